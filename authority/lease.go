@@ -1,0 +1,114 @@
+package authority
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+)
+
+// The defaults of [Limits].
+const (
+	DefaultSpeed    = 200 // m/s
+	DefaultDuration = 2 * time.Second
+)
+
+// Limits says what a lease puts up with. A zero field takes its default.
+type Limits struct {
+	Speed    float64       // m/s, at most [MaxVelocity]
+	Duration time.Duration // that a grant or a valid sample keeps the lease for
+}
+
+// Lease is the authority over one vehicle. Use [NewLease].
+type Lease struct {
+	duration time.Duration
+	holder   core.PlayerID
+	epoch    Epoch
+	expires  core.Time
+	odometer Odometer
+	former   [4]core.PlayerID // whose packets may still be on their way, newest first
+}
+
+// NewLease returns the lease, which nobody holds, of a vehicle at a position.
+func NewLease(limits Limits, position geom.Vec, now core.Time) Lease {
+	return Lease{
+		duration: cmp.Or(limits.Duration, DefaultDuration),
+		odometer: NewOdometer(cmp.Or(limits.Speed, DefaultSpeed), position, now),
+	}
+}
+
+// Holder returns who holds the lease, or 0.
+func (l *Lease) Holder() core.PlayerID { return l.holder }
+
+// Epoch returns the current epoch.
+func (l *Lease) Epoch() Epoch { return l.epoch }
+
+// Expires returns when the holder runs out of time. The lease does not end by
+// itself: its keeper calls [Lease.End] at a moment when no samples are queued.
+func (l *Lease) Expires() core.Time { return l.expires }
+
+// Extend gives the holder more time, such as what a stall of the server took.
+func (l *Lease) Extend(d time.Duration) { l.expires = l.expires.Add(d) }
+
+// Place says where the vehicle stands, for a teleport or a new driver. The
+// next sample may be as far from there as the speed limit allows from now on.
+func (l *Lease) Place(position geom.Vec, now core.Time) { l.odometer.Place(position, now) }
+
+// Grant gives the lease to a player under a new epoch.
+func (l *Lease) Grant(player core.PlayerID, now core.Time) {
+	l.End()
+	l.holder, l.expires = player, now.Add(l.duration)
+	l.odometer.Restart(now)
+}
+
+// End leaves the lease with nobody, under a new epoch.
+func (l *Lease) End() {
+	if l.holder != 0 && l.holder != l.former[0] {
+		copy(l.former[1:], l.former[:])
+		l.former[0] = l.holder
+	}
+	l.holder = 0
+	l.epoch++
+}
+
+// Check returns nil if the player holds the lease under this epoch. It returns
+// [core.ErrStaleEpoch] for what a recent holder sent under an earlier one.
+func (l *Lease) Check(player core.PlayerID, epoch Epoch) error {
+	holds := player == l.holder && player != 0
+	switch {
+	case holds && epoch == l.epoch:
+		return nil
+	case epoch < l.epoch && (holds || player != 0 && slices.Contains(l.former[:], player)):
+		return core.ErrStaleEpoch
+	case holds:
+		return core.ErrOutOfRange.Because("epoch is %d, and the newest is %d", epoch, l.epoch)
+	}
+	return core.ErrNotHolder
+}
+
+// Accept believes a sample, renews the lease and returns the sample's date on
+// the server's clock, or refuses it. Only [core.ErrImplausible] changes
+// anything then: it ends the lease.
+func (l *Lease) Accept(player core.PlayerID, sample *Sample, now core.Time) (core.Time, error) {
+	if err := sample.Validate(); err != nil {
+		return 0, err
+	}
+	if err := l.Check(player, sample.Epoch); err != nil {
+		return 0, err
+	}
+	if limit := l.odometer.speed; sample.Velocity.Dot(sample.Velocity) > limit*limit {
+		return 0, core.ErrTooFast.Because("speed is %.1f m/s, and the limit is %v", sample.Velocity.Len(), limit)
+	}
+	date, err := l.odometer.Step(sample.Position, sample.Tick, now)
+	if err != nil {
+		if errors.Is(err, core.ErrImplausible) {
+			l.End()
+		}
+		return 0, err
+	}
+	l.expires = now.Add(l.duration)
+	return date, nil
+}

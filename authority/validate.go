@@ -1,0 +1,71 @@
+package authority
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+)
+
+// CheckPosition refuses a point that is not in the world, and names the field.
+func CheckPosition(field string, position geom.Vec) error {
+	return checkVec(field, position, MaxCoordinate)
+}
+
+// CheckRotation refuses a quaternion whose length is not within 1% of 1.
+func CheckRotation(q geom.Quat) error {
+	squared := q.Dot(q)
+	switch {
+	case squared >= 0.99*0.99 && squared <= 1.01*1.01:
+		return nil
+	case math.IsNaN(squared) || math.IsInf(squared, 0):
+		return core.ErrNotFinite.Because("rotation is %v", q)
+	}
+	return core.ErrBadRotation.Because("rotation has length %.4g, and must have length 1", math.Sqrt(squared))
+}
+
+// Validate refuses motion with a value that is not finite, or beyond its bound.
+func (m *Motion) Validate() error {
+	return cmp.Or(
+		CheckPosition("position", m.Position),
+		CheckRotation(m.Rotation),
+		checkVec("velocity", m.Velocity, MaxVelocity),
+		checkVec("spin", m.Spin, MaxSpin),
+		m.Drivetrain.validate(),
+	)
+}
+
+func (d *Drivetrain) validate() error {
+	for _, f := range &[...]struct {
+		name             string
+		value, low, high float64
+	}{
+		{"steering", d.Steering, -1, 1},
+		{"throttle", d.Throttle, 0, 1},
+		{"brake", d.Brake, 0, 1},
+		{"rpm", d.RPM, 0, MaxRPM},
+		{"maximum rpm", d.MaxRPM, 0, MaxRPM},
+		{"speed", d.Speed, -MaxVelocity, MaxVelocity},
+		{"wheel phase", d.WheelPhase, -1e15, 1e15},
+		{"longitudinal load", d.LongitudinalLoad, -MaxLoad, MaxLoad},
+		{"lateral load", d.LateralLoad, -MaxLoad, MaxLoad},
+		{"gear", float64(d.Gear), -MaxGear, MaxGear},
+	} {
+		if !(f.value >= f.low && f.value <= f.high) {
+			return core.CheckRange(f.name, f.value, f.low, f.high)
+		}
+	}
+	return nil
+}
+
+func checkVec(field string, v geom.Vec, bound float64) error {
+	if v.Within(bound) {
+		return nil
+	}
+	return cmp.Or(
+		core.CheckRange(field+".x", v.X, -bound, bound),
+		core.CheckRange(field+".y", v.Y, -bound, bound),
+		core.CheckRange(field+".z", v.Z, -bound, bound),
+	)
+}
