@@ -50,8 +50,8 @@ func (l *Lease) Epoch() Epoch { return l.epoch }
 // itself: its keeper calls [Lease.End] at a moment when no samples are queued.
 func (l *Lease) Expires() core.Time { return l.expires }
 
-// Extend gives the holder more time, such as what a stall of the server took.
-func (l *Lease) Extend(d time.Duration) { l.expires = l.expires.Add(d) }
+// Renew gives the holder the full duration from now, as after a stall of the server.
+func (l *Lease) Renew(now core.Time) { l.expires = now.Add(l.duration) }
 
 // Place says where the vehicle stands, for a teleport or a new driver. The
 // next sample may be as far from there as the speed limit allows from now on.
@@ -60,7 +60,8 @@ func (l *Lease) Place(position geom.Vec, now core.Time) { l.odometer.Place(posit
 // Grant gives the lease to a player under a new epoch.
 func (l *Lease) Grant(player core.PlayerID, now core.Time) {
 	l.End()
-	l.holder, l.expires = player, now.Add(l.duration)
+	l.holder = player
+	l.Renew(now)
 	l.odometer.Restart(now)
 }
 
@@ -109,6 +110,6 @@ func (l *Lease) Accept(player core.PlayerID, sample *Sample, now core.Time) (cor
 		}
 		return 0, err
 	}
-	l.expires = now.Add(l.duration)
+	l.Renew(now)
 	return date, nil
 }

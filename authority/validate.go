@@ -10,7 +10,7 @@ import (
 
 // CheckPosition refuses a point that is not in the world, and names the field.
 func CheckPosition(field string, position geom.Vec) error {
-	return checkVec(field, position, MaxCoordinate)
+	return CheckVec(field, position, MaxCoordinate)
 }
 
 // CheckRotation refuses a quaternion whose length is not within 1% of 1.
@@ -30,8 +30,8 @@ func (m *Motion) Validate() error {
 	return cmp.Or(
 		CheckPosition("position", m.Position),
 		CheckRotation(m.Rotation),
-		checkVec("velocity", m.Velocity, MaxVelocity),
-		checkVec("spin", m.Spin, MaxSpin),
+		CheckVec("velocity", m.Velocity, MaxVelocity),
+		CheckVec("spin", m.Spin, MaxSpin),
 		m.Drivetrain.validate(),
 	)
 }
@@ -59,7 +59,8 @@ func (d *Drivetrain) validate() error {
 	return nil
 }
 
-func checkVec(field string, v geom.Vec, bound float64) error {
+// CheckVec refuses a vector with a component outside -bound..bound, and names the field.
+func CheckVec(field string, v geom.Vec, bound float64) error {
 	if v.Within(bound) {
 		return nil
 	}

@@ -69,13 +69,11 @@ func (l *Ledger) Check(player core.PlayerID, place Place) error {
 		return core.ErrUnknownPlayer
 	case !known:
 		return core.ErrUnknownVehicle
-	case int(place.Seat) >= c.seats:
-		return core.ErrNoSuchSeat.Because("seat is %d, and must be in 0..%d", place.Seat, c.seats-1)
 	}
 	if i, taken := c.find(place.Seat); taken && c.occupants[i].Player != player {
 		return core.ErrSeatTaken
 	}
-	return nil
+	return place.Seat.Within(c.seats)
 }
 
 // Take seats a player, and returns the place that this frees, if any. A

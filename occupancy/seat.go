@@ -55,3 +55,11 @@ func ParseSeat(name string) (Seat, error) {
 	}
 	return 0, core.ErrUnknownName.Because("there is no seat %q", name)
 }
+
+// Within refuses a seat that a vehicle with so many seats does not have.
+func (s Seat) Within(seats int) error {
+	if int(s) >= seats {
+		return core.ErrNoSuchSeat.Because("seat is %d, and must be in 0..%d", s, seats-1)
+	}
+	return nil
+}

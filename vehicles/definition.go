@@ -1,0 +1,87 @@
+package vehicles
+
+import (
+	"cmp"
+	"unicode/utf8"
+
+	"github.com/motorpool/motorpool/authority"
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/occupancy"
+)
+
+// The longest names, in characters.
+const (
+	MaxRecordLength     = 256
+	MaxAppearanceLength = 128
+	MaxOwnerLength      = 128
+)
+
+// maxSeatOffset is how far, in metres on each axis, a seat or an exit may be from a vehicle's origin.
+const maxSeatOffset = 500
+
+// Definition describes a vehicle to create. Only Record is required.
+type Definition struct {
+	Record     string
+	Appearance string
+	Bucket     core.Bucket
+	Position   geom.Vec  // m
+	Rotation   geom.Quat // by default upright, at heading 0
+
+	Health    core.Option[float64] // 0..1, by default 1
+	Flags     Flags
+	Primary   Color
+	Secondary Color
+
+	Seats      int          // 1..32; by default 4, or the length of SeatPoints if that is given
+	SeatPoints []SeatPoints // by seat; seats beyond it are at the vehicle's origin
+}
+
+// SeatPoints says where an occupant is, and where one stands after leaving, in metres.
+type SeatPoints struct{ Seat, Exit geom.Vec }
+
+func (d *Definition) seats() int { return cmp.Or(d.Seats, len(d.SeatPoints), occupancy.DefaultSeats) }
+
+func (d *Definition) validate() error {
+	return cmp.Or(
+		CheckNames(d.Record, d.Appearance),
+		checkPlacement(d.Position, d.Rotation),
+		Trim{Flags: d.Flags}.Validate(),
+		checkSeats(d.seats(), d.SeatPoints),
+	)
+}
+
+// CheckNames refuses a record or an appearance that is not text of an allowed length.
+func CheckNames(record, appearance string) error {
+	return cmp.Or(checkText("record", record, 1, MaxRecordLength), checkText("appearance", appearance, 0, MaxAppearanceLength))
+}
+
+func checkText(field, text string, shortest, longest int) error {
+	if length := utf8.RuneCountInString(text); length < shortest || length > longest {
+		return core.ErrOutOfRange.Because("%s has %d characters, and must have %d..%d", field, length, shortest, longest)
+	}
+	if !utf8.ValidString(text) {
+		return core.ErrInvalid.Because("%s is not UTF-8", field)
+	}
+	return nil
+}
+
+// checkPlacement lets the zero rotation pass, which stands for a default.
+func checkPlacement(position geom.Vec, rotation geom.Quat) error {
+	return cmp.Or(authority.CheckPosition("position", position), authority.CheckRotation(cmp.Or(rotation, geom.Identity())))
+}
+
+func checkSeats(seats int, points []SeatPoints) error {
+	if err := core.CheckRange("seats", float64(seats), 1, occupancy.MaxSeats); err != nil {
+		return err
+	}
+	if len(points) > seats {
+		return core.ErrOutOfRange.Because("there are %d seat points for %d seats", len(points), seats)
+	}
+	for _, p := range points {
+		if err := cmp.Or(authority.CheckVec("seat", p.Seat, maxSeatOffset), authority.CheckVec("exit", p.Exit, maxSeatOffset)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,62 @@
+package vehicles
+
+import (
+	"github.com/motorpool/motorpool/authority"
+	"github.com/motorpool/motorpool/core"
+)
+
+// ElectricsReport is a lease holder's word on which of the [Electrics] are on.
+type ElectricsReport struct {
+	Epoch authority.Epoch
+	Stamp ElectricsStamp // the newest that the holder's game had seen
+	On    Flags
+}
+
+// Validate refuses a report with any other flag.
+func (report ElectricsReport) Validate() error {
+	if !Electrics.Has(report.On) {
+		return core.ErrOutOfRange.Because("electrics are %v, and must be among %v", report.On, Electrics)
+	}
+	return nil
+}
+
+func eachElectric() [4]Flags { return [...]Flags{EngineOn, LightsOn, HighBeams, SirenOn} }
+
+// ReportElectrics sets the electrics, except those that the owner has written since the report's stamp.
+func (r *Registry) ReportElectrics(player core.PlayerID, id core.VehicleID, report ElectricsReport) error {
+	if err := report.Validate(); err != nil {
+		return err
+	}
+	e, err := r.beginOn(id, r.journal.Admit())
+	if err != nil {
+		return err
+	}
+	if err := e.lease.Check(player, report.Epoch); err != nil {
+		return err
+	}
+	if report.Stamp > e.ElectricsStamp {
+		return core.ErrOutOfRange.Because("stamp is %d, and the newest is %d", report.Stamp, e.ElectricsStamp)
+	}
+	trim := e.Trim
+	for i, flag := range eachElectric() {
+		if e.written[i] <= report.Stamp {
+			trim.Flags = with(trim.Flags, flag, report.On.Has(flag))
+		}
+	}
+	r.setTrim(e, trim)
+	return nil
+}
+
+// stampElectrics notes an owner's write. Without a holder there is no report that it could cross.
+func (r *Registry) stampElectrics(e *entry, written Flags) {
+	if written&Electrics == 0 || e.Holder == 0 {
+		return
+	}
+	e.ElectricsStamp++
+	r.feed.mark(e, PartTrim)
+	for i, flag := range eachElectric() {
+		if written.Has(flag) {
+			e.written[i] = e.ElectricsStamp
+		}
+	}
+}

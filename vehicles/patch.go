@@ -1,0 +1,102 @@
+package vehicles
+
+import (
+	"cmp"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/damage"
+)
+
+// Patch is a change to a vehicle's state. Fields that are left out stay as they are.
+type Patch struct {
+	Flags      core.Option[Flags] // replaces them all
+	SetFlags   Flags              // then switches these on
+	ClearFlags Flags              // and these off
+
+	Primary   core.Option[Color]
+	Secondary core.Option[Color]
+	Doors     core.Option[Doors] // that are open
+	Windows   core.Option[Doors] // that are open
+
+	Health core.Option[float64] // 0..1; 0 destroys the vehicle, and raising it does not revive a wreck
+	Body   core.Option[damage.Body]
+	Glass  core.Option[damage.Glass]
+	Lights core.Option[damage.Lights]
+	Tires  core.Option[damage.Tires]
+}
+
+// Update applies a patch whole or not at all. It raises the revision once, or
+// not at all if nothing changes. Invulnerable and Immortal do not hold it back.
+func (ed Editor) Update(id core.VehicleID, patch Patch) error {
+	e, err := ed.edit(id)
+	if err != nil {
+		return err
+	}
+	trim, harm := patch.applyTo(e.Trim, e.Damage)
+	if err := cmp.Or(trim.Validate(), Trim{Flags: patch.ClearFlags}.Validate()); err != nil {
+		return err
+	}
+	if err := e.ledger.Write(harm); err != nil {
+		return err
+	}
+	r := ed.registry
+	// Naming a flag counts as writing it even if it already has that value, as a report may be on its way.
+	r.stampElectrics(e, trim.Flags^e.Flags|patch.SetFlags|patch.ClearFlags)
+	trim.ElectricsStamp = e.ElectricsStamp
+	trim.Flags = trim.Flags&^(Destroyed|Exploded) | e.Flags&(Destroyed|Exploded)
+	r.setTrim(e, trim)
+	r.publishDamage(e, 0)
+	return nil
+}
+
+func (p *Patch) applyTo(t Trim, d damage.State) (Trim, damage.State) {
+	t.Flags = (p.Flags.Or(t.Flags) | p.SetFlags) &^ p.ClearFlags
+	t.Primary, t.Secondary = p.Primary.Or(t.Primary), p.Secondary.Or(t.Secondary)
+	t.Doors, t.Windows = p.Doors.Or(t.Doors), p.Windows.Or(t.Windows)
+	d.Health, d.Body = p.Health.Or(d.Health), p.Body.Or(d.Body)
+	d.Glass, d.Lights, d.Tires = p.Glass.Or(d.Glass), p.Lights.Or(d.Lights), p.Tires.Or(d.Tires)
+	d.Destroyed, d.Exploded = t.Flags.Has(Destroyed), t.Flags.Has(Exploded)
+	return t, d
+}
+
+// SetFlags switches flags on, and leaves the others.
+func (ed Editor) SetFlags(id core.VehicleID, flags Flags) error {
+	return ed.Update(id, Patch{SetFlags: flags})
+}
+
+// ClearFlags switches flags off, and leaves the others.
+func (ed Editor) ClearFlags(id core.VehicleID, flags Flags) error {
+	return ed.Update(id, Patch{ClearFlags: flags})
+}
+
+// SetDoors opens or closes some doors, and leaves the others.
+func (ed Editor) SetDoors(id core.VehicleID, doors Doors, open bool) error {
+	return ed.setOpenings(id, Trim{Doors: doors}, open)
+}
+
+// SetWindows opens or closes some windows, and leaves the others.
+func (ed Editor) SetWindows(id core.VehicleID, windows Doors, open bool) error {
+	return ed.setOpenings(id, Trim{Windows: windows}, open)
+}
+
+func (ed Editor) setOpenings(id core.VehicleID, which Trim, open bool) error {
+	e, err := ed.edit(id)
+	if err = cmp.Or(err, which.Validate()); err == nil {
+		ed.registry.swing(e, which, open)
+	}
+	return err
+}
+
+// swing opens or closes the doors and windows that are set in which.
+func (r *Registry) swing(e *entry, which Trim, open bool) {
+	trim := e.Trim
+	trim.Doors, trim.Windows = with(trim.Doors, which.Doors, open), with(trim.Windows, which.Windows, open)
+	r.setTrim(e, trim)
+}
+
+func (r *Registry) setTrim(e *entry, trim Trim) {
+	if trim != e.Trim {
+		e.Trim = trim
+		r.revise(e, PartTrim)
+	}
+}

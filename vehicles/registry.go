@@ -1,0 +1,129 @@
+// Package vehicles is the registry of vehicles, and the rules that join their
+// damage, seats and leases.
+//
+// Game code reads through a [Reader] and makes changes through an [Editor],
+// which a World hands out. A [Registry] also works alone: its own methods are
+// what players ask for, and each is handed the acting player as an [Actor].
+package vehicles
+
+import (
+	"cmp"
+	"iter"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/occupancy"
+)
+
+// Config sets up a [Registry]. The zero value works.
+type Config struct {
+	Rules
+	Clock   core.Clock    // by default the system's
+	Up      geom.Up       // which way is up for a vehicle made without a rotation
+	Journal *core.Journal // to share one queue of events with other parts
+}
+
+// Registry holds vehicles. Its Editor is the host's, and may change any of them.
+type Registry struct {
+	Reader
+	Editor
+
+	rules   Rules
+	clock   core.Clock
+	up      geom.Up
+	journal *core.Journal
+
+	store     store
+	owners    map[string]*owner
+	lastOwner core.OwnerID
+	seats     occupancy.Ledger
+	leases    leaseWatch
+	witnesses witnessBudgets
+	feed      *Feed  // nil unless somebody streams the registry
+	operation uint64 // numbers each change, so that it raises a revision only once
+}
+
+// Actor is the player who asks for something, as the caller knows them.
+type Actor struct {
+	ID       core.PlayerID
+	Bucket   core.Bucket
+	Position geom.Vec // m; for an occupant, the seat's
+	Dead     bool
+	Unaware  bool // the vehicle in question is not streamed to this player
+}
+
+// New returns an empty registry.
+func New(config Config) (*Registry, error) {
+	rules, err := config.resolved()
+	if err = cmp.Or(err, core.CheckRange("Up", float64(config.Up), 0, float64(geom.ZUp))); err != nil {
+		return nil, err
+	}
+	r := &Registry{
+		rules:     rules,
+		clock:     config.Clock,
+		up:        config.Up,
+		journal:   cmp.Or(config.Journal, new(core.Journal)),
+		store:     newStore(),
+		owners:    map[string]*owner{},
+		witnesses: witnessBudgets{owed: map[core.PlayerID]core.Time{}},
+	}
+	if r.clock == nil {
+		r.clock = core.SystemClock()
+	}
+	r.leases.lastTick = r.clock.Now()
+	r.Reader, r.Editor = Reader{r}, Editor{r, newOwner(0, "")}
+	return r, nil
+}
+
+// Rules returns the rules in force, with the defaults filled in and without the per-record limits.
+func (r *Registry) Rules() Rules {
+	rules := r.rules
+	rules.RecordSpeedLimits = nil
+	return rules
+}
+
+// Events drains the events of all changes so far, in order.
+func (r *Registry) Events() iter.Seq[core.Event] { return r.journal.Events() }
+
+// Tick ends the leases that have run out.
+func (r *Registry) Tick() error {
+	if err := r.begin(r.journal.AdmitRemoval()); err != nil {
+		return err
+	}
+	now := r.clock.Now()
+	r.expireLeases(now)
+	r.witnesses.forgetRefilled(now)
+	return nil
+}
+
+// begin starts an operation, unless the journal has refused it.
+func (r *Registry) begin(refusal error) error {
+	if refusal == nil {
+		r.operation++
+	}
+	return refusal
+}
+
+// beginOn starts an operation on one vehicle.
+func (r *Registry) beginOn(id core.VehicleID, refusal error) (*entry, error) {
+	if err := r.begin(refusal); err != nil {
+		return nil, err
+	}
+	return r.store.find(id)
+}
+
+// revise marks parts of a vehicle as changed, and raises its revision once per operation.
+func (r *Registry) revise(e *entry, parts Parts) {
+	r.feed.mark(e, parts)
+	if e.revisedIn != r.operation {
+		e.revisedIn = r.operation
+		e.Revision++
+		r.journal.Record(Updated{e.ID, e.Revision})
+	}
+}
+
+// allowed runs a veto.
+func (r *Registry) allowed(veto func() bool) (allowed bool) {
+	r.journal.Callback(func() { allowed = veto() })
+	return allowed
+}

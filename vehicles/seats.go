@@ -1,0 +1,129 @@
+package vehicles
+
+import (
+	"cmp"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/occupancy"
+)
+
+// Enter seats a player. Coming from another seat or vehicle is one step: a
+// player who is refused keeps the old seat.
+func (r *Registry) Enter(actor Actor, place occupancy.Place) error {
+	e, err := r.beginOn(place.Vehicle, r.journal.Admit())
+	if err != nil {
+		return err
+	}
+	if current, seated := r.seats.PlaceOf(actor.ID); seated && current == place {
+		return nil
+	}
+	if err := r.checkEntry(actor, e, place); err != nil {
+		return err
+	}
+	if allow := r.rules.AllowSeat; allow != nil && !r.allowed(func() bool { return allow(actor.ID, place) }) {
+		return core.ErrVetoed
+	}
+	r.seat(actor.ID, e, place.Seat, ReasonRequest)
+	return nil
+}
+
+func (r *Registry) checkEntry(actor Actor, e *entry, place occupancy.Place) error {
+	var dead, destroyed error
+	if actor.Dead {
+		dead = core.ErrDead
+	}
+	if e.Damage.Destroyed {
+		destroyed = core.ErrDestroyed
+	}
+	return cmp.Or(
+		dead,
+		e.checkPresent(actor),
+		checkDistance(actor.Position.Dist(e.seatPoints(place.Seat).Seat), r.rules.Reach),
+		r.checkLock(actor.ID, e),
+		destroyed,
+		r.seats.Check(actor.ID, place),
+	)
+}
+
+// checkLock never stops an occupant.
+func (r *Registry) checkLock(player core.PlayerID, e *entry) error {
+	if e.Flags.Has(Locked) && !r.isInside(player, e) {
+		return core.ErrLocked
+	}
+	return nil
+}
+
+func (r *Registry) isInside(player core.PlayerID, e *entry) bool {
+	place, _ := r.seats.PlaceOf(player)
+	return place.Vehicle == e.ID
+}
+
+// Exit takes a player out of this vehicle, to the seat's exit point. A driver's
+// final sample goes to [Registry.Move] first, and is judged by itself.
+func (r *Registry) Exit(player core.PlayerID, id core.VehicleID) error {
+	e, err := r.beginOn(id, r.journal.AdmitRemoval())
+	if err != nil {
+		return err
+	}
+	if !r.isInside(player, e) {
+		return core.ErrNotSeated
+	}
+	r.unseat(player, ReasonExit)
+	return nil
+}
+
+// Release frees whatever seat and lease a player has, because the player
+// died, left or was moved.
+func (r *Registry) Release(player core.PlayerID, reason Reason) error {
+	err := r.begin(r.journal.AdmitRemoval())
+	if err == nil {
+		r.unseat(player, reason)
+	}
+	return err
+}
+
+// seat puts a player in a free seat, out of any other.
+func (r *Registry) seat(player core.PlayerID, e *entry, seat occupancy.Seat, reason Reason) {
+	r.unseat(player, ReasonSeatChange)
+	_, _ = r.seats.Take(player, occupancy.Place{Vehicle: e.ID, Seat: seat}) // callers have checked it
+	r.publishSeats(e, OccupancyChanged{Player: player, Seat: seat, Seated: true, Reason: reason})
+	r.feed.place(Placement{Player: player, Seated: true, Slot: e.slot, Seat: seat})
+	if seat == occupancy.Driver {
+		e.lease.Place(e.Position, r.clock.Now())
+	}
+}
+
+func (r *Registry) unseat(player core.PlayerID, reason Reason) {
+	place, seated := r.seats.Leave(player)
+	if !seated {
+		return
+	}
+	e := r.store.byID[place.Vehicle]
+	r.publishSeats(e, OccupancyChanged{Player: player, Seat: place.Seat, Reason: reason})
+	r.feed.place(Placement{Player: player, Bucket: e.Bucket, Position: e.seatPoints(place.Seat).Exit})
+	if e.Holder == player {
+		r.endLease(e, reason)
+	}
+}
+
+// vacate empties a vehicle's seats and ends its lease.
+func (r *Registry) vacate(e *entry, reason Reason) {
+	for _, occupant := range e.Occupants {
+		r.unseat(occupant.Player, reason)
+	}
+}
+
+func (r *Registry) publishSeats(e *entry, event OccupancyChanged) {
+	e.Occupants = r.seats.Occupants(e.ID)
+	r.revise(e, PartSeats)
+	event.Vehicle, event.Revision = e.ID, e.Revision
+	r.journal.Record(event)
+}
+
+// seatPoints returns a seat's points in the world.
+func (e *entry) seatPoints(seat occupancy.Seat) SeatPoints {
+	if int(seat) >= len(e.points) {
+		return SeatPoints{e.Position, e.Position}
+	}
+	return SeatPoints{e.ToWorld(e.points[seat].Seat), e.ToWorld(e.points[seat].Exit)}
+}

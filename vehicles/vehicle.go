@@ -1,0 +1,75 @@
+package vehicles
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/motorpool/motorpool/authority"
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/damage"
+	"github.com/motorpool/motorpool/occupancy"
+)
+
+// Vehicle is everything that the server knows of one vehicle.
+type Vehicle struct {
+	State
+	Owner  string // empty for the host
+	Bucket core.Bucket
+}
+
+// State is what a vehicle's viewers know of it.
+type State struct {
+	ID core.VehicleID
+	authority.Motion
+	Holder core.PlayerID // of the lease, or 0
+	Epoch  authority.Epoch
+
+	Record     string        // the game's name for the model
+	Appearance string        // the game's name for the look
+	Revision   core.Revision // rises with every change but motion and authority
+	Trim
+	Damage      damage.State
+	DamageStamp damage.Stamp // for reports made from this state
+	Seats       int
+	Occupants   []occupancy.Occupant // in seat order
+}
+
+// Trim is the part of the state that can be switched and switched back.
+type Trim struct {
+	Flags          Flags
+	Primary        Color
+	Secondary      Color
+	Doors          Doors // that are open
+	Windows        Doors // that are open; not broken glass
+	ElectricsStamp ElectricsStamp
+}
+
+// ElectricsStamp counts the owner's writes to [Electrics]. A holder's report
+// carries the one it has seen, so that it cannot undo a newer write.
+type ElectricsStamp uint64
+
+// Color is a paint, in red, green and blue.
+type Color struct{ R, G, B uint8 }
+
+// Validate refuses flags, doors and windows that do not exist.
+func (t Trim) Validate() error {
+	return cmp.Or(
+		core.CheckRange("flags", float64(t.Flags), 0, float64(AllFlags)),
+		core.CheckRange("doors", float64(t.Doors), 0, float64(AllDoors)),
+		core.CheckRange("windows", float64(t.Windows), 0, float64(AllWindows)),
+	)
+}
+
+// Clone returns a copy that shares nothing with s.
+func (s State) Clone() State {
+	s.Occupants = slices.Clone(s.Occupants)
+	return s
+}
+
+// Driver returns who is in the driver's seat, or 0.
+func (s State) Driver() core.PlayerID {
+	if len(s.Occupants) > 0 && s.Occupants[0].Seat == occupancy.Driver {
+		return s.Occupants[0].Player
+	}
+	return 0
+}
