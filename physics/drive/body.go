@@ -44,3 +44,5 @@ func (b *Body) climb() float64  { return b.Velocity.Dot(b.Up.Vec()) }
 
 // level returns v without its vertical part.
 func (b *Body) level(v geom.Vec) geom.Vec { return across(v, b.Up.Vec()) }
+
+func (b *Body) groundSpeed() float64 { return b.level(b.Velocity).Len() }
