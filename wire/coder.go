@@ -1,0 +1,172 @@
+package wire
+
+import (
+	"encoding/binary"
+	"math"
+	"time"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+)
+
+// coder moves fields one way or the other between a message and its bytes.
+// After a failed read it holds the first error, and later fields read as zero.
+type coder struct {
+	bytes   []byte // written so far, or left to read
+	reading bool
+	err     error
+}
+
+func (c *coder) fail(err error) {
+	if c.err == nil {
+		c.err = err
+	}
+	c.bytes = nil
+}
+
+func (c *coder) cutShort() {
+	if c.err == nil {
+		c.fail(core.ErrMalformed.Because("a field is cut short"))
+	}
+}
+
+// take returns the next n bytes, or nil after failing.
+func (c *coder) take(n int) []byte {
+	if len(c.bytes) < n {
+		c.cutShort()
+		return nil
+	}
+	taken := c.bytes[:n]
+	c.bytes = c.bytes[n:]
+	return taken
+}
+
+func u8[T ~uint8 | ~int8](c *coder, v *T) {
+	if !c.reading {
+		c.bytes = append(c.bytes, byte(*v))
+	} else if b := c.take(1); b != nil {
+		*v = T(b[0])
+	} else {
+		*v = 0
+	}
+}
+
+func u16[T ~uint16 | ~int16](c *coder, v *T) {
+	if !c.reading {
+		c.bytes = binary.LittleEndian.AppendUint16(c.bytes, uint16(*v))
+	} else if b := c.take(2); b != nil {
+		*v = T(binary.LittleEndian.Uint16(b))
+	} else {
+		*v = 0
+	}
+}
+
+func u32[T ~uint32 | ~int32](c *coder, v *T) {
+	if !c.reading {
+		c.bytes = binary.LittleEndian.AppendUint32(c.bytes, uint32(*v))
+	} else if b := c.take(4); b != nil {
+		*v = T(binary.LittleEndian.Uint32(b))
+	} else {
+		*v = 0
+	}
+}
+
+func varint[T ~uint16 | ~uint32 | ~uint64 | ~int | ~int64](c *coder, v *T) {
+	if !c.reading {
+		c.bytes = binary.AppendUvarint(c.bytes, uint64(*v))
+		return
+	}
+	value, width := binary.Uvarint(c.bytes)
+	switch *v = T(value); {
+	case width == 0:
+		c.cutShort()
+	case width < 0 || *v < 0 || uint64(*v) != value:
+		*v = 0
+		c.fail(core.ErrOutOfRange.Because("a varint is too large for its field"))
+	default:
+		c.bytes = c.bytes[width:]
+	}
+}
+
+// bits codes up to eight booleans as one byte, the first in bit 0. Other bits are ignored.
+func (c *coder) bits(flags ...*bool) {
+	var packed uint8
+	for i, flag := range flags {
+		packed |= bit(*flag) << i
+	}
+	if u8(c, &packed); c.reading {
+		for i, flag := range flags {
+			*flag = packed>>i&1 != 0
+		}
+	}
+}
+
+func bit(set bool) uint8 {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+func (c *coder) milliseconds(d *time.Duration) {
+	ms := uint32(d.Milliseconds())
+	if varint(c, &ms); c.reading {
+		*d = time.Duration(ms) * time.Millisecond
+	}
+}
+
+func (c *coder) f32(v *float64) {
+	raw := math.Float32bits(float32(*v))
+	if u32(c, &raw); c.reading {
+		*v = float64(math.Float32frombits(raw))
+	}
+}
+
+func (c *coder) vec32(v *geom.Vec) {
+	c.f32(&v.X)
+	c.f32(&v.Y)
+	c.f32(&v.Z)
+}
+
+// position codes a point in millimetres.
+func (c *coder) position(v *geom.Vec) {
+	for _, axis := range [...]*float64{&v.X, &v.Y, &v.Z} {
+		mm := int32(nearest(*axis * 1000))
+		if u32(c, &mm); c.reading {
+			*axis = float64(mm) / 1000
+		}
+	}
+}
+
+// blob codes a length and that many bytes. It reads into the slice's own memory.
+func blob(c *coder, data *[]byte) {
+	length := len(*data)
+	if varint(c, &length); c.reading {
+		*data = append((*data)[:0], c.take(length)...)
+	} else {
+		c.bytes = append(c.bytes, *data...)
+	}
+}
+
+func text[T ~string](c *coder, s *T) {
+	length := len(*s)
+	if varint(c, &length); !c.reading {
+		c.bytes = append(c.bytes, *s...)
+	} else if read := c.take(length); string(*s) != string(read) { // the same text again allocates nothing
+		*s = T(read)
+	}
+}
+
+// resize codes the length of a list whose items take at least a byte each, and makes room for them.
+func resize[T any](c *coder, list *[]T, limit int) {
+	length := len(*list)
+	if varint(c, &length); !c.reading {
+		return
+	}
+	if length > limit {
+		c.fail(core.ErrOutOfRange.Because("a list has %d items, and the most is %d", length, limit))
+	} else if length > len(c.bytes) {
+		c.cutShort()
+	}
+	*list = append((*list)[:0], make([]T, min(length, len(c.bytes)))...)
+}

@@ -1,0 +1,49 @@
+package wire
+
+import "github.com/motorpool/motorpool/damage"
+
+// damage codes a stamp and a state, leaving out the parts that are intact.
+func (c *coder) damage(stamp *damage.Stamp, s *damage.State) {
+	varint(c, &stamp.Repairs)
+	varint(c, &stamp.Healed)
+	if c.reading {
+		*s = damage.Intact()
+	}
+	var dented damage.Cells
+	for i, depth := range &s.Body {
+		if depth != 0 && damage.PackDent(depth) != 0 {
+			dented |= 1 << i
+		}
+	}
+	hurt, bent, broken := s.Health != 1, dented != 0, s.Glass != 0 || s.Lights != 0 || s.Tires != 0
+	c.bits(&s.Destroyed, &s.Exploded, &hurt, &bent, &broken)
+	if hurt {
+		health := damage.PackHealth(s.Health)
+		if u16(c, &health); c.reading {
+			s.Health = health.Value()
+		}
+	}
+	if bent {
+		c.dents(dented, &s.Body)
+	}
+	if broken {
+		varint(c, &s.Glass)
+		varint(c, &s.Lights)
+		u8(c, &s.Tires)
+	}
+}
+
+func (c *coder) dents(dented damage.Cells, body *damage.Body) {
+	if u32(c, &dented); dented > damage.AllCells {
+		c.fail(damage.Parts{Cells: dented}.Validate())
+	}
+	for i := range body {
+		if !dented.Has(i) {
+			continue
+		}
+		dent := damage.PackDent(body[i])
+		if u8(c, &dent); c.reading {
+			body[i] = dent.Value()
+		}
+	}
+}

@@ -1,0 +1,51 @@
+package wire
+
+import (
+	"github.com/motorpool/motorpool/authority"
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/vehicles"
+)
+
+// PlayerCreate streams a player in. A client's own player is always in view.
+type PlayerCreate struct{ Player core.PlayerID }
+
+// Kind returns [KindPlayerCreate].
+func (*PlayerCreate) Kind() Kind { return KindPlayerCreate }
+
+func (m *PlayerCreate) code(c coder) coder {
+	varint(&c, &m.Player)
+	return c
+}
+
+// PlayerRemove takes a player out of the client's view.
+type PlayerRemove struct {
+	Player core.PlayerID
+	Reason vehicles.Reason
+}
+
+// Kind returns [KindPlayerRemove].
+func (*PlayerRemove) Kind() Kind { return KindPlayerRemove }
+
+func (m *PlayerRemove) code(c coder) coder {
+	varint(&c, &m.Player)
+	u8(&c, &m.Reason)
+	return c
+}
+
+// Placement says that the server has put the client's own player somewhere, on foot.
+type Placement struct {
+	Sequence Sequence // for the next [Walk]
+	Position geom.Vec
+}
+
+// Kind returns [KindPlacement].
+func (*Placement) Kind() Kind { return KindPlacement }
+
+func (m *Placement) code(c coder) coder {
+	varint(&c, &m.Sequence)
+	c.position(&m.Position)
+	return c
+}
+
+func (m *Placement) validate() error { return authority.CheckPosition("position", m.Position) }
