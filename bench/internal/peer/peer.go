@@ -1,0 +1,63 @@
+// Package peer runs the harnesses in bench/peers. Each reads a scene as
+// little-endian float32 values, times itself, and answers in JSON.
+package peer
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+
+	"github.com/motorpool/motorpool/bench/internal/runner"
+)
+
+// Program is a harness, and the file whose absence means that it is not installed.
+type Program struct {
+	command []string
+	needs   string
+}
+
+// Native returns a compiled harness.
+func Native(name string) Program {
+	path := inPeers("build", name)
+	return Program{[]string{path}, path}
+}
+
+// Node returns a script that needs an npm package.
+func Node(script, npmPackage string) Program {
+	return Program{[]string{"node", inPeers("node", script)}, inPeers("node", "node_modules", npmPackage)}
+}
+
+func inPeers(elements ...string) string {
+	_, source, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(source), "..", "..", "peers", filepath.Join(elements...))
+}
+
+// Input is a scene on its way to a harness.
+type Input []byte
+
+// Add appends values.
+func (in *Input) Add(values ...float64) {
+	for _, value := range values {
+		*in = binary.LittleEndian.AppendUint32(*in, math.Float32bits(float32(value)))
+	}
+}
+
+// Run feeds the harness a scene, and decodes its answer.
+func (p Program) Run(in Input, answer any) error {
+	if _, err := os.Stat(p.needs); err != nil {
+		return runner.ErrMissing
+	}
+	command := exec.Command(p.command[0], p.command[1:]...)
+	command.Stdin, command.Stderr = bytes.NewReader(in), os.Stderr
+	output, err := command.Output()
+	if err != nil {
+		return fmt.Errorf("%v: %w", p.command, err)
+	}
+	return json.Unmarshal(output, answer)
+}
