@@ -99,11 +99,12 @@ func (s *Scene) Motion(vehicle, tick int) Motion {
 	}
 }
 
-// Frame returns the state of every moving vehicle at a tick.
-func (s *Scene) Frame(tick int) []Motion {
-	frame := make([]Motion, s.Drivers)
-	for i := range frame {
-		frame[i] = s.Motion(i, tick)
+// Frame returns the state of every moving vehicle at a tick. It overwrites
+// reuse, which may be nil, so that a benchmark need make no garbage.
+func (s *Scene) Frame(tick int, reuse []Motion) []Motion {
+	frame := reuse[:0]
+	for i := range s.Drivers {
+		frame = append(frame, s.Motion(i, tick))
 	}
 	return frame
 }

@@ -6,14 +6,14 @@ import (
 	"github.com/motorpool/motorpool/bench/internal/city"
 )
 
-// lagging is a server that stops hearing from its drivers one tick early.
-type lagging struct{ server }
+// lagging is a server that hears from its drivers one tick late.
+type lagging struct {
+	server
+	scene *city.Scene
+}
 
-func (l lagging) receive(tick int, frame []city.Motion) error {
-	if tick == lastTick {
-		return nil
-	}
-	return l.server.receive(tick, frame)
+func (l lagging) receive(tick int, _ []city.Motion) error {
+	return l.server.receive(tick, l.scene.Frame(tick-1, nil))
 }
 
 // silent is a server that sends nothing.
@@ -27,7 +27,7 @@ func TestOnlyServersThatDoTheWorkPass(t *testing.T) {
 		if _, err := measure(scene, newServer(scene), exact); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
-		for _, broken := range []server{lagging{newServer(scene)}, silent{newServer(scene)}} {
+		for _, broken := range []server{lagging{newServer(scene), scene}, silent{newServer(scene)}} {
 			if _, err := measure(scene, broken, exact); err == nil {
 				t.Errorf("%s passed as a %T", name, broken)
 			}

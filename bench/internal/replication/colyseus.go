@@ -25,7 +25,7 @@ func measureColyseus(scene *city.Scene) (runner.Result, error) {
 	}
 	for _, tick := range ticks {
 		in.Add(float64(tick))
-		for _, m := range scene.Frame(tick) {
+		for _, m := range scene.Frame(tick, nil) {
 			addMotion(&in, m)
 		}
 	}

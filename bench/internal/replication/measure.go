@@ -26,7 +26,7 @@ const (
 
 // server is an implementation that runs in this process.
 type server interface {
-	// receive takes every driver's motion for a tick. It is not timed.
+	// receive takes every driver's motion for a tick. It is not timed, and frame lasts until the next call.
 	receive(tick int, frame []city.Motion) error
 	// tick is timed. It hands each packet to send, which keeps none of the bytes.
 	tick(send func(packet))
@@ -81,11 +81,13 @@ func measure(scene *city.Scene, s server, tolerance float64) (runner.Result, err
 	send := net.send
 	times := make([]time.Duration, 0, timedTicks)
 	var allocations uint64
+	var frame []city.Motion
 	for tick := range lastTick + 1 {
 		if tick == warmupTicks {
 			net.bytes, times, allocations = 0, times[:0], 0
 		}
-		if err := s.receive(tick, scene.Frame(tick)); err != nil {
+		frame = scene.Frame(tick, frame)
+		if err := s.receive(tick, frame); err != nil {
 			return runner.Result{}, err
 		}
 		before, began := runner.Allocations(), time.Now()

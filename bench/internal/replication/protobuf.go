@@ -22,31 +22,33 @@ const (
 	removedField
 )
 
-// protobufServer is a tuned server in everyday Go: a hash grid, a map of what
-// each viewer sees, reused buffers, and each update encoded once for all viewers.
+// protobufServer is a tuned server in everyday Go: a grid in a map, reused
+// buffers, and each update encoded once for all viewers.
 type protobufServer struct {
-	now      int
-	entities []*entity
-	viewers  []*protobufViewer
-	grid     map[cell][]*entity
-	buffer   []byte
-	err      error // the first from encoding
+	now       int
+	refreshes int
+	entities  []*entity
+	viewers   []*protobufViewer
+	grid      map[cell][]*entity
+	buffer    []byte
+	err       error // the first from encoding
 }
 
 type cell struct{ x, z int32 }
 
 type entity struct {
 	position geom.Vec
-	cell     cell
+	seenAt   int // the refresh that last found it visible, which saves a set for each viewer
+	id       uint32
 	moving   bool
+	cell     cell
 	encoded  []byte // message, as last marshalled
 	message  *pb.Motion
 }
 
 type protobufViewer struct {
-	car     *entity
-	visible map[uint32]*entity
-	moving  []*entity // of visible, so that a tick need not walk the parked cars
+	car            *entity
+	moving, parked []*entity // what it sees
 }
 
 func cellOf(p geom.Vec) cell {
@@ -55,14 +57,16 @@ func cellOf(p geom.Vec) cell {
 
 func newProtobufServer(scene *city.Scene) server {
 	s := &protobufServer{grid: map[cell][]*entity{}}
-	for i := range scene.Vehicles() {
+	entities := make([]entity, scene.Vehicles())
+	for i := range entities {
 		m := scene.Motion(i, 0)
-		e := &entity{position: m.Pose.Position, cell: cellOf(m.Pose.Position), moving: i < scene.Drivers, message: &pb.Motion{}}
+		e := &entities[i]
+		*e = entity{id: uint32(i), position: m.Pose.Position, cell: cellOf(m.Pose.Position), moving: i < scene.Drivers, message: &pb.Motion{}}
 		fillMessage(e.message, i, 0, m)
 		s.encode(e)
 		s.entities, s.grid[e.cell] = append(s.entities, e), append(s.grid[e.cell], e)
 		if e.moving {
-			s.viewers = append(s.viewers, &protobufViewer{car: e, visible: map[uint32]*entity{}})
+			s.viewers = append(s.viewers, &protobufViewer{car: e})
 		}
 	}
 	return s
@@ -119,28 +123,35 @@ func (s *protobufServer) relocate(e *entity) {
 
 // refresh updates what a viewer sees, and leaves the changes in the buffer.
 func (s *protobufServer) refresh(v *protobufViewer) {
-	s.buffer, v.moving = s.buffer[:0], v.moving[:0]
+	s.refreshes++
+	s.buffer, v.car.seenAt = s.buffer[:0], s.refreshes
+	v.moving, v.parked = s.dropFar(v, v.moving), s.dropFar(v, v.parked)
 	eye := v.car.position
-	for id, e := range v.visible {
-		if e.position.DistSq(eye) > city.StreamOut*city.StreamOut {
-			delete(v.visible, id)
-			s.buffer = protowire.AppendVarint(protowire.AppendTag(s.buffer, removedField, protowire.VarintType), uint64(id))
-		} else if e.moving {
-			v.moving = append(v.moving, e)
-		}
-	}
 	for i := range int32(9) {
 		for _, e := range s.grid[cell{v.car.cell.x + i%3 - 1, v.car.cell.z + i/3 - 1}] {
-			if e.position.DistSq(eye) > city.StreamIn*city.StreamIn || e == v.car || v.visible[e.message.Vehicle] != nil {
+			if e.position.DistSq(eye) > city.StreamIn*city.StreamIn || e.seenAt == s.refreshes {
 				continue
 			}
-			v.visible[e.message.Vehicle] = e
 			s.appendEntry(createdField, e)
 			if e.moving {
 				v.moving = append(v.moving, e)
+			} else {
+				v.parked = append(v.parked, e)
 			}
 		}
 	}
+}
+
+func (s *protobufServer) dropFar(v *protobufViewer, entities []*entity) []*entity {
+	kept, eye := entities[:0], v.car.position
+	for _, e := range entities {
+		if e.position.DistSq(eye) <= city.StreamOut*city.StreamOut {
+			e.seenAt, kept = s.refreshes, append(kept, e)
+			continue
+		}
+		s.buffer = protowire.AppendVarint(protowire.AppendTag(s.buffer, removedField, protowire.VarintType), uint64(e.id))
+	}
+	return kept
 }
 
 func (s *protobufServer) client(int) client { return protobufClient{} }

@@ -50,10 +50,11 @@ func (c protobufClient) receive(p packet) error {
 func measureProtobufDecode(scene *city.Scene) (runner.Result, error) {
 	samples, decoded := make([][]byte, scene.Drivers), make([]pb.Motion, scene.Drivers)
 	var elapsed time.Duration
+	var frame []city.Motion
+	var message pb.Motion
 	for tick := range timedTicks {
-		frame := scene.Frame(tick)
+		frame = scene.Frame(tick, frame)
 		for i, m := range frame {
-			var message pb.Motion
 			var err error
 			fillMessage(&message, i, tick, m)
 			if samples[i], err = (proto.MarshalOptions{}).MarshalAppend(samples[i][:0], &message); err != nil {

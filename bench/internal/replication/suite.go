@@ -14,9 +14,12 @@ const (
 
 // Suite returns the replication rows.
 func Suite() runner.Suite {
-	suite := runner.Suite{QuickRounds: 2}
+	suite := runner.Suite{QuickRounds: 3}
 	add := func(row, impl string, scene *city.Scene, run func(*city.Scene) (runner.Result, error)) {
-		suite.Cases = append(suite.Cases, runner.Case{Row: row, Impl: impl, Quick: true, Run: func() (runner.Result, error) { return run(scene) }})
+		suite.Cases = append(suite.Cases, runner.Case{
+			Row: row, Impl: impl, Quick: true, Slow: impl == "colyseus",
+			Run: func() (runner.Result, error) { return run(scene) },
+		})
 	}
 	for _, layout := range []city.Layout{city.Uniform, city.Downtown} {
 		scene, row := city.New(layout, drivers), fmt.Sprintf("City/layout=%s/rate=full", layout)

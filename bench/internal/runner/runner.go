@@ -28,7 +28,8 @@ type Suite struct {
 type Case struct {
 	Row   string // such as "Cars/scene=flat/n=1000"
 	Impl  string
-	Quick bool
+	Quick bool // part of a quick run
+	Slow  bool // a quick run has time for only one round of it
 	// Run sets up, measures, and returns an error unless the work was really done.
 	Run func() (Result, error)
 }
@@ -67,10 +68,10 @@ func Run(w io.Writer, suite Suite, options Options) error {
 	best := scores{}
 	dropped := map[string]bool{}
 	var failures []error
-	for range options.Rounds {
+	for round := range options.Rounds {
 		for _, c := range cases {
 			name := Name(c.Row, c.Impl)
-			if dropped[name] {
+			if dropped[name] || options.Quick && c.Slow && round > 0 {
 				continue
 			}
 			runtime.GC()
