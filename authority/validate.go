@@ -70,3 +70,9 @@ func CheckVec(field string, v geom.Vec, bound float64) error {
 		core.CheckRange(field+".z", v.Z, -bound, bound),
 	)
 }
+
+// Confine returns the point of the world that is nearest to a finite position.
+func Confine(position geom.Vec) geom.Vec {
+	confine := func(x float64) float64 { return min(max(x, -MaxCoordinate), MaxCoordinate) }
+	return geom.V(confine(position.X), confine(position.Y), confine(position.Z))
+}

@@ -20,19 +20,19 @@ type leaseWatch struct {
 }
 
 // RequestLease gives a vehicle's lease to its driver, who restarts from the
-// server's pose. Asking for a lease that one holds changes nothing.
-func (r *Registry) RequestLease(player core.PlayerID, id core.VehicleID) error {
+// server's pose, and returns its epoch. Asking for a lease that one holds changes nothing.
+func (r *Registry) RequestLease(player core.PlayerID, id core.VehicleID) (authority.Epoch, error) {
 	e, err := r.beginOn(id, r.journal.Admit())
 	switch {
 	case err != nil:
-		return err
+		return 0, err
 	case player == 0 || e.Driver() != player:
-		return core.ErrNotDriver
+		return 0, core.ErrNotDriver
 	case e.Holder != player:
 		e.lease.Grant(player, r.clock.Now())
 		r.publishEpoch(e, ReasonRequest)
 	}
-	return nil
+	return e.Epoch, nil
 }
 
 // Move applies a sample from the lease holder, and renews the lease. A sample

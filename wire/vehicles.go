@@ -184,3 +184,30 @@ func (m *Authority) code(c coder) coder {
 }
 
 func (m *Authority) validate() error { return m.Validate() }
+
+// VehicleChange is a message from the server about a vehicle that is in view.
+type VehicleChange interface {
+	Message
+	About() core.VehicleID
+}
+
+// About returns the vehicle.
+func (m *Remove) About() core.VehicleID { return m.Vehicle }
+
+// About returns the vehicle.
+func (m *Trim) About() core.VehicleID { return m.Vehicle }
+
+// About returns the vehicle.
+func (m *Damage) About() core.VehicleID { return m.Vehicle }
+
+// About returns the vehicle.
+func (m *Explosion) About() core.VehicleID { return m.Vehicle }
+
+// About returns the vehicle.
+func (m *Seats) About() core.VehicleID { return m.Vehicle }
+
+// About returns the vehicle.
+func (m *Authority) About() core.VehicleID { return m.Vehicle }
+
+// About returns the vehicle.
+func (m *Motion) About() core.VehicleID { return m.Vehicle }

@@ -17,10 +17,12 @@ const Version = 1
 const (
 	// MaxUnreliable bounds an unreliable packet, so that it fits one datagram.
 	MaxUnreliable = 1100
+	// CustomOverhead is the most that a [Custom] message adds to its data.
+	CustomOverhead = 5
 	// MaxCustom bounds the data of a [Custom] message. See also [MaxUnreliableCustom].
-	MaxCustom = 16<<10 - 5
+	MaxCustom = 16<<10 - CustomOverhead
 	// MaxUnreliableCustom bounds the data of one on the unreliable channel.
-	MaxUnreliableCustom = MaxUnreliable - 5
+	MaxUnreliableCustom = MaxUnreliable - CustomOverhead
 	// MaxServerPacket bounds any packet from a server.
 	MaxServerPacket = 4 << 20
 )

@@ -1,0 +1,126 @@
+// Package gate is where players' requests come in, as packets or as typed
+// calls. It holds each connection to its limits, hands the request to the
+// rules, and reports what they refuse.
+package gate
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/internal/dense"
+	"github.com/motorpool/motorpool/internal/roster"
+	"github.com/motorpool/motorpool/internal/stream"
+	"github.com/motorpool/motorpool/vehicles"
+	"github.com/motorpool/motorpool/wire"
+)
+
+// burst is how much of its message rate a connection can save up, so that a stalled server blames nobody.
+const burst = 5 * time.Second
+
+// Config sets up a gate.
+type Config struct {
+	MessageRate float64      // a second, for each player
+	Welcome     wire.Welcome // the fields that are the same for everyone
+
+	Clock    core.Clock
+	Journal  *core.Journal
+	Roster   *roster.Roster
+	Vehicles *vehicles.Registry
+	Streamer *stream.Streamer
+}
+
+// Gate holds the receiving side of every connection.
+type Gate struct {
+	Config
+	messageCost time.Duration
+	connections []connection // by player slot
+	decoder     wire.Decoder
+}
+
+type connection struct {
+	paidUntil core.Time // its messages so far would have taken until then at the allowed rate
+	mutedTill core.Time // it has been told that it is over the rate, and is not told again before then
+}
+
+// New returns a gate with no connections.
+func New(config Config) *Gate {
+	return &Gate{Config: config, messageCost: time.Duration(float64(time.Second) / config.MessageRate)}
+}
+
+// Join lets a player in.
+func (g *Gate) Join(id core.PlayerID, spot roster.Spot, direct bool) error {
+	p, err := g.Roster.Join(id, spot, direct)
+	if err != nil {
+		return err
+	}
+	now := g.Clock.Now()
+	*dense.At(&g.connections, p.Slot) = connection{paidUntil: now.Add(-burst), mutedTill: now}
+	g.Streamer.Join(p)
+	return nil
+}
+
+// Leave takes a player out.
+func (g *Gate) Leave(id core.PlayerID) error {
+	p, err := g.Find(id)
+	if err != nil {
+		return err
+	}
+	g.Streamer.Leave(p)
+	return g.Roster.Leave(id)
+}
+
+// Find returns a player that something may be done for now.
+func (g *Gate) Find(id core.PlayerID) (*roster.Player, error) {
+	p, err := g.Roster.Find(id)
+	return p, cmp.Or(g.Journal.AdmitRemoval(), err)
+}
+
+// Admit returns the player behind one typed call, if the rate allows it.
+func (g *Gate) Admit(id core.PlayerID, request core.Request) (*roster.Player, error) {
+	p, err := g.Find(id)
+	if err != nil {
+		return nil, err
+	}
+	return p, g.charge(p, request, 1)
+}
+
+// charge takes messages from a connection's allowance, all of them or none.
+func (g *Gate) charge(p *roster.Player, request core.Request, messages int) error {
+	c, now := &g.connections[p.Slot], g.Clock.Now()
+	if paid := max(c.paidUntil, now.Add(-burst)).Add(time.Duration(messages) * g.messageCost); paid <= now {
+		c.paidUntil = paid
+		return nil
+	}
+	g.Journal.Refuse(p.ID, request, core.ErrRateLimited, 0)
+	if now >= c.mutedTill { // a flood must not be answered by one
+		c.mutedTill = now.Add(100 * time.Millisecond)
+		g.Streamer.Answer(p, wire.Answer{Request: request, Code: core.ErrRateLimited})
+	}
+	return core.ErrRateLimited
+}
+
+// report tells the host and the player of a refusal, unless it is one that networks cause.
+func (g *Gate) report(p *roster.Player, answer wire.Answer, err error) error {
+	if err == nil {
+		return nil
+	}
+	code := core.CodeOf(err)
+	if code == core.ErrStaleTick || code == core.ErrStaleEpoch {
+		return err
+	}
+	g.Journal.Refuse(p.ID, answer.Request, code, answer.Vehicle)
+	if answer.Code = code; answer.Vehicle != 0 && !g.Streamer.Sees(p, answer.Vehicle) {
+		answer.Code = core.ErrUnknownVehicle // any other code would tell of a vehicle out of sight
+	}
+	g.Streamer.Answer(p, answer)
+	return err
+}
+
+// reply is report for the requests whose success is answered too.
+func (g *Gate) reply(p *roster.Player, answer wire.Answer, err error) error {
+	if err == nil {
+		g.Streamer.Answer(p, answer)
+	}
+	return g.report(p, answer, err)
+}

@@ -1,0 +1,158 @@
+package interest
+
+import (
+	"slices"
+
+	"github.com/motorpool/motorpool/internal/dense"
+	"github.com/motorpool/motorpool/internal/grid"
+	"github.com/motorpool/motorpool/internal/roster"
+)
+
+// Pair is a viewer and a target that it sees.
+type Pair[Target ~uint32] struct {
+	Viewer roster.Slot
+	Target Target
+}
+
+// Relation says which viewers see the targets of one kind, and which are about to.
+type Relation[Target ~uint32] struct {
+	ranges  *ranges
+	players *tracker[roster.Slot]
+	targets *tracker[Target]
+
+	viewers  [][]roster.Slot // by target, in no order
+	queues   []queue[Target] // by viewer
+	leaving  []Pair[Target]  // that crossed outward in this tick, and may have crossed back
+	admitted []Target
+	keys     []uint64
+}
+
+// queue holds the targets that have come into a viewer's range and are not
+// streamed in yet. Any of them may have left again, or be there twice.
+type queue[Target ~uint32] struct {
+	targets []Target
+	head    int
+	sorted  int // how many at the front are nearest first
+}
+
+// Viewers returns who sees a target. The slice is borrowed until the next change.
+func (r *Relation[Target]) Viewers(target Target) []roster.Slot {
+	if int(target) >= len(r.viewers) {
+		return nil
+	}
+	return r.viewers[target]
+}
+
+// Sees reports whether a target is streamed to a viewer.
+func (r *Relation[Target]) Sees(viewer roster.Slot, target Target) bool {
+	return slices.Contains(r.Viewers(target), viewer)
+}
+
+// Waiting reports whether a viewer may have anything to stream in.
+func (r *Relation[Target]) Waiting(viewer roster.Slot) bool {
+	return int(viewer) < len(r.queues) && len(r.queues[viewer].targets) > 0
+}
+
+// Admit streams in up to limit targets for a viewer who is [Relation.Waiting],
+// nearest first. The result is borrowed until the next call.
+func (r *Relation[Target]) Admit(viewer roster.Slot, limit int) []Target {
+	q := &r.queues[viewer]
+	if len(q.targets)-q.sorted > 1 {
+		r.tidy(viewer, q)
+	}
+	r.admitted = r.admitted[:0]
+	for ; q.head < len(q.targets) && len(r.admitted) < limit; q.head++ {
+		if target := q.targets[q.head]; r.AdmitNow(viewer, target) {
+			r.admitted = append(r.admitted, target)
+		}
+	}
+	if q.head == len(q.targets) {
+		*q = queue[Target]{targets: q.targets[:0]}
+	}
+	return r.admitted
+}
+
+// AdmitNow streams one target in ahead of the queue, if it is in range and not in view yet.
+func (r *Relation[Target]) AdmitNow(viewer roster.Slot, target Target) bool {
+	if !r.within(viewer, target, r.ranges.in) || r.Sees(viewer, target) {
+		return false
+	}
+	viewers := dense.At(&r.viewers, target)
+	*viewers = append(*viewers, viewer)
+	return true
+}
+
+func (r *Relation[Target]) within(viewer roster.Slot, target Target, radius grid.Length) bool {
+	site, present := r.targets.anchors.Site(target)
+	return present && r.players.anchor(viewer).near(site, radius)
+}
+
+func (r *Relation[Target]) enqueue(viewer roster.Slot, target Target) {
+	q := dense.At(&r.queues, viewer)
+	// The queue of a viewer who is not served must not grow with time.
+	if q.targets = append(q.targets, target); len(q.targets) > 2*q.sorted+4096 {
+		r.tidy(viewer, q)
+	}
+}
+
+// tidy sorts a queue nearest first, and drops what is served, repeated or out of range.
+func (r *Relation[Target]) tidy(viewer roster.Slot, q *queue[Target]) {
+	eye := r.players.anchor(viewer)
+	r.keys = r.keys[:0]
+	for _, target := range q.targets[q.head:] {
+		if site, present := r.targets.anchors.Site(target); present && eye.near(site, r.ranges.in) {
+			r.keys = append(r.keys, uint64(eye.DistSq(site.Point))>>r.ranges.rankShift<<32|uint64(target))
+		}
+	}
+	slices.Sort(r.keys)
+	q.targets = q.targets[:0]
+	for _, key := range slices.Compact(r.keys) {
+		q.targets = append(q.targets, Target(key))
+	}
+	q.head, q.sorted = 0, len(q.targets)
+}
+
+// viewerMoved and targetMoved note the crossings of one move.
+func (r *Relation[Target]) viewerMoved(viewer roster.Slot, c *crossings[Target]) {
+	for _, target := range c.entered {
+		r.enqueue(viewer, target)
+	}
+	for _, target := range c.left {
+		r.leaving = append(r.leaving, Pair[Target]{viewer, target})
+	}
+}
+
+func (r *Relation[Target]) targetMoved(target Target, c *crossings[roster.Slot]) {
+	for _, viewer := range c.entered {
+		r.enqueue(viewer, target)
+	}
+	for _, viewer := range c.left {
+		r.leaving = append(r.leaving, Pair[Target]{viewer, target})
+	}
+}
+
+// Evict streams out the pairs that are out of range now that every anchor has
+// moved, and returns them. The result is borrowed until an anchor next moves.
+func (r *Relation[Target]) Evict() []Pair[Target] {
+	evicted := r.leaving[:0]
+	for _, p := range r.leaving {
+		if int(p.Target) >= len(r.viewers) || r.within(p.Viewer, p.Target, r.ranges.out) {
+			continue
+		}
+		var saw bool
+		if r.viewers[p.Target], saw = dense.Without(r.viewers[p.Target], p.Viewer); saw {
+			evicted = append(evicted, p)
+		}
+	}
+	r.leaving = r.leaving[:0]
+	return evicted
+}
+
+func (r *Relation[Target]) forgetTarget(target Target) {
+	viewers := dense.At(&r.viewers, target)
+	*viewers = (*viewers)[:0]
+}
+
+func (r *Relation[Target]) forgetQueue(viewer roster.Slot) {
+	*dense.At(&r.queues, viewer) = queue[Target]{}
+}

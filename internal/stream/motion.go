@@ -1,0 +1,165 @@
+package stream
+
+import (
+	"time"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/internal/dense"
+	"github.com/motorpool/motorpool/internal/roster"
+	"github.com/motorpool/motorpool/vehicles"
+	"github.com/motorpool/motorpool/wire"
+)
+
+const (
+	// restAfter is how long a vehicle has had no news when its pose is taken as final.
+	restAfter = 500 * time.Millisecond
+	// detailEvery is how many of a vehicle's records share one with the slow fields.
+	detailEvery = 8
+	nobody      = ^roster.Slot(0)
+)
+
+// motion is the state of the unreliable stream. It goes out in frames, which may be rarer than ticks.
+type motion struct {
+	records []record // by vehicle slot
+	movers  []mover  // likewise
+	moving  []vehicles.Slot
+	frame   uint32
+	pacer   core.Pacer
+	arena   arena
+}
+
+// record is all that a viewer's loop reads of a vehicle, in one cache line.
+type record struct {
+	packed   wire.PackedRecord
+	frame    uint32      // in which it was packed
+	holder   roster.Slot // who is not sent it
+	detailed bool
+	_        [7]byte
+}
+
+type mover struct {
+	lastNews core.Time
+	typed    *wire.Motion // for direct players
+	records  uint8        // counts them, to space the detailed ones
+	gear     int8
+	news     bool // it has moved since the last frame
+	final    bool // its viewers have its pose reliably
+	listed   bool // in moving, which keeps a parked vehicle until the next frame
+}
+
+// beginEpoch drops the motion of the last epoch, as the new one's pose goes out reliably.
+func (s *Streamer) beginEpoch(slot vehicles.Slot, vehicle *vehicles.Vehicle) {
+	r, m := dense.At(&s.motion.records, slot), dense.At(&s.motion.movers, slot)
+	r.holder, m.news, m.final = nobody, false, true
+	if holder, err := s.config.Roster.Find(vehicle.Holder); err == nil {
+		r.holder = holder.Slot
+	}
+}
+
+func (s *Streamer) noteMotion(slot vehicles.Slot) {
+	m := &s.motion.movers[slot]
+	m.lastNews, m.news, m.final = s.now, true, false
+	if sh := &s.shown[slot]; !sh.moving {
+		sh.moving, m.records = true, 0
+		for _, viewer := range s.interest.Vehicles.Viewers(slot) {
+			s.viewers[viewer].watch(slot)
+		}
+	}
+	if !m.listed {
+		m.listed, s.motion.moving = true, append(s.motion.moving, slot)
+	}
+}
+
+// park takes a vehicle out of the unreliable stream.
+func (s *Streamer) park(slot vehicles.Slot) {
+	if sh := &s.shown[slot]; sh.moving {
+		sh.moving = false
+		for _, viewer := range s.interest.Vehicles.Viewers(slot) {
+			s.viewers[viewer].unwatch(slot)
+		}
+	}
+}
+
+func (v *viewer) watch(slot vehicles.Slot)   { v.moving = append(v.moving, slot) }
+func (v *viewer) unwatch(slot vehicles.Slot) { v.moving, _ = dense.Without(v.moving, slot) }
+
+// packMotion starts a frame, if this tick is the nearest to when one is due, and encodes each vehicle's news once.
+func (s *Streamer) packMotion(tickGap time.Duration) (frame bool) {
+	mo := &s.motion
+	mo.arena.reset()
+	if !mo.pacer.Due(s.now, tickGap, s.config.MotionInterval) {
+		return false
+	}
+	mo.frame++
+	kept := mo.moving[:0]
+	for _, slot := range mo.moving {
+		m := &mo.movers[slot]
+		switch {
+		case !s.shown[slot].moving:
+		case m.news:
+			s.pack(slot, m)
+		case s.now.Sub(m.lastNews) >= restAfter:
+			s.settle(slot, m)
+		}
+		if m.listed = s.shown[slot].moving; m.listed {
+			kept = append(kept, slot)
+		}
+	}
+	mo.moving = kept
+	return true
+}
+
+func (s *Streamer) pack(slot vehicles.Slot, m *mover) {
+	vehicle, r := s.config.Feed.At(slot), &s.motion.records[slot]
+	r.packed.Pack(s.shown[slot].handle, s.config.Feed.Date(slot).Tick(), &vehicle.Motion)
+	r.frame = s.motion.frame
+	if vehicle.Drivetrain.Gear != m.gear {
+		m.gear, m.records = vehicle.Drivetrain.Gear, 0
+	}
+	r.detailed = m.records%detailEvery == 0 || s.config.Interest.Out > wire.ShortReach-100
+	m.records, m.news = m.records+1, false
+	if s.directViewers > 0 {
+		if m.typed == nil {
+			m.typed = new(wire.Motion)
+		}
+		*m.typed = wire.Motion{Vehicle: vehicle.ID, Sample: s.sample(slot)}
+	}
+}
+
+// settle sends a vehicle's final pose reliably, as its last record may have been lost.
+func (s *Streamer) settle(slot vehicles.Slot, m *mover) {
+	if !m.final {
+		l := compose(&s.drafts, wire.Motion{Vehicle: s.config.Feed.At(slot).ID, Sample: s.sample(slot)})
+		for _, viewer := range s.interest.Vehicles.Viewers(slot) {
+			if viewer != s.motion.records[slot].holder {
+				s.viewers[viewer].tell(l)
+			}
+		}
+	}
+	s.park(slot)
+}
+
+func (s *Streamer) sendMotion(v *viewer) {
+	mo, self := &s.motion, v.player.Slot
+	if v.direct {
+		for _, slot := range v.moving {
+			if r := &mo.records[slot]; r.frame == mo.frame && r.holder != self {
+				v.due = append(v.due, slot)
+			}
+		}
+		return
+	}
+	origin := s.eye(v.player).Position
+	for rest := v.moving; len(rest) > 0; {
+		batch := wire.StartBatch(mo.arena.room(), s.now.Tick(), origin)
+		for ; len(rest) > 0 && !batch.Full(); rest = rest[1:] {
+			if r := &mo.records[rest[0]]; r.frame == mo.frame && r.holder != self {
+				batch = batch.With(&r.packed, r.detailed)
+			}
+		}
+		if packet := batch.Finish(); packet != nil {
+			mo.arena.keep(packet)
+			v.batches = append(v.batches, packet)
+		}
+	}
+}

@@ -1,0 +1,105 @@
+// Package stream turns the changes of one tick into what each player is sent.
+package stream
+
+import (
+	"slices"
+	"time"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/internal/grid"
+	"github.com/motorpool/motorpool/internal/interest"
+	"github.com/motorpool/motorpool/internal/roster"
+	"github.com/motorpool/motorpool/vehicles"
+)
+
+// Config sets up a streamer.
+type Config struct {
+	Interest       interest.Config
+	Up             geom.Up
+	MotionInterval time.Duration
+	StreamInLimit  int // vehicles, and also players, per viewer and tick
+	MaxBacklog     int // bytes
+
+	Journal *core.Journal
+	Roster  *roster.Roster
+	Feed    *vehicles.Feed
+}
+
+// Streamer holds every viewer's output.
+type Streamer struct {
+	config   Config
+	interest *interest.Index
+	drafts   drafts
+
+	viewers       []viewer // by player slot
+	directViewers int
+	shown         []shown // by vehicle slot
+	changes       []vehicleChange
+	motion        motion
+
+	now                    core.Time
+	nextPacket, nextUpdate int // the viewers that the host's two loops have reached
+}
+
+// New returns a streamer with no viewers.
+func New(config Config, now core.Time) *Streamer {
+	return &Streamer{config: config, interest: interest.New(config.Interest), now: now}
+}
+
+// Tick builds the output. Pairs that are out of range part first, so that no
+// change leaks to them, and new pairs meet last, so that they get each change
+// only as part of the initial state.
+func (s *Streamer) Tick(now core.Time) {
+	gap := now.Sub(s.now)
+	s.now, s.nextPacket, s.nextUpdate = now, 0, 0
+	for i := range s.viewers {
+		s.reclaim(&s.viewers[i])
+	}
+
+	s.interest.Begin(now, gap)
+	s.trackPlayers()
+	s.trackVehicles()
+	s.interest.Advance()
+	s.evictVehicles()
+	s.publishVehicles()
+	s.evictPlayers()
+
+	frame := s.packMotion(gap)
+	for i := range s.viewers {
+		v := &s.viewers[i]
+		if v.phase == streaming && !v.paused {
+			if v.reliable.late() == 0 { // a viewer who is behind is shown nothing new
+				s.admitVehicles(roster.Slot(i), v)
+				s.admitPlayers(roster.Slot(i), v)
+			}
+			if frame && len(v.moving) > 0 {
+				s.sendMotion(v)
+			}
+		}
+		v.finish()
+	}
+}
+
+// Sees reports whether a vehicle is streamed to a player.
+func (s *Streamer) Sees(p *roster.Player, id core.VehicleID) bool {
+	slot, exists := s.config.Feed.SlotOf(id)
+	return exists && s.interest.Vehicles.Sees(p.Slot, slot)
+}
+
+// Viewers returns the players that a vehicle is streamed to, in order.
+func (s *Streamer) Viewers(id core.VehicleID) (players []core.PlayerID) {
+	if slot, exists := s.config.Feed.SlotOf(id); exists {
+		for _, viewer := range s.interest.Vehicles.Viewers(slot) {
+			if p := s.config.Roster.At(viewer); !p.Left {
+				players = append(players, p.ID)
+			}
+		}
+	}
+	slices.Sort(players)
+	return players
+}
+
+func (s *Streamer) site(bucket core.Bucket, position geom.Vec) grid.Site {
+	return grid.Site{Point: grid.PointAt(position, s.config.Up), Bucket: bucket}
+}

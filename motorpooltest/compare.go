@@ -1,0 +1,91 @@
+package motorpooltest
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/motorpool/motorpool"
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/replica"
+	"github.com/motorpool/motorpool/vehicles"
+)
+
+// How far the wire's rounding may move a pose.
+const (
+	positionTolerance = 0.01                 // m
+	rotationTolerance = 0.25 * math.Pi / 180 // rad
+)
+
+// Compare returns every way in which a replica differs from what the world
+// streams to its player, beyond the wire's rounding, or nil. They agree once
+// the vehicles have stopped and the link has delivered everything.
+func Compare(world *motorpool.World, r *replica.Replica) error {
+	self, joined := world.Players().Get(r.Self())
+	if !joined {
+		return fmt.Errorf("the replica's player %d is not in the world", r.Self())
+	}
+	var differences []error
+	streamed := map[core.VehicleID]bool{}
+	for want := range world.Vehicles().InBucket(self.Bucket) {
+		if !slices.Contains(world.Vehicles().Viewers(want.ID), self.ID) {
+			continue
+		}
+		streamed[want.ID] = true
+		got, has := r.Vehicle(want.ID)
+		if !has {
+			differences = append(differences, fmt.Errorf("vehicle %d is missing", want.ID))
+		} else if err := compareState(&want.State, &got.State); err != nil {
+			differences = append(differences, fmt.Errorf("vehicle %d: %w", want.ID, err))
+		}
+	}
+	for got := range r.Vehicles() {
+		if !streamed[got.ID] {
+			differences = append(differences, fmt.Errorf("vehicle %d should not be in view", got.ID))
+		}
+	}
+	place, _ := r.Place()
+	if err := errors.Join(append(differences, differ("seat", self.Place, place))...); err != nil {
+		return fmt.Errorf("player %d: %w", self.ID, err)
+	}
+	return nil
+}
+
+func compareState(want, got *vehicles.State) error {
+	var pose, seats error
+	if want.Position.Dist(got.Position) > positionTolerance || want.Rotation.AngleTo(got.Rotation) > rotationTolerance {
+		pose = differ("pose", want.Pose, got.Pose)
+	}
+	if !slices.Equal(want.Occupants, got.Occupants) {
+		seats = fmt.Errorf("occupants are %v, and the server has %v", got.Occupants, want.Occupants)
+	}
+	return errors.Join(
+		differ("record", want.Record, got.Record),
+		differ("appearance", want.Appearance, got.Appearance),
+		differ("revision", want.Revision, got.Revision),
+		differ("trim", want.Trim, got.Trim),
+		differ("damage", want.Damage.Rounded(), got.Damage),
+		differ("damage stamp", want.DamageStamp, got.DamageStamp),
+		differ("seats", want.Seats, got.Seats),
+		differ("holder", want.Holder, got.Holder),
+		differ("epoch", want.Epoch, got.Epoch),
+		seats, pose,
+	)
+}
+
+func differ[T comparable](field string, want, got T) error {
+	if want != got {
+		return fmt.Errorf("%s is %+v, and the server has %+v", field, got, want)
+	}
+	return nil
+}
+
+// Compare checks every client with [Compare], and adds [Sim.Err].
+func (s *Sim) Compare() error {
+	differences := []error{s.Err()}
+	for _, c := range s.clients {
+		differences = append(differences, Compare(s.World, c.Replica))
+	}
+	return errors.Join(differences...)
+}

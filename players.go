@@ -1,0 +1,67 @@
+package motorpool
+
+import (
+	"iter"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/internal/roster"
+	"github.com/motorpool/motorpool/occupancy"
+)
+
+// Player is where one player is.
+type Player struct {
+	ID       core.PlayerID
+	Bucket   core.Bucket
+	Position geom.Vec        // m; for an occupant, the seat's
+	Place    occupancy.Place // the zero value on foot
+}
+
+// Players reads and moves the players of a world.
+type Players struct {
+	world *World
+}
+
+// Players returns the world's players.
+func (w *World) Players() Players { return Players{w} }
+
+// Get returns a player, if joined.
+func (ps Players) Get(id core.PlayerID) (Player, bool) {
+	p, err := ps.world.roster.Find(id)
+	if err != nil {
+		return Player{}, false
+	}
+	spot := ps.world.roster.Locate(p)
+	place, _ := ps.world.vehicles.PlaceOf(id)
+	return Player{id, spot.Bucket, spot.Position, place}, true
+}
+
+// Count returns how many players there are.
+func (ps Players) Count() int { return ps.world.roster.Count() }
+
+// All lists the players in order of id. The loop's body may change anything.
+func (ps Players) All() iter.Seq[Player] {
+	return func(yield func(Player) bool) {
+		for _, id := range ps.world.roster.IDs() {
+			if player, joined := ps.Get(id); joined && !yield(player) {
+				return
+			}
+		}
+	}
+}
+
+// Move says where a player on foot has got to, by the host's own netcode. The
+// client is not told. For an occupant it returns [core.ErrSeated].
+func (ps Players) Move(id core.PlayerID, position geom.Vec) error {
+	return ps.world.roster.Move(id, position)
+}
+
+// Teleport puts a player somewhere on foot, out of any seat, and tells the client.
+func (ps Players) Teleport(id core.PlayerID, to Spawn) error {
+	return ps.world.roster.Teleport(id, roster.Spot(to))
+}
+
+// SetBucket moves a player alone to another bucket, out of any seat.
+func (ps Players) SetBucket(id core.PlayerID, bucket core.Bucket) error {
+	return ps.world.roster.SetBucket(id, bucket)
+}

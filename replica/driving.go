@@ -1,0 +1,123 @@
+package replica
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/motorpool/motorpool/authority"
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/vehicles"
+	"github.com/motorpool/motorpool/wire"
+)
+
+const (
+	keepAlives = 8           // in one lease duration, so that losing several in a row costs nothing
+	creep      = 0.5         // m/s below which a vehicle that the game has stopped reporting stands still
+	askAgain   = time.Second // after a lease request that got no grant
+)
+
+// driving is the sending side of a lease.
+type driving struct {
+	latest    wire.Motion // also the hand-off pose
+	unsent    bool
+	sentAt    core.Time
+	sentTick  core.Tick
+	pacer     core.Pacer
+	electrics vehicles.ElectricsReport // the last that was sent
+}
+
+func (r *Replica) setDriving(v *vehicle, holds bool, now core.Time) {
+	if v.driving != nil {
+		v.driving, v.animation.drawn.Drivetrain.Horn = nil, false
+		r.held = slices.DeleteFunc(r.held, func(other *vehicle) bool { return other == v })
+	}
+	if holds {
+		start := authority.Sample{Epoch: v.Epoch, Tick: now.Tick(), Motion: v.Motion}
+		v.driving = &driving{latest: wire.Motion{Vehicle: v.ID, Sample: start}, sentAt: now, sentTick: now.Tick() - 1}
+		r.held = append(r.held, v)
+	}
+}
+
+// findHeld returns a vehicle whose lease the game knows that it holds.
+func (r *Replica) findHeld(id core.VehicleID) (*vehicle, error) {
+	v, err := r.find(id)
+	if err == nil && (v.driving == nil || v.presented.epoch != v.Epoch || r.isLeaving(v)) {
+		return nil, core.ErrNotHolder
+	}
+	return v, err
+}
+
+func (r *Replica) isLeaving(v *vehicle) bool { return r.leaving && v.ID == r.place.Vehicle }
+
+// Drive gives the replica the motion that the game has simulated, as of now.
+// Call it every frame; it is sent at the server's rate. It returns
+// [core.ErrNotHolder] until the game has drained an [AuthorityChanged] that is Local.
+func (r *Replica) Drive(id core.VehicleID, motion authority.Motion) error {
+	v, err := r.findHeld(id)
+	if err = cmp.Or(err, motion.Validate()); err != nil {
+		return err
+	}
+	now, d := r.config.Clock.Now(), v.driving
+	d.unsent = d.unsent || motion != d.latest.Motion || !motion.Still() || motion.Drivetrain.Horn
+	d.latest.Tick, d.latest.Motion = now.Tick(), motion
+	v.Motion, v.animation.drawn = motion, Drawn{motion, r.server.at(now)}
+	return nil
+}
+
+func (r *Replica) sendMotion(now core.Time, elapsed time.Duration) {
+	for _, v := range r.held {
+		d := v.driving
+		switch {
+		case r.isLeaving(v):
+		case d.unsent:
+			if d.pacer.Due(now, elapsed, r.welcome.MotionInterval) {
+				r.sendLatest(d, core.Unreliable, now)
+			}
+		case now.Sub(d.sentAt) >= r.welcome.LeaseDuration/keepAlives && d.latest.Velocity.Len() < creep:
+			d.latest.Tick, d.latest.Drivetrain.Horn = now.Tick(), false
+			d.latest.Motion = authority.Motion{Pose: d.latest.Pose, Drivetrain: d.latest.Drivetrain}
+			r.sendLatest(d, core.Unreliable, now)
+		}
+	}
+}
+
+func (r *Replica) sendLatest(d *driving, channel core.Channel, now core.Time) {
+	if d.unsent && d.latest.Tick.Sub(d.sentTick) <= 0 { // news within the millisecond of the last sample
+		d.latest.Tick = d.sentTick + 1
+	}
+	d.unsent, d.sentAt, d.sentTick = false, now, d.latest.Tick
+	r.outbox.put(channel, &d.latest)
+}
+
+// handOff sends the last pose of the vehicle that the player drives, so that it is not lost with the lease.
+func (r *Replica) handOff() {
+	if v := r.vehicles[r.place.Vehicle]; v != nil && v.driving != nil && !r.leaving {
+		r.sendLatest(v.driving, core.Reliable, r.config.Clock.Now())
+	}
+}
+
+func (r *Replica) askForLease(now core.Time) {
+	v := r.vehicles[r.place.Vehicle]
+	if v != nil && r.place.Seat == occupancy.Driver && v.driving == nil && !r.leaving && now >= r.askLease {
+		r.askLease = now.Add(askAgain)
+		r.outbox.put(core.Reliable, &wire.LeaseRequest{Vehicle: v.ID})
+	}
+}
+
+// ReportElectrics says which of [vehicles.Electrics] are on in a vehicle that
+// this client drives. It may be called every frame: only news is sent.
+func (r *Replica) ReportElectrics(id core.VehicleID, on vehicles.Flags) error {
+	v, err := r.findHeld(id)
+	if err != nil {
+		return err
+	}
+	report := vehicles.ElectricsReport{Epoch: v.Epoch, Stamp: v.presented.electrics, On: on}
+	if err := report.Validate(); err != nil || report == v.driving.electrics {
+		return err
+	}
+	v.driving.electrics = report
+	r.outbox.put(core.Reliable, &wire.ElectricsReport{Vehicle: id, ElectricsReport: report})
+	return nil
+}

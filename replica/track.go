@@ -1,0 +1,94 @@
+package replica
+
+import (
+	"slices"
+	"time"
+
+	"github.com/motorpool/motorpool/authority"
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+)
+
+// maxSamples is more than any delay holds at any rate. It bounds a replica that is never ticked.
+const maxSamples = 512
+
+type sample struct {
+	at core.Time // on the server's clock
+	authority.Motion
+}
+
+// track is the samples of one vehicle in order of time. It is never empty.
+type track []sample
+
+func (t track) newest() *sample { return &t[len(t)-1] }
+
+// after returns the index of the first sample later than a time.
+func (t track) after(at core.Time) int {
+	i := len(t)
+	for i > 0 && t[i-1].at > at {
+		i--
+	}
+	return i
+}
+
+// from drops the samples that drawing a time, or a later one, does not need.
+func (t track) from(at core.Time) track {
+	return slices.Delete(t, 0, max(t.after(at)-1, len(t)-maxSamples, 0))
+}
+
+// motion returns where the track is at a time, with the drivetrain of the sample before it.
+func (t track) motion(at core.Time, extrapolation time.Duration) authority.Motion {
+	switch i := t.after(at); i {
+	case 0:
+		return t[0].ahead(max(at.Sub(t[0].at), -extrapolation), extrapolation)
+	case len(t):
+		return t[i-1].ahead(at.Sub(t[i-1].at), extrapolation)
+	default:
+		return between(&t[i-1], &t[i], at)
+	}
+}
+
+// ahead carries a sample on at its velocity and spin, and holds it at the limit.
+func (s *sample) ahead(d, limit time.Duration) authority.Motion {
+	m, seconds := s.Motion, min(d, limit).Seconds()
+	if m.Still() {
+		return m
+	}
+	m.Position = m.Position.Add(m.Velocity.Scale(seconds))
+	m.Rotation = geom.Turn(m.Spin.Scale(seconds)).Mul(m.Rotation)
+	if d > limit {
+		m.Velocity, m.Spin, m.Drivetrain.Speed = geom.Vec{}, geom.Vec{}, 0
+	}
+	return m
+}
+
+// between follows the cubic that has both samples' positions and velocities.
+func between(a, b *sample, at core.Time) authority.Motion {
+	span := b.at.Sub(a.at).Seconds()
+	u := at.Sub(a.at).Seconds() / span
+	chord := b.Position.Sub(a.Position)
+	// Longer tangents overshoot, which would draw a dead stop inside the wall.
+	longest := 3 * chord.Len()
+	start, end := atMost(a.Velocity.Scale(span), longest), atMost(b.Velocity.Scale(span), longest)
+	m := a.Motion
+	m.Position = a.Position.Add(chord.Scale(u * u * (3 - 2*u))).Add(start.Scale(u * (1 - u) * (1 - u))).Sub(end.Scale(u * u * (1 - u)))
+	m.Rotation = a.Rotation.Slerp(b.Rotation, u)
+	m.Velocity, m.Spin = a.Velocity.Lerp(b.Velocity, u), a.Spin.Lerp(b.Spin, u)
+	return m
+}
+
+func atMost(v geom.Vec, length float64) geom.Vec {
+	if v.Dot(v) > length*length {
+		return v.Scale(length / v.Len())
+	}
+	return v
+}
+
+// fillIn gives a record without detail the slow fields, from the sample before it.
+func (s *sample) fillIn(before *sample) {
+	d, was := &s.Drivetrain, &before.Drivetrain
+	d.Gear, d.MaxRPM, d.WheelPhase = was.Gear, was.MaxRPM, was.WheelPhase
+	d.LongitudinalLoad, d.LateralLoad = was.LongitudinalLoad, was.LateralLoad
+	d.Speed = was.Speed + s.Velocity.Dot(s.Forward()) - before.Velocity.Dot(before.Forward())
+	s.Spin = s.Rotation.Mul(before.Rotation.Inverse()).Vector().Scale(1 / s.at.Sub(before.at).Seconds())
+}
