@@ -16,6 +16,7 @@ type Config struct {
 	Clock     core.Clock // by default the system's
 	Up        geom.Up    // by default Y
 	Vehicles  vehicles.Rules
+	Stats     StatsConfig
 	Streaming Streaming
 	Limits    Limits
 }

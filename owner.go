@@ -1,13 +1,53 @@
 package motorpool
 
-import "github.com/motorpool/motorpool/vehicles"
+import (
+	"cmp"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/stats"
+	"github.com/motorpool/motorpool/vehicles"
+)
 
 // Owner is a named part of the game, such as a script or a match. It can
-// change only the vehicles that it made, and closing it removes them.
+// change only the vehicles that it made, and closing it takes away all that it added.
 type Owner struct {
 	vehicles.Owner
+	stats *stats.Ledger
 }
 
 // Owner returns the open owner of this name, opening one if there is none. The
 // name has 1 to 128 characters, or else everything that the owner tries is refused.
-func (w *World) Owner(name string) Owner { return Owner{w.vehicles.Owner(name)} }
+func (w *World) Owner(name string) Owner { return Owner{w.vehicles.Owner(name), w.roster.Stats} }
+
+// Close removes the owner's vehicles, profiles, arbiters and holds on fall
+// shields. From then on this value is refused with [core.ErrOwnerClosed], and
+// its name opens a new owner.
+func (o Owner) Close() error {
+	if err := o.Owner.Close(); err != nil {
+		return err
+	}
+	return o.stats.DropOwner(o.ID())
+}
+
+// SetFallShield takes or gives up this owner's hold on a player's fall shield,
+// which is up while any owner holds it. Death drops every hold before its
+// event, so a handler can raise the shield again for the respawn.
+func (o Owner) SetFallShield(player core.PlayerID, held bool) error {
+	if err := o.Err(); err != nil {
+		return err
+	}
+	return o.stats.SetFallShield(player, o.ID(), held)
+}
+
+// AddArbiter lets this owner cancel or rewrite every hit on a player, after the arbiters already there.
+func (o Owner) AddArbiter(arbiter stats.Arbiter) (stats.ArbiterID, error) {
+	if err := o.Err(); err != nil {
+		return 0, err
+	}
+	return o.stats.AddArbiter(o.ID(), arbiter)
+}
+
+// RemoveArbiter removes one of this owner's arbiters.
+func (o Owner) RemoveArbiter(id stats.ArbiterID) error {
+	return cmp.Or(o.Err(), o.stats.RemoveArbiter(o.ID(), id))
+}

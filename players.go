@@ -50,6 +50,11 @@ func (ps Players) All() iter.Seq[Player] {
 	}
 }
 
+// InView returns the players who are streamed to a player as of the last tick, that one among them, in order.
+func (ps Players) InView(id core.PlayerID) []core.PlayerID {
+	return ps.world.streamer.PlayersInView(id)
+}
+
 // Move says where a player on foot has got to, by the host's own netcode. The
 // client is not told. For an occupant it returns [core.ErrSeated].
 func (ps Players) Move(id core.PlayerID, position geom.Vec) error {
@@ -64,4 +69,10 @@ func (ps Players) Teleport(id core.PlayerID, to Spawn) error {
 // SetBucket moves a player alone to another bucket, out of any seat.
 func (ps Players) SetBucket(id core.PlayerID, bucket core.Bucket) error {
 	return ps.world.roster.SetBucket(id, bucket)
+}
+
+// SetAlive says who is dead in a world whose [StatsConfig] is Off. The dead
+// lose their seats and cannot enter a vehicle.
+func (ps Players) SetAlive(id core.PlayerID, alive bool) error {
+	return ps.world.roster.SetAlive(id, alive)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/motorpool/motorpool/damage"
 	"github.com/motorpool/motorpool/internal/gate"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/stats"
 	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
 )
@@ -93,4 +94,31 @@ func (r Requests) Walk(report wire.Walk) error {
 		return err
 	}
 	return r.gate.Walk(p, &report)
+}
+
+// Spend reports stamina that the player has used.
+func (r Requests) Spend(spend stats.Spend) error {
+	p, err := r.gate.Admit(r.player, core.RequestStamina)
+	if err != nil {
+		return err
+	}
+	return r.gate.Spend(p, spend)
+}
+
+// Land reports that the player hit the ground, which may hurt.
+func (r Requests) Land(landing stats.Landing) error {
+	p, err := r.gate.Admit(r.player, core.RequestLanding)
+	if err != nil {
+		return err
+	}
+	return r.gate.Land(p, landing)
+}
+
+// Confirm says that the player's client has carried out the revive or respawn that began a life.
+func (r Requests) Confirm(life stats.LifeNumber) error {
+	p, err := r.gate.Admit(r.player, core.RequestConfirm)
+	if err != nil {
+		return err
+	}
+	return r.gate.Confirm(p, life)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/motorpool/motorpool/internal/interest"
 	"github.com/motorpool/motorpool/internal/roster"
 	"github.com/motorpool/motorpool/internal/stream"
+	"github.com/motorpool/motorpool/stats"
 	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
 )
@@ -33,9 +34,16 @@ func New(config Config) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	w.roster = roster.New(roster.Config{
+	w.roster, err = roster.New(roster.Config{
 		Clock: c.Clock, Journal: w.journal, Vehicles: w.vehicles, MaxPlayers: c.Limits.MaxPlayers, WalkSpeed: c.Limits.WalkSpeed,
+		Stats: stats.Config{
+			Off: c.Stats.Off, Health: c.Stats.Health, Stamina: c.Stats.Stamina, Falls: c.Stats.Falls,
+			ConfirmTimeout: c.Stats.ConfirmTimeout, MaxFeedHits: c.Limits.MaxEvents,
+		},
 	})
+	if err != nil {
+		return nil, err
+	}
 	w.streamer = stream.New(stream.Config{
 		Interest: interest.Config{In: c.Streaming.In, Out: c.Streaming.Out, Lag: c.Streaming.Lag},
 		Up:       c.Up, MotionInterval: c.Streaming.motionInterval(), StreamInLimit: c.Streaming.PerTick, MaxBacklog: c.Limits.MaxBacklog,
@@ -52,10 +60,11 @@ func New(config Config) (*World, error) {
 	return w, nil
 }
 
-// Tick ends the leases that have run out and builds what each player is sent.
+// Tick ends the leases that have run out, regenerates, and builds what each player is sent.
 // It takes back the bytes of earlier packets. Inside a callback it does nothing.
 func (w *World) Tick() {
 	if w.vehicles.Tick() == nil {
+		_ = w.roster.Stats.Tick() // a full queue only puts its events off
 		w.streamer.Tick(w.clock.Now())
 	}
 }
@@ -65,7 +74,7 @@ func (w *World) Now() core.Time { return w.clock.Now() }
 
 // Events drains what has happened, in order. Each change is complete by then,
 // so the loop's body may call anything, and what that raises joins the same
-// loop. The types are in packages core and vehicles.
+// loop. The types are in packages core, vehicles and stats.
 //
 // No event is ever dropped. When [Limits.MaxEvents] are waiting, changes other
 // than removals are refused with [core.ErrEventsFull].

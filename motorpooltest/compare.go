@@ -9,6 +9,7 @@ import (
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/replica"
+	"github.com/motorpool/motorpool/stats"
 	"github.com/motorpool/motorpool/vehicles"
 )
 
@@ -17,6 +18,9 @@ const (
 	positionTolerance = 0.01                 // m
 	rotationTolerance = 0.25 * math.Pi / 180 // rad
 )
+
+// clockTolerance is how many seconds of regeneration a replica may be apart from the server.
+const clockTolerance = 0.5
 
 // Compare returns every way in which a replica differs from what the world
 // streams to its player, beyond the wire's rounding, or nil. They agree once
@@ -45,6 +49,12 @@ func Compare(world *motorpool.World, r *replica.Replica) error {
 			differences = append(differences, fmt.Errorf("vehicle %d should not be in view", got.ID))
 		}
 	}
+	for _, id := range r.Players() {
+		if err := comparePlayer(world, r, id); err != nil {
+			differences = append(differences, fmt.Errorf("view of player %d: %w", id, err))
+		}
+	}
+	differences = append(differences, differ("players in view", fmt.Sprint(world.Players().InView(self.ID)), fmt.Sprint(r.Players())))
 	place, _ := r.Place()
 	if err := errors.Join(append(differences, differ("seat", self.Place, place))...); err != nil {
 		return fmt.Errorf("player %d: %w", self.ID, err)
@@ -72,6 +82,29 @@ func compareState(want, got *vehicles.State) error {
 		differ("epoch", want.Epoch, got.Epoch),
 		seats, pose,
 	)
+}
+
+func comparePlayer(world *motorpool.World, r *replica.Replica, id core.PlayerID) error {
+	want, _ := world.Stats().Stats(id)
+	got, _ := r.Stats(id)
+	// Regeneration raises the revision without a message, and the replica's clock is a little behind.
+	if got.Revision <= want.Revision {
+		got.Revision = want.Revision
+	}
+	excuseLag(&want.Health, &got.Health)
+	excuseLag(&want.Stamina, &got.Stamina)
+	wantLife, _ := world.Stats().Life(id)
+	gotLife, _ := r.Life(id)
+	if impulse := wantLife.Death.Impulse; impulse.Dist(gotLife.Death.Impulse) <= 1e-6*impulse.Len() {
+		gotLife.Death.Impulse = impulse
+	}
+	return errors.Join(differ("stats", want, got), differ("life", wantLife, gotLife))
+}
+
+func excuseLag(want, got *stats.Reading) {
+	if (want.Regenerating || got.Regenerating) && math.Abs(want.Value-got.Value) <= want.RegenRate*clockTolerance {
+		got.Value, got.Fraction, got.Regenerating = want.Value, want.Fraction, want.Regenerating
+	}
 }
 
 func differ[T comparable](field string, want, got T) error {

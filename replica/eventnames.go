@@ -50,3 +50,24 @@ func (PlayerRemoved) EventName() string { return "player_removed" }
 
 // EventName returns "custom".
 func (Custom) EventName() string { return "custom" }
+
+// EventName returns "player_stats_changed".
+func (StatsChanged) EventName() string { return "player_stats_changed" }
+
+// EventName returns "player_phase_changed".
+func (PhaseChanged) EventName() string { return "player_phase_changed" }
+
+// EventName returns "player_flags_changed".
+func (LifeFlagsChanged) EventName() string { return "player_flags_changed" }
+
+// EventName returns "respawning".
+func (Respawning) EventName() string { return "respawning" }
+
+// EventName returns "damaged".
+func (Damaged) EventName() string { return "damaged" }
+
+// EventName returns "hit_confirmed".
+func (HitConfirmed) EventName() string { return "hit_confirmed" }
+
+// EventName returns "player_damaged".
+func (PlayerDamaged) EventName() string { return "player_damaged" }

@@ -7,7 +7,6 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/occupancy"
 	"github.com/motorpool/motorpool/vehicles"
-	"github.com/motorpool/motorpool/wire"
 )
 
 // Welcomed says that the server has accepted this client.
@@ -91,22 +90,6 @@ type Refused struct {
 type Unmount struct {
 	Place occupancy.Place
 	Code  core.Code // [core.ErrUnknownVehicle] or [core.ErrOccupancyMismatch]
-}
-
-// Placed says that the server has put the local player somewhere on foot: at
-// the spawn, after a teleport, or at a seat's exit point.
-type Placed struct {
-	Position geom.Vec
-	Sequence wire.Sequence
-}
-
-// PlayerCreated says that a player streamed in. The local one does too.
-type PlayerCreated struct{ Player core.PlayerID }
-
-// PlayerRemoved says that a player streamed out, or left.
-type PlayerRemoved struct {
-	Player core.PlayerID
-	Reason vehicles.Reason
 }
 
 // Custom carries a message of the host's own.

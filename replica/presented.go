@@ -4,6 +4,7 @@ import (
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/damage"
+	"github.com/motorpool/motorpool/stats"
 	"github.com/motorpool/motorpool/vehicles"
 )
 
@@ -34,3 +35,25 @@ func (e DamageChanged) showIn(p *presented) {
 	p.damage = damage.Report{Stamp: e.Stamp, State: e.Damage}
 }
 func (e AuthorityChanged) showIn(p *presented) { p.epoch = e.Epoch }
+
+// present notes that the game has seen an event.
+func (r *Replica) present(event core.Event) {
+	switch e := event.(type) {
+	case presentable:
+		if v := r.vehicles[e.about()]; v != nil {
+			e.showIn(&v.presented)
+		}
+	case Placed:
+		r.walk.report.Placement, r.walk.unsent = e.Sequence, false
+	case PlayerCreated:
+		r.presentLife(e.Player, e.Life)
+	case PhaseChanged:
+		r.presentLife(e.Player, e.Life)
+	}
+}
+
+func (r *Replica) presentLife(id core.PlayerID, life stats.Life) {
+	if id == r.Self() {
+		r.own.life = life.Number
+	}
+}

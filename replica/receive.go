@@ -63,7 +63,7 @@ func (r *Replica) apply(message wire.Message, now core.Time) {
 			r.applyChange(v, m, now)
 		}
 	default:
-		r.applyToPlayers(message)
+		r.applyToPlayers(message, now)
 	}
 }
 

@@ -50,6 +50,7 @@ type Replica struct {
 	askLease core.Time       // when to ask next
 	mount    mount
 	walk     walk
+	own      own
 	lastTick core.Time
 }
 
@@ -102,6 +103,7 @@ func (r *Replica) Tick() {
 	r.askForLease(now)
 	r.sendMotion(now, elapsed)
 	r.sendWalk(now, elapsed)
+	r.sendSpend(now, elapsed)
 	r.sendClaims(now)
 	r.checkMount(now)
 }
@@ -118,17 +120,5 @@ func (r *Replica) Events() iter.Seq[core.Event] {
 				return
 			}
 		}
-	}
-}
-
-// present notes that the game has seen an event.
-func (r *Replica) present(event core.Event) {
-	if e, ok := event.(presentable); ok {
-		if v := r.vehicles[e.about()]; v != nil {
-			e.showIn(&v.presented)
-		}
-	}
-	if e, ok := event.(Placed); ok {
-		r.walk.report.Placement, r.walk.unsent = e.Sequence, false
 	}
 }

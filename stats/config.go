@@ -14,6 +14,10 @@ type Config struct {
 	// Journal receives the events. Default: one of the ledger's own.
 	Journal *core.Journal
 
+	// Off makes a ledger that holds nobody: Add and Remove do nothing, and
+	// changes to a player are refused with [core.ErrDisabled].
+	Off bool
+
 	// Health and Stamina are what each player starts with.
 	Health, Stamina PoolConfig
 	// Falls grades landings.

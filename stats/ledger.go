@@ -68,7 +68,7 @@ func New(config Config) (*Ledger, error) {
 // Add enters a player, alive and with full pools. It raises no event.
 func (l *Ledger) Add(id core.PlayerID) error {
 	b := l.book
-	if err := b.journal.Admit(); err != nil {
+	if err := b.journal.Admit(); err != nil || b.config.Off {
 		return err
 	}
 	if id == 0 {
@@ -94,7 +94,7 @@ func (l *Ledger) Add(id core.PlayerID) error {
 // shield. It raises no event.
 func (l *Ledger) Remove(id core.PlayerID) error {
 	b := l.book
-	if err := b.journal.AdmitRemoval(); err != nil {
+	if err := b.journal.AdmitRemoval(); err != nil || b.config.Off {
 		return err
 	}
 	p, err := b.find(id)
@@ -115,6 +115,9 @@ func (b *book) now() core.Time { return wholeMilliseconds(b.config.Clock.Now()) 
 func (b *book) find(id core.PlayerID) (*player, error) {
 	if p := b.players[id]; p != nil {
 		return p, nil
+	}
+	if b.config.Off {
+		return nil, core.ErrDisabled.Because("stats are off")
 	}
 	return nil, core.ErrUnknownPlayer
 }

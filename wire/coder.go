@@ -122,6 +122,15 @@ func (c *coder) f32(v *float64) {
 	}
 }
 
+func (c *coder) f64(v *float64) {
+	raw := math.Float64bits(*v)
+	low, high := uint32(raw), uint32(raw>>32)
+	u32(c, &low)
+	if u32(c, &high); c.reading {
+		*v = math.Float64frombits(uint64(high)<<32 | uint64(low))
+	}
+}
+
 func (c *coder) vec32(v *geom.Vec) {
 	c.f32(&v.X)
 	c.f32(&v.Y)

@@ -19,6 +19,9 @@ const (
 	KindElectricsReport
 	KindOpeningReport
 	KindWalk
+	KindSpend
+	KindLanding
+	KindConfirm
 )
 
 // The kinds that servers send.
@@ -36,6 +39,11 @@ const (
 	KindPlayerCreate
 	KindPlayerRemove
 	KindPlacement
+	KindStats
+	KindLife
+	KindRespawn
+	KindHit
+	KindHitConfirmed
 )
 
 // The kinds that both send.
@@ -67,64 +75,20 @@ func (k Kind) String() string {
 
 // blank returns a new message of this kind, or nil for an unknown kind.
 func (k Kind) blank() Message {
-	if k >= KindWelcome && k < KindMotion {
-		return k.blankFromServer()
-	}
-	switch k {
-	case KindHello:
-		return new(Hello)
-	case KindEnter:
-		return new(Enter)
-	case KindExit:
-		return new(Exit)
-	case KindLeaseRequest:
-		return new(LeaseRequest)
-	case KindDamageReport:
-		return new(DamageReport)
-	case KindElectricsReport:
-		return new(ElectricsReport)
-	case KindOpeningReport:
-		return new(OpeningReport)
-	case KindWalk:
-		return new(Walk)
-	case KindMotion:
-		return new(Motion)
-	case KindCustom:
-		return new(Custom)
-	default:
-		return nil
-	}
-}
+	// A nil pointer is enough to ask a type for its kind.
+	for _, prototype := range [...]Message{
+		(*Hello)(nil), (*Enter)(nil), (*Exit)(nil), (*LeaseRequest)(nil), (*DamageReport)(nil), (*ElectricsReport)(nil),
+		(*OpeningReport)(nil), (*Walk)(nil), (*Spend)(nil), (*Landing)(nil), (*Confirm)(nil),
 
-func (k Kind) blankFromServer() Message {
-	switch k {
-	case KindWelcome:
-		return new(Welcome)
-	case KindAnswer:
-		return new(Answer)
-	case KindCreate:
-		return new(Create)
-	case KindRemove:
-		return new(Remove)
-	case KindTrim:
-		return new(Trim)
-	case KindDamage:
-		return new(Damage)
-	case KindExplosion:
-		return new(Explosion)
-	case KindSeats:
-		return new(Seats)
-	case KindAuthority:
-		return new(Authority)
-	case KindBatch:
-		return new(Batch)
-	case KindPlayerCreate:
-		return new(PlayerCreate)
-	case KindPlayerRemove:
-		return new(PlayerRemove)
-	case KindPlacement:
-		return new(Placement)
-	default:
-		return nil
+		(*Welcome)(nil), (*Answer)(nil), (*Create)(nil), (*Remove)(nil), (*Trim)(nil), (*Damage)(nil), (*Explosion)(nil),
+		(*Seats)(nil), (*Authority)(nil), (*Batch)(nil), (*PlayerCreate)(nil), (*PlayerRemove)(nil), (*Placement)(nil),
+		(*Stats)(nil), (*Life)(nil), (*Respawn)(nil), (*Hit)(nil), (*HitConfirmed)(nil),
+
+		(*Motion)(nil), (*Custom)(nil),
+	} {
+		if prototype.Kind() == k {
+			return reflect.New(reflect.TypeOf(prototype).Elem()).Interface().(Message)
+		}
 	}
+	return nil
 }

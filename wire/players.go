@@ -1,22 +1,38 @@
 package wire
 
 import (
+	"cmp"
+
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/stats"
 	"github.com/motorpool/motorpool/vehicles"
 )
 
 // PlayerCreate streams a player in. A client's own player is always in view.
-type PlayerCreate struct{ Player core.PlayerID }
+type PlayerCreate struct {
+	Player   core.PlayerID
+	HasStats bool // false, and the rest zero, if the server keeps none
+	State    stats.State
+	Life     stats.Life
+}
 
 // Kind returns [KindPlayerCreate].
 func (*PlayerCreate) Kind() Kind { return KindPlayerCreate }
 
 func (m *PlayerCreate) code(c coder) coder {
 	varint(&c, &m.Player)
+	if c.bits(&m.HasStats); m.HasStats {
+		c.stats(&m.State)
+		c.life(&m.Life)
+	} else if c.reading {
+		m.State, m.Life = stats.State{}, stats.Life{}
+	}
 	return c
 }
+
+func (m *PlayerCreate) validate() error { return cmp.Or(checkStats(&m.State), checkLife(&m.Life)) }
 
 // PlayerRemove takes a player out of the client's view.
 type PlayerRemove struct {

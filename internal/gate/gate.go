@@ -106,7 +106,7 @@ func (g *Gate) report(p *roster.Player, answer wire.Answer, err error) error {
 		return nil
 	}
 	code := core.CodeOf(err)
-	if code == core.ErrStaleTick || code == core.ErrStaleEpoch {
+	if isStale(code) {
 		return err
 	}
 	g.Journal.Refuse(p.ID, answer.Request, code, answer.Vehicle)
@@ -115,6 +115,15 @@ func (g *Gate) report(p *roster.Player, answer wire.Answer, err error) error {
 	}
 	g.Streamer.Answer(p, answer)
 	return err
+}
+
+func isStale(code core.Code) bool {
+	switch code {
+	case core.ErrStaleTick, core.ErrStaleEpoch, core.ErrStaleLife, core.ErrStaleSequence, core.ErrStaleRevision:
+		return true
+	default:
+		return false
+	}
 }
 
 // reply is report for the requests whose success is answered too.

@@ -76,6 +76,12 @@ func (g *Gate) dispatch(p *roster.Player, message wire.Message) (err error) {
 		return g.ReportOpening(p, m)
 	case *wire.Walk:
 		return g.Walk(p, m)
+	case *wire.Spend:
+		return g.Spend(p, m.Spend)
+	case *wire.Landing:
+		return g.Land(p, m.Landing)
+	case *wire.Confirm:
+		return g.Confirm(p, m.Life)
 	case *wire.Custom:
 		return g.custom(p, m)
 	}
@@ -84,7 +90,7 @@ func (g *Gate) dispatch(p *roster.Player, message wire.Message) (err error) {
 
 func isFault(refusal error) bool {
 	switch core.CodeOf(refusal) {
-	case core.ErrNotFinite, core.ErrOutOfRange, core.ErrBadRotation, core.ErrInvalid, core.ErrVersionMismatch:
+	case core.ErrNotFinite, core.ErrOutOfRange, core.ErrNegative, core.ErrBadRotation, core.ErrInvalid, core.ErrVersionMismatch:
 		return true
 	default:
 		return false

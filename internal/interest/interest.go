@@ -7,6 +7,7 @@ package interest
 
 import (
 	"math/bits"
+	"slices"
 	"time"
 
 	"github.com/motorpool/motorpool/core"
@@ -98,6 +99,16 @@ func (x *Index) Advance() {
 		from, to := x.players.follow(slot)
 		x.playerMoved(slot, from, to)
 	}
+}
+
+// PlayersSeenBy returns the players who are streamed to a viewer.
+func (x *Index) PlayersSeenBy(viewer roster.Slot) []roster.Slot {
+	eye := x.players.anchor(viewer)
+	if !eye.present {
+		return nil
+	}
+	inRange := x.players.anchors.Within(nil, eye.Site, x.ranges.out)
+	return slices.DeleteFunc(inRange, func(target roster.Slot) bool { return !x.Players.Sees(viewer, target) })
 }
 
 func (x *Index) playerMoved(slot roster.Slot, from, to at) {

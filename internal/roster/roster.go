@@ -11,6 +11,7 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/dense"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/stats"
 	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
 )
@@ -30,13 +31,13 @@ type Player struct {
 	Slot   Slot
 	Direct bool
 	Left   bool // the entry only waits for the streamer to see that
-	Dead   bool
 
 	Seated  bool
 	Seat    occupancy.Seat
 	Vehicle vehicles.Slot
 
 	Placement wire.Sequence // counts the times that the server has put the player somewhere
+	dead      bool          // by the word of a host that keeps no stats
 	changes   Changes
 	foot      Spot // while not seated
 	odometer  authority.Odometer
@@ -47,28 +48,39 @@ type Config struct {
 	Clock      core.Clock
 	Journal    *core.Journal
 	Vehicles   *vehicles.Registry
+	Stats      stats.Config
 	MaxPlayers int
 	WalkSpeed  float64 // m/s; 0 refuses clients' reports
 }
 
 // Roster holds the players.
 type Roster struct {
-	config  Config
-	feed    *vehicles.Feed
-	byID    map[core.PlayerID]*Player
-	players []*Player // by slot
-	free    []Slot
-	changed []*Player
+	Stats *stats.Ledger
+
+	config   Config
+	feed     *vehicles.Feed
+	byID     map[core.PlayerID]*Player
+	players  []*Player // by slot
+	free     []Slot
+	changed  []*Player
+	passages []Passage
 }
 
 // New returns an empty roster.
-func New(config Config) *Roster {
-	return &Roster{config: config, feed: config.Vehicles.Feed(), byID: map[core.PlayerID]*Player{}}
+func New(config Config) (r *Roster, err error) {
+	r = &Roster{config: config, feed: config.Vehicles.Feed(), byID: map[core.PlayerID]*Player{}}
+	ledger := config.Stats
+	ledger.Clock, ledger.Journal, ledger.Feed, ledger.Embedder = config.Clock, config.Journal, true, embedder{r}
+	r.Stats, err = stats.New(ledger)
+	return r, err
 }
 
 // Join adds a player on foot.
 func (r *Roster) Join(id core.PlayerID, spot Spot, direct bool) (*Player, error) {
 	if err := cmp.Or(r.config.Journal.Admit(), r.checkNewcomer(id), authority.CheckPosition("position", spot.Position)); err != nil {
+		return nil, err
+	}
+	if err := r.Stats.Add(id); err != nil {
 		return nil, err
 	}
 	slot := Slot(len(r.players))
@@ -108,7 +120,7 @@ func (r *Roster) Leave(id core.PlayerID) error {
 	delete(r.byID, id)
 	r.mark(p, Left)
 	r.config.Journal.Record(core.PlayerLeft{Player: id})
-	return nil
+	return r.Stats.Remove(id)
 }
 
 // Release frees a player's seat and lease.
@@ -147,5 +159,5 @@ func (r *Roster) Locate(p *Player) Spot {
 // Actor returns a player as the vehicles' rules see them.
 func (r *Roster) Actor(p *Player) vehicles.Actor {
 	spot := r.Locate(p)
-	return vehicles.Actor{ID: p.ID, Bucket: spot.Bucket, Position: spot.Position, Dead: p.Dead}
+	return vehicles.Actor{ID: p.ID, Bucket: spot.Bucket, Position: spot.Position, Dead: p.dead || r.Stats.IsDead(p.ID)}
 }

@@ -80,8 +80,15 @@ func (l *letter) putIn(v *viewer, box *outbox) {
 // tell sends a letter reliably to one viewer.
 func (v *viewer) tell(l *letter) { l.putIn(v, &v.reliable) }
 
-func (s *Streamer) broadcast(viewers []roster.Slot, l *letter) {
+// tellLater is tell behind the changes of the coming or current tick.
+func (v *viewer) tellLater(l *letter) { l.putIn(v, &v.trailing) }
+
+func (s *Streamer) broadcast(viewers []roster.Slot, l *letter) { s.broadcastExcept(nobody, viewers, l) }
+
+func (s *Streamer) broadcastExcept(skipped roster.Slot, viewers []roster.Slot, l *letter) {
 	for _, slot := range viewers {
-		s.viewers[slot].tell(l)
+		if slot != skipped {
+			s.viewers[slot].tell(l)
+		}
 	}
 }

@@ -130,11 +130,7 @@ func (s *Streamer) pack(slot vehicles.Slot, m *mover) {
 func (s *Streamer) settle(slot vehicles.Slot, m *mover) {
 	if !m.final {
 		l := compose(&s.drafts, wire.Motion{Vehicle: s.config.Feed.At(slot).ID, Sample: s.sample(slot)})
-		for _, viewer := range s.interest.Vehicles.Viewers(slot) {
-			if viewer != s.motion.records[slot].holder {
-				s.viewers[viewer].tell(l)
-			}
-		}
+		s.broadcastExcept(s.motion.records[slot].holder, s.interest.Vehicles.Viewers(slot), l)
 	}
 	s.park(slot)
 }

@@ -57,5 +57,9 @@ func (s *Streamer) admitPlayers(slot roster.Slot, v *viewer) {
 }
 
 func (s *Streamer) introduce(v *viewer, target roster.Slot) {
-	v.tell(compose(&s.drafts, wire.PlayerCreate{Player: s.config.Roster.At(target).ID}))
+	players := s.config.Roster
+	m := wire.PlayerCreate{Player: players.At(target).ID}
+	m.State, m.HasStats = players.Stats.State(m.Player)
+	m.Life, _ = players.Stats.Life(m.Player)
+	v.tell(compose(&s.drafts, m))
 }

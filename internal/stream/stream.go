@@ -64,6 +64,7 @@ func (s *Streamer) Tick(now core.Time) {
 	s.evictVehicles()
 	s.publishVehicles()
 	s.evictPlayers()
+	s.publishStats()
 
 	frame := s.packMotion(gap)
 	for i := range s.viewers {
@@ -88,12 +89,26 @@ func (s *Streamer) Sees(p *roster.Player, id core.VehicleID) bool {
 }
 
 // Viewers returns the players that a vehicle is streamed to, in order.
-func (s *Streamer) Viewers(id core.VehicleID) (players []core.PlayerID) {
+func (s *Streamer) Viewers(id core.VehicleID) []core.PlayerID {
 	if slot, exists := s.config.Feed.SlotOf(id); exists {
-		for _, viewer := range s.interest.Vehicles.Viewers(slot) {
-			if p := s.config.Roster.At(viewer); !p.Left {
-				players = append(players, p.ID)
-			}
+		return s.ids(s.interest.Vehicles.Viewers(slot))
+	}
+	return nil
+}
+
+// PlayersInView returns the players who are streamed to a player, in order.
+func (s *Streamer) PlayersInView(id core.PlayerID) []core.PlayerID {
+	if p, err := s.config.Roster.Find(id); err == nil {
+		return s.ids(s.interest.PlayersSeenBy(p.Slot))
+	}
+	return nil
+}
+
+// ids returns the players in these slots who have not left, in order.
+func (s *Streamer) ids(slots []roster.Slot) (players []core.PlayerID) {
+	for _, slot := range slots {
+		if p := s.config.Roster.At(slot); !p.Left {
+			players = append(players, p.ID)
 		}
 	}
 	slices.Sort(players)

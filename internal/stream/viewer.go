@@ -26,6 +26,8 @@ type viewer struct {
 	paused bool
 	placed bool // it must be told where it is on foot
 
+	lifeSent core.Revision // of its own life, as last sent for a death or a respawn
+
 	moving  []vehicles.Slot // the vehicles that it sees in motion
 	batches [][]byte        // this tick's motion
 	due     []vehicles.Slot // the same, for a direct player
@@ -47,6 +49,7 @@ func (s *Streamer) Join(p *roster.Player) {
 
 // Leave drops what was not yet sent to a player, so that none of it reaches a later connection.
 func (s *Streamer) Leave(p *roster.Player) {
+	s.publishHits() // while the ids in them still mean the same players
 	if s.viewers[p.Slot] = (viewer{phase: vacant}); p.Direct {
 		s.directViewers--
 	}
@@ -72,7 +75,7 @@ func (s *Streamer) Answer(p *roster.Player, answer wire.Answer) {
 	if l := compose(&s.drafts, answer); v.phase == awaitingHello {
 		v.tell(l)
 	} else {
-		l.putIn(v, &v.trailing)
+		v.tellLater(l)
 	}
 }
 
