@@ -22,7 +22,8 @@ type Packet struct {
 }
 
 // Join adds a player who speaks the protocol, under any id but 0 that the host
-// chooses. The stream starts when the client's hello arrives.
+// chooses. The stream starts when the client's hello arrives. A player
+// whose seat is held under [vehicles.Rules.SeatGrace] is put there instead of at the spawn.
 func (w *World) Join(player core.PlayerID, spawn Spawn) error {
 	return w.gate.Join(player, roster.Spot(spawn), false)
 }

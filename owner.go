@@ -11,22 +11,32 @@ import (
 // Owner is a named part of the game, such as a script or a match. It can
 // change only the vehicles that it made, and closing it takes away all that it added.
 type Owner struct {
-	vehicles.Owner
+	Editor
+	owner vehicles.Owner
 	stats *stats.Ledger
 }
 
 // Owner returns the open owner of this name, opening one if there is none. The
 // name has 1 to 128 characters, or else everything that the owner tries is refused.
-func (w *World) Owner(name string) Owner { return Owner{w.vehicles.Owner(name), w.roster.Stats} }
+func (w *World) Owner(name string) Owner {
+	owner := w.vehicles.Owner(name)
+	return Owner{Editor{owner.Editor, w}, owner, w.roster.Stats}
+}
+
+// Name returns the owner's name.
+func (o Owner) Name() string { return o.owner.Name() }
+
+// Err returns nil while the owner is open, and otherwise why it can do nothing.
+func (o Owner) Err() error { return o.owner.Err() }
 
 // Close removes the owner's vehicles, profiles, arbiters and holds on fall
 // shields. From then on this value is refused with [core.ErrOwnerClosed], and
 // its name opens a new owner.
 func (o Owner) Close() error {
-	if err := o.Owner.Close(); err != nil {
+	if err := o.owner.Close(); err != nil {
 		return err
 	}
-	return o.stats.DropOwner(o.ID())
+	return o.stats.DropOwner(o.owner.ID())
 }
 
 // SetFallShield takes or gives up this owner's hold on a player's fall shield,
@@ -36,7 +46,7 @@ func (o Owner) SetFallShield(player core.PlayerID, held bool) error {
 	if err := o.Err(); err != nil {
 		return err
 	}
-	return o.stats.SetFallShield(player, o.ID(), held)
+	return o.stats.SetFallShield(player, o.owner.ID(), held)
 }
 
 // AddArbiter lets this owner cancel or rewrite every hit on a player, after the arbiters already there.
@@ -44,10 +54,10 @@ func (o Owner) AddArbiter(arbiter stats.Arbiter) (stats.ArbiterID, error) {
 	if err := o.Err(); err != nil {
 		return 0, err
 	}
-	return o.stats.AddArbiter(o.ID(), arbiter)
+	return o.stats.AddArbiter(o.owner.ID(), arbiter)
 }
 
 // RemoveArbiter removes one of this owner's arbiters.
 func (o Owner) RemoveArbiter(id stats.ArbiterID) error {
-	return cmp.Or(o.Err(), o.stats.RemoveArbiter(o.ID(), id))
+	return cmp.Or(o.Err(), o.stats.RemoveArbiter(o.owner.ID(), id))
 }

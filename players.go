@@ -7,6 +7,7 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/roster"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/props"
 )
 
 // Player is where one player is.
@@ -15,6 +16,7 @@ type Player struct {
 	Bucket   core.Bucket
 	Position geom.Vec        // m; for an occupant, the seat's
 	Place    occupancy.Place // the zero value on foot
+	Props    props.Bag
 }
 
 // Players reads and moves the players of a world.
@@ -33,7 +35,7 @@ func (ps Players) Get(id core.PlayerID) (Player, bool) {
 	}
 	spot := ps.world.roster.Locate(p)
 	place, _ := ps.world.vehicles.PlaceOf(id)
-	return Player{id, spot.Bucket, spot.Position, place}, true
+	return Player{id, spot.Bucket, spot.Position, place, p.Props}, true
 }
 
 // Count returns how many players there are.
@@ -75,4 +77,15 @@ func (ps Players) SetBucket(id core.PlayerID, bucket core.Bucket) error {
 // lose their seats and cannot enter a vehicle.
 func (ps Players) SetAlive(id core.PlayerID, alive bool) error {
 	return ps.world.roster.SetAlive(id, alive)
+}
+
+// SetProp adds or replaces one key of a player's own state, and sends those who
+// see the player that key alone. Past a limit the old value stays.
+func (ps Players) SetProp(id core.PlayerID, prop props.Prop) error {
+	return ps.world.roster.EditProps(id, prop.Key, func(bag props.Bag) props.Bag { return bag.With(prop) })
+}
+
+// DeleteProp takes one key away, if the player has it.
+func (ps Players) DeleteProp(id core.PlayerID, key string) error {
+	return ps.world.roster.EditProps(id, key, func(bag props.Bag) props.Bag { return bag.Without(key) })
 }

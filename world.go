@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/internal/finder"
 	"github.com/motorpool/motorpool/internal/gate"
 	"github.com/motorpool/motorpool/internal/interest"
 	"github.com/motorpool/motorpool/internal/roster"
@@ -21,6 +22,7 @@ type World struct {
 	roster   *roster.Roster
 	streamer *stream.Streamer
 	gate     *gate.Gate
+	finder   *finder.Finder
 }
 
 // New returns an empty world, or names the field of the config that is wrong.
@@ -57,14 +59,15 @@ func New(config Config) (*World, error) {
 		},
 		Clock: c.Clock, Journal: w.journal, Roster: w.roster, Vehicles: w.vehicles, Streamer: w.streamer,
 	})
+	w.finder = finder.New(w.vehicles.Feed(), c.Up)
 	return w, nil
 }
 
-// Tick ends the leases that have run out, regenerates, and builds what each player is sent.
+// Tick ends the leases that have run out, cleans up, regenerates, and builds what each player is sent.
 // It takes back the bytes of earlier packets. Inside a callback it does nothing.
 func (w *World) Tick() {
 	if w.vehicles.Tick() == nil {
-		_ = w.roster.Stats.Tick() // a full queue only puts its events off
+		w.roster.Tick()
 		w.streamer.Tick(w.clock.Now())
 	}
 }

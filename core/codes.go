@@ -21,6 +21,7 @@ const (
 	ErrUnknownPlayer  Code = "unknown_player"
 	ErrUnknownVehicle Code = "unknown_vehicle"
 	ErrAlreadyJoined  Code = "already_joined"
+	ErrDuplicateKey   Code = "duplicate_key"
 	ErrNotOwner       Code = "not_owner"
 	ErrOwnerClosed    Code = "owner_closed"
 	ErrWrongBucket    Code = "wrong_bucket"
@@ -36,6 +37,8 @@ const (
 	ErrSeatTaken         Code = "seat_taken"
 	ErrLocked            Code = "locked"
 	ErrDestroyed         Code = "destroyed"
+	ErrLockedIn          Code = "locked_in"
+	ErrOccupied          Code = "occupied"
 	ErrNotSeated         Code = "not_seated"
 	ErrSeated            Code = "seated" // only a player on foot can do this
 	ErrOccupancyMismatch Code = "occupancy_mismatch"

@@ -41,6 +41,12 @@ type PlayerJoined struct{ Player PlayerID }
 // PlayerLeft says that a player is no longer in the world.
 type PlayerLeft struct{ Player PlayerID }
 
+// PlayerPropChanged says that one key of a player's own state was set or deleted.
+type PlayerPropChanged struct {
+	Player PlayerID
+	Key    string
+}
+
 // TooSlow says that a player's backlog passed its limit. The player is sent
 // nothing more, and the host should close the connection.
 type TooSlow struct{ Player PlayerID }
@@ -59,6 +65,9 @@ func (PlayerJoined) EventName() string { return "player_joined" }
 
 // EventName returns "player_left".
 func (PlayerLeft) EventName() string { return "player_left" }
+
+// EventName returns "player_prop_changed".
+func (PlayerPropChanged) EventName() string { return "player_prop_changed" }
 
 // EventName returns "too_slow".
 func (TooSlow) EventName() string { return "too_slow" }

@@ -1,5 +1,7 @@
 package core
 
+import "reflect"
+
 // Option is a value that may be left out, for fields where zero is a value
 // too. The zero Option is left out.
 type Option[T any] struct {
@@ -20,3 +22,6 @@ func (o Option[T]) Or(fallback T) T {
 	}
 	return fallback
 }
+
+// Equal reports whether both are left out, or both hold deeply equal values.
+func (o Option[T]) Equal(other Option[T]) bool { return reflect.DeepEqual(o, other) }

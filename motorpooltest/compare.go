@@ -8,6 +8,7 @@ import (
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/props"
 	"github.com/motorpool/motorpool/replica"
 	"github.com/motorpool/motorpool/stats"
 	"github.com/motorpool/motorpool/vehicles"
@@ -80,7 +81,7 @@ func compareState(want, got *vehicles.State) error {
 		differ("seats", want.Seats, got.Seats),
 		differ("holder", want.Holder, got.Holder),
 		differ("epoch", want.Epoch, got.Epoch),
-		seats, pose,
+		seats, pose, compareProps(want.Props, got.Props),
 	)
 }
 
@@ -98,7 +99,15 @@ func comparePlayer(world *motorpool.World, r *replica.Replica, id core.PlayerID)
 	if impulse := wantLife.Death.Impulse; impulse.Dist(gotLife.Death.Impulse) <= 1e-6*impulse.Len() {
 		gotLife.Death.Impulse = impulse
 	}
-	return errors.Join(differ("stats", want, got), differ("life", wantLife, gotLife))
+	player, _ := world.Players().Get(id)
+	return errors.Join(differ("stats", want, got), differ("life", wantLife, gotLife), compareProps(player.Props, r.PlayerProps(id)))
+}
+
+func compareProps(want, got props.Bag) error {
+	if want = want.Public(); !want.Equal(got) {
+		return fmt.Errorf("props are %v, and the server has %v", got, want)
+	}
+	return nil
 }
 
 func excuseLag(want, got *stats.Reading) {

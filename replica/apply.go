@@ -42,6 +42,9 @@ func (r *Replica) applyChange(v *vehicle, change wire.VehicleChange, now core.Ti
 		}
 		v.Revision, v.DamageStamp, v.Damage = m.Revision, m.Stamp, m.State
 		r.showDamage(v, false)
+	case *wire.VehicleProp:
+		v.Props = v.Props.Apply(m.Change)
+		r.journal.Record(PropChanged{v.ID, m.Change})
 	case *wire.Explosion:
 		r.journal.Record(Explosion{v.ID})
 	case *wire.Seats:

@@ -71,3 +71,9 @@ func (HitConfirmed) EventName() string { return "hit_confirmed" }
 
 // EventName returns "player_damaged".
 func (PlayerDamaged) EventName() string { return "player_damaged" }
+
+// EventName returns "vehicle_prop_changed".
+func (PropChanged) EventName() string { return "vehicle_prop_changed" }
+
+// EventName returns "player_prop_changed".
+func (PlayerPropChanged) EventName() string { return "player_prop_changed" }

@@ -6,6 +6,7 @@ import (
 	"github.com/motorpool/motorpool/damage"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/props"
 	"github.com/motorpool/motorpool/vehicles"
 )
 
@@ -43,6 +44,12 @@ type DamageChanged struct {
 	Stamp    damage.Stamp
 	// Reverted says that the server's state did not change: it turned down what the game observed.
 	Reverted bool
+}
+
+// PropChanged says that one key of a vehicle's own state was set or deleted.
+type PropChanged struct {
+	Vehicle core.VehicleID
+	props.Change
 }
 
 // Explosion says that a vehicle in view blew up.

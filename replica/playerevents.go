@@ -3,6 +3,7 @@ package replica
 import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/props"
 	"github.com/motorpool/motorpool/stats"
 	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
@@ -21,6 +22,13 @@ type PlayerCreated struct {
 	Player core.PlayerID
 	Stats  stats.Stats
 	Life   stats.Life
+	Props  props.Bag
+}
+
+// PlayerPropChanged says that one key of a player's own state was set or deleted.
+type PlayerPropChanged struct {
+	Player core.PlayerID
+	props.Change
 }
 
 // PlayerRemoved says that a player streamed out, or left.

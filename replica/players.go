@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/props"
 	"github.com/motorpool/motorpool/stats"
 	"github.com/motorpool/motorpool/wire"
 )
@@ -13,10 +14,19 @@ type player struct {
 	hasStats bool // false on a server whose stats are off
 	state    stats.State
 	life     stats.Life
+	props    props.Bag
 }
 
 // Players returns the players in view, the local one among them, in order of id.
 func (r *Replica) Players() []core.PlayerID { return slices.Sorted(maps.Keys(r.players)) }
+
+// PlayerProps returns the public props of a player in view.
+func (r *Replica) PlayerProps(id core.PlayerID) props.Bag {
+	if p := r.players[id]; p != nil {
+		return p.props
+	}
+	return props.Bag{}
+}
 
 // Stats returns a player's stats as of now, or false if the player is not in
 // view. Regeneration is worked out here, so the revision may be behind the
@@ -61,7 +71,7 @@ func (r *Replica) IsDead(id core.PlayerID) bool {
 func (r *Replica) applyToPlayers(message wire.Message, now core.Time) {
 	switch m := message.(type) {
 	case *wire.PlayerCreate:
-		p := &player{hasStats: m.HasStats, life: m.Life}
+		p := &player{hasStats: m.HasStats, life: m.Life, props: m.Props}
 		if r.players[m.Player] = p; p.hasStats {
 			r.setState(m.Player, p, m.State, now)
 		}
@@ -81,6 +91,19 @@ func (r *Replica) applyToPlayers(message wire.Message, now core.Time) {
 		if p := r.players[m.Player]; p != nil && m.Life.Revision > p.life.Revision {
 			r.setLife(m.Player, p, m.Life)
 		}
+	case *wire.PlayerProp:
+		if p := r.players[m.Player]; p != nil {
+			p.props = p.props.Apply(m.Change)
+			r.journal.Record(PlayerPropChanged(*m))
+		}
+	default:
+		r.raise(message)
+	}
+}
+
+// raise turns the messages that change no state into events.
+func (r *Replica) raise(message wire.Message) {
+	switch m := message.(type) {
 	case *wire.Hit:
 		if m.Victim == r.Self() {
 			r.journal.Record(Damaged{m.Attacker, m.Amount, m.Direction, m.BodyPart, m.Health, m.MaxHealth})
@@ -97,7 +120,7 @@ func (r *Replica) applyToPlayers(message wire.Message, now core.Time) {
 
 func (r *Replica) announce(id core.PlayerID) {
 	current, _ := r.Stats(id)
-	r.journal.Record(PlayerCreated{id, current, r.players[id].life})
+	r.journal.Record(PlayerCreated{id, current, r.players[id].life, r.players[id].props})
 }
 
 func (r *Replica) setState(id core.PlayerID, p *player, state stats.State, now core.Time) {

@@ -2,18 +2,22 @@ package vehicles
 
 import (
 	"cmp"
+	"time"
 	"unicode/utf8"
 
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/damage"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/props"
 )
 
 // The longest names, in characters.
 const (
 	MaxRecordLength     = 256
 	MaxAppearanceLength = 128
+	MaxStableKeyLength  = 256
 	MaxOwnerLength      = 128
 )
 
@@ -24,17 +28,29 @@ const maxSeatOffset = 500
 type Definition struct {
 	Record     string
 	Appearance string
+	StableKey  string // a unique name that outlives ids and restarts, if any
 	Bucket     core.Bucket
 	Position   geom.Vec  // m
 	Rotation   geom.Quat // by default upright, at heading 0
 
-	Health    core.Option[float64] // 0..1, by default 1
 	Flags     Flags
 	Primary   Color
 	Secondary Color
+	Doors     Doors // that are open
+	Windows   Doors // that are open
+
+	Health core.Option[float64] // 0..1, by default 1
+	Body   *damage.Body         // by default undented
+	Glass  damage.Glass
+	Lights damage.Lights
+	Tires  damage.Tires
 
 	Seats      int          // 1..32; by default 4, or the length of SeatPoints if that is given
 	SeatPoints []SeatPoints // by seat; seats beyond it are at the vehicle's origin
+
+	Settings   Settings
+	TimeToLive time.Duration // 0 for no end
+	Props      props.Bag
 }
 
 // SeatPoints says where an occupant is, and where one stands after leaving, in metres.
@@ -42,11 +58,18 @@ type SeatPoints struct{ Seat, Exit geom.Vec }
 
 func (d *Definition) seats() int { return cmp.Or(d.Seats, len(d.SeatPoints), occupancy.DefaultSeats) }
 
-func (d *Definition) validate() error {
+// Validate refuses a definition that no registry would take, and names the field.
+func (d *Definition) Validate() error {
+	_, harm := d.initialDamage()
 	return cmp.Or(
 		CheckNames(d.Record, d.Appearance),
 		checkPlacement(d.Position, d.Rotation),
-		Trim{Flags: d.Flags}.Validate(),
+		checkText("stable key", d.StableKey, 0, MaxStableKeyLength),
+		Trim{Flags: d.Flags, Doors: d.Doors, Windows: d.Windows}.Validate(),
+		harm,
+		d.Settings.validate(),
+		checkTimer("TimeToLive", d.TimeToLive),
+		props.Widest().Check(d.Props),
 		checkSeats(d.seats(), d.SeatPoints),
 	)
 }

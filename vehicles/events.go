@@ -23,6 +23,13 @@ type Updated struct {
 type Removed struct {
 	Vehicle core.VehicleID
 	Reason  Reason
+	Last    *Saved // as it was, if it had a stable key
+}
+
+// PropChanged says that one key of a vehicle's own state was set or deleted.
+type PropChanged struct {
+	Vehicle core.VehicleID
+	Key     string
 }
 
 // AuthorityChanged says that a new epoch began.
@@ -76,3 +83,6 @@ func (DamageChanged) EventName() string { return "vehicle_damage_changed" }
 
 // EventName returns "vehicle_exploded".
 func (Explosion) EventName() string { return "vehicle_exploded" }
+
+// EventName returns "vehicle_prop_changed".
+func (PropChanged) EventName() string { return "vehicle_prop_changed" }

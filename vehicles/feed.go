@@ -23,6 +23,9 @@ const (
 	PartTeleport
 	PartBucket
 	PartMotion
+	PartProps
+	PartSettings
+	PartVisibility
 )
 
 // Change sums up what has happened to one vehicle since the feed was last drained.
@@ -51,6 +54,7 @@ type Placement struct {
 type Feed struct {
 	registry   *Registry
 	changed    []Slot
+	relocated  []Slot
 	placements []Placement
 }
 
@@ -71,6 +75,9 @@ func (f *Feed) mark(e *entry, parts Parts) {
 		f.changed = append(f.changed, e.slot)
 	}
 	e.change.Parts |= parts
+	if parts&(PartCreated|PartRemoved|PartTeleport|PartBucket|PartMotion) != 0 && !e.relocated {
+		e.relocated, f.relocated = true, append(f.relocated, e.slot)
+	}
 }
 
 func (f *Feed) place(placement Placement) {
@@ -95,6 +102,34 @@ func (f *Feed) Changes() iter.Seq2[Slot, Change] {
 		f.changed = f.changed[:copy(f.changed, f.changed[done:])]
 	}
 }
+
+// Relocated drains, apart from Changes, the slots whose vehicle has moved,
+// come or gone. The vehicle is nil if there is none now. It need never be drained.
+func (f *Feed) Relocated() iter.Seq2[Slot, *Vehicle] {
+	return func(yield func(Slot, *Vehicle) bool) {
+		for more := true; more && len(f.relocated) > 0; {
+			slot := f.relocated[len(f.relocated)-1]
+			f.relocated = f.relocated[:len(f.relocated)-1]
+			e := f.registry.store.at(slot)
+			if e.relocated = false; e.ID == 0 || e.change.Parts&PartRemoved != 0 {
+				more = yield(slot, nil)
+			} else {
+				more = yield(slot, &e.Vehicle)
+			}
+		}
+	}
+}
+
+// SetSeen says whether the vehicle in a slot has any viewer, for [Settings.AbandonAfter].
+func (f *Feed) SetSeen(slot Slot, seen bool) {
+	if e := f.registry.store.at(slot); e.seen != seen {
+		e.seen = seen
+		f.registry.stirred(e)
+	}
+}
+
+// Ties returns the keys and visibilities of the vehicle in a slot.
+func (f *Feed) Ties(slot Slot) []Tie { return f.registry.store.at(slot).ties }
 
 // Placements drains the changes of seat, in order.
 func (f *Feed) Placements() []Placement {

@@ -31,7 +31,7 @@ func (f Flags) String() string {
 }
 
 // with returns f with other's flags switched on or off.
-func with[Mask Flags | Doors](f, other Mask, on bool) Mask {
+func with[Mask Flags | Doors | seatSet](f, other Mask, on bool) Mask {
 	if on {
 		return f | other
 	}

@@ -54,7 +54,7 @@ func (r *Registry) Move(player core.PlayerID, id core.VehicleID, sample *authori
 	// A keep-alive is no news. A held horn is, as viewers silence one that is not repeated.
 	if motion != e.Motion || motion.Drivetrain.Horn || !motion.Still() {
 		e.Motion, e.change.Date = motion, date
-		r.feed.mark(e, PartMotion)
+		r.mark(e, PartMotion)
 	}
 	return nil
 }
@@ -68,8 +68,9 @@ func (r *Registry) endLease(e *entry, reason Reason) {
 func (r *Registry) publishEpoch(e *entry, reason Reason) {
 	if e.Holder != 0 {
 		r.leases.drop(e)
+		r.unassign(e)
 		trim := e.Trim
-		trim.Flags &^= Electrics
+		trim.Flags = e.parkedFlags()
 		r.setTrim(e, trim)
 	}
 	if e.Holder, e.Epoch = e.lease.Holder(), e.lease.Epoch(); e.Holder != 0 {
@@ -78,8 +79,16 @@ func (r *Registry) publishEpoch(e *entry, reason Reason) {
 	rest := authority.Drivetrain{WheelPhase: e.Drivetrain.WheelPhase, OnGround: e.Drivetrain.OnGround}
 	e.Motion = authority.Motion{Pose: e.Pose, Drivetrain: rest}
 	e.change.Authority, e.change.Date = reason, r.clock.Now()
-	r.feed.mark(e, PartAuthority)
+	r.mark(e, PartAuthority)
 	r.journal.Record(AuthorityChanged{e.ID, e.Holder, e.Epoch, reason})
+}
+
+// parkedFlags returns the flags as the end of the lease, if there is one, leaves them.
+func (e *entry) parkedFlags() Flags {
+	if e.Holder == 0 || e.Settings.KeepElectrics {
+		return e.Flags
+	}
+	return e.Flags &^ Electrics
 }
 
 func (r *Registry) expireLeases(now core.Time) {

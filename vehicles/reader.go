@@ -2,6 +2,7 @@ package vehicles
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/occupancy"
@@ -18,7 +19,17 @@ func (rd Reader) Get(id core.VehicleID) (Vehicle, bool) {
 	if err != nil {
 		return Vehicle{}, false
 	}
-	return Vehicle{e.Clone(), e.Owner, e.Bucket}, true
+	vehicle := e.Vehicle
+	vehicle.Occupants = slices.Clone(e.Occupants)
+	return vehicle, true
+}
+
+// Find returns the vehicle with a stable key, if there is one.
+func (rd Reader) Find(stableKey string) (core.VehicleID, bool) {
+	if e := rd.source.store.byKey[stableKey]; e != nil {
+		return e.ID, true
+	}
+	return 0, false
 }
 
 // Count returns how many vehicles there are.
@@ -26,7 +37,7 @@ func (rd Reader) Count() int { return len(rd.source.store.byID) }
 
 // All lists every vehicle.
 func (rd Reader) All() iter.Seq[Vehicle] {
-	return rd.list(func() []core.VehicleID { return sortedIDs(rd.source.store.byID) })
+	return rd.list(rd.source.store.ids)
 }
 
 // InBucket lists the vehicles of one bucket.

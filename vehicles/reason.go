@@ -19,6 +19,11 @@ const (
 	ReasonRemoved                       // the owner removed the vehicle
 	ReasonOwnerClosed                   // the vehicle went with its owner
 	ReasonStreamedOut                   // the vehicle left a client's view
+	ReasonOwner                         // the owner seated or ejected the player, or gave or took the lease
+	ReasonReconnect                     // the player came back to a held seat
+	ReasonStrayed                       // the holder of an assigned lease went too far
+	ReasonExpired                       // the vehicle's time to live ran out
+	ReasonAbandoned                     // the vehicle was empty and unseen for too long
 )
 
 // String returns a stable snake_case name.
@@ -26,6 +31,7 @@ func (r Reason) String() string {
 	names := [...]string{
 		"none", "request", "exit", "seat_change", "death", "disconnect", "moved", "timeout", "teleport",
 		"implausible_jump", "destroyed", "removed", "owner_closed", "streamed_out",
+		"owner", "reconnect", "strayed", "expired", "abandoned",
 	}
 	if int(r) >= len(names) {
 		return "unknown"

@@ -38,6 +38,12 @@ type Registry struct {
 	lastOwner core.OwnerID
 	seats     occupancy.Ledger
 	leases    leaseWatch
+	assigned  []*entry              // whose lease was assigned
+	towing    idSets[core.PlayerID] // the same, by holder
+	tied      idSets[core.PlayerID]
+	holds     holdWatch
+	timers    timers
+	unsaved   unsaved
 	witnesses witnessBudgets
 	feed      *Feed  // nil unless somebody streams the registry
 	operation uint64 // numbers each change, so that it raises a revision only once
@@ -50,6 +56,13 @@ type Actor struct {
 	Position geom.Vec // m; for an occupant, the seat's
 	Dead     bool
 	Unaware  bool // the vehicle in question is not streamed to this player
+}
+
+func (a Actor) checkAlive() error {
+	if a.Dead {
+		return core.ErrDead
+	}
+	return nil
 }
 
 // New returns an empty registry.
@@ -65,6 +78,9 @@ func New(config Config) (*Registry, error) {
 		journal:   cmp.Or(config.Journal, new(core.Journal)),
 		store:     newStore(),
 		owners:    map[string]*owner{},
+		towing:    idSets[core.PlayerID]{},
+		tied:      idSets[core.PlayerID]{},
+		holds:     holdWatch{byPlayer: map[core.PlayerID]*entry{}},
 		witnesses: witnessBudgets{owed: map[core.PlayerID]core.Time{}},
 	}
 	if r.clock == nil {
@@ -85,13 +101,15 @@ func (r *Registry) Rules() Rules {
 // Events drains the events of all changes so far, in order.
 func (r *Registry) Events() iter.Seq[core.Event] { return r.journal.Events() }
 
-// Tick ends the leases that have run out.
+// Tick ends the leases and held seats that have run out, and cleans up.
 func (r *Registry) Tick() error {
 	if err := r.begin(r.journal.AdmitRemoval()); err != nil {
 		return err
 	}
 	now := r.clock.Now()
 	r.expireLeases(now)
+	r.expireHolds(now)
+	r.cleanUp(now)
 	r.witnesses.forgetRefilled(now)
 	return nil
 }
@@ -112,9 +130,15 @@ func (r *Registry) beginOn(id core.VehicleID, refusal error) (*entry, error) {
 	return r.store.find(id)
 }
 
+// mark notes a change that viewers and a store must learn of.
+func (r *Registry) mark(e *entry, parts Parts) {
+	r.feed.mark(e, parts)
+	r.unsaved.note(e)
+}
+
 // revise marks parts of a vehicle as changed, and raises its revision once per operation.
 func (r *Registry) revise(e *entry, parts Parts) {
-	r.feed.mark(e, parts)
+	r.mark(e, parts)
 	if e.revisedIn != r.operation {
 		e.revisedIn = r.operation
 		e.Revision++

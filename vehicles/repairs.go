@@ -64,5 +64,6 @@ func (r *Registry) publishDamage(e *entry, reporter core.PlayerID) {
 
 func (e *entry) mirrorDamage() {
 	e.Damage, e.DamageStamp = e.ledger.State(), e.ledger.Stamp()
+	e.dented = e.Damage.Body != damage.Body{}
 	e.Flags = with(with(e.Flags, Destroyed, e.Damage.Destroyed), Exploded, e.Damage.Exploded)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/damage"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/props"
 )
 
 // Rules are a game's choices. A zero field takes its default.
@@ -21,7 +22,11 @@ type Rules struct {
 	SpeedLimit        float64            // m/s; default 200
 	RecordSpeedLimits map[string]float64 // m/s, for records that differ
 	ImmortalHealth    float64            // where an immortal vehicle's health stops; default 0.01
+	SeatGrace         time.Duration      // that a dropped player's seat is held for a rejoin; default none
+	TowRange          float64            // m that the holder of an assigned lease may be away; default 50
+	MaxTowed          int                // assigned leases that one player may hold; default 4
 	Witnesses         Witnesses
+	Props             props.Limits // for each vehicle, and in a world for each player too
 
 	// AllowSeat may veto a seat request that has passed every other check.
 	// Inside a veto, reads work and changes are refused.
@@ -49,6 +54,8 @@ func (r Rules) resolved() (Rules, error) {
 	r.SpeedLimit = cmp.Or(r.SpeedLimit, authority.DefaultSpeed)
 	r.RecordSpeedLimits = maps.Clone(r.RecordSpeedLimits)
 	r.ImmortalHealth = cmp.Or(r.ImmortalHealth, 0.01)
+	r.TowRange = cmp.Or(r.TowRange, 50)
+	r.MaxTowed = cmp.Or(r.MaxTowed, 4)
 	w := &r.Witnesses
 	w.Range = cmp.Or(w.Range, 425)
 	w.WreckRange = cmp.Or(w.WreckRange, 75)
@@ -63,6 +70,10 @@ func (r Rules) resolved() (Rules, error) {
 		core.CheckRange("LeaseDuration in seconds", r.LeaseDuration.Seconds(), 0.1, day),
 		core.CheckRange("SpeedLimit", r.SpeedLimit, 1, authority.MaxVelocity),
 		core.CheckRange("ImmortalHealth", r.ImmortalHealth, 0, 1),
+		checkTimer("SeatGrace", r.SeatGrace),
+		core.CheckRange("TowRange", r.TowRange, 0, far),
+		core.CheckRange("MaxTowed", float64(r.MaxTowed), 0, MaxSlots),
+		r.Props.Validate(),
 		core.CheckRange("Witnesses.Range", w.Range, 0, far),
 		core.CheckRange("Witnesses.WreckRange", w.WreckRange, 0, far),
 		core.CheckRange("Witnesses.Floor", w.Floor, 0, 1),

@@ -11,11 +11,8 @@ import (
 // player who is refused keeps the old seat.
 func (r *Registry) Enter(actor Actor, place occupancy.Place) error {
 	e, err := r.beginOn(place.Vehicle, r.journal.Admit())
-	if err != nil {
+	if err != nil || r.isAt(actor.ID, place) {
 		return err
-	}
-	if current, seated := r.seats.PlaceOf(actor.ID); seated && current == place {
-		return nil
 	}
 	if err := r.checkEntry(actor, e, place); err != nil {
 		return err
@@ -28,29 +25,41 @@ func (r *Registry) Enter(actor Actor, place occupancy.Place) error {
 }
 
 func (r *Registry) checkEntry(actor Actor, e *entry, place occupancy.Place) error {
-	var dead, destroyed error
-	if actor.Dead {
-		dead = core.ErrDead
-	}
-	if e.Damage.Destroyed {
-		destroyed = core.ErrDestroyed
+	var hidden error
+	if e.tie(actor.ID).Visibility == Never && !r.isInside(actor.ID, e) {
+		hidden = core.ErrNotViewer
 	}
 	return cmp.Or(
-		dead,
+		actor.checkAlive(),
+		r.checkFreeToLeave(actor.ID),
 		e.checkPresent(actor),
+		hidden,
 		checkDistance(actor.Position.Dist(e.seatPoints(place.Seat).Seat), r.rules.Reach),
 		r.checkLock(actor.ID, e),
-		destroyed,
+		e.checkWhole(),
 		r.seats.Check(actor.ID, place),
+		e.checkNotHeld(place.Seat),
 	)
 }
 
-// checkLock never stops an occupant.
+func (e *entry) checkWhole() error {
+	if e.Damage.Destroyed {
+		return core.ErrDestroyed
+	}
+	return nil
+}
+
+// checkLock never stops an occupant, or a player with a key.
 func (r *Registry) checkLock(player core.PlayerID, e *entry) error {
-	if e.Flags.Has(Locked) && !r.isInside(player, e) {
+	if e.Flags.Has(Locked) && !r.isInside(player, e) && !e.tie(player).Key {
 		return core.ErrLocked
 	}
 	return nil
+}
+
+func (r *Registry) isAt(player core.PlayerID, place occupancy.Place) bool {
+	current, seated := r.seats.PlaceOf(player)
+	return seated && current == place
 }
 
 func (r *Registry) isInside(player core.PlayerID, e *entry) bool {
@@ -68,18 +77,25 @@ func (r *Registry) Exit(player core.PlayerID, id core.VehicleID) error {
 	if !r.isInside(player, e) {
 		return core.ErrNotSeated
 	}
+	if err := r.checkFreeToLeave(player); err != nil {
+		return err
+	}
 	r.unseat(player, ReasonExit)
 	return nil
 }
 
-// Release frees whatever seat and lease a player has, because the player
+// Release frees whatever seat and leases a player has, because the player
 // died, left or was moved.
 func (r *Registry) Release(player core.PlayerID, reason Reason) error {
 	err := r.begin(r.journal.AdmitRemoval())
-	if err == nil {
-		r.unseat(player, reason)
+	if err != nil {
+		return err
 	}
-	return err
+	r.unseat(player, reason)
+	for _, id := range r.towing[player].sorted() {
+		r.endLease(r.store.byID[id], reason)
+	}
+	return nil
 }
 
 // seat puts a player in a free seat, out of any other.
@@ -89,6 +105,9 @@ func (r *Registry) seat(player core.PlayerID, e *entry, seat occupancy.Seat, rea
 	r.publishSeats(e, OccupancyChanged{Player: player, Seat: seat, Seated: true, Reason: reason})
 	r.feed.place(Placement{Player: player, Seated: true, Slot: e.slot, Seat: seat})
 	if seat == occupancy.Driver {
+		if e.assigned {
+			r.endLease(e, ReasonSeatChange)
+		}
 		e.lease.Place(e.Position, r.clock.Now())
 	}
 }
@@ -101,7 +120,7 @@ func (r *Registry) unseat(player core.PlayerID, reason Reason) {
 	e := r.store.byID[place.Vehicle]
 	r.publishSeats(e, OccupancyChanged{Player: player, Seat: place.Seat, Reason: reason})
 	r.feed.place(Placement{Player: player, Bucket: e.Bucket, Position: e.seatPoints(place.Seat).Exit})
-	if e.Holder == player {
+	if e.lockedIn &^= 1 << place.Seat; e.Holder == player && !e.assigned {
 		r.endLease(e, reason)
 	}
 }
@@ -111,10 +130,15 @@ func (r *Registry) vacate(e *entry, reason Reason) {
 	for _, occupant := range e.Occupants {
 		r.unseat(occupant.Player, reason)
 	}
+	r.dropHolds(e, func(seatHold) bool { return true })
+	if e.assigned {
+		r.endLease(e, reason)
+	}
 }
 
 func (r *Registry) publishSeats(e *entry, event OccupancyChanged) {
 	e.Occupants = r.seats.Occupants(e.ID)
+	r.stirred(e)
 	r.revise(e, PartSeats)
 	event.Vehicle, event.Revision = e.ID, e.Revision
 	r.journal.Record(event)

@@ -1,6 +1,7 @@
 package vehicles
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -17,9 +18,11 @@ const MaxSlots = 1 << 20
 
 // entry is one vehicle in storage. What every sample touches comes first.
 type entry struct {
-	slot   Slot
-	change Change // what the feed has not handed out yet
-	lease  authority.Lease
+	slot      Slot
+	unsaved   bool
+	relocated bool   // it is in the feed's list of those, which outlasts the vehicle
+	change    Change // what the feed has not handed out yet
+	lease     authority.Lease
 	Vehicle
 
 	ledger    damage.Ledger // the truth behind Vehicle.Damage
@@ -28,6 +31,12 @@ type entry struct {
 	written   [4]ElectricsStamp // of the owner's last write to each of the electrics
 	revisedIn uint64            // the operation that last raised the revision
 	leaseAt   int               // index in the leaseWatch, while there is a holder
+	assigned  bool              // the holder is not the driver
+	dented    bool
+	lockedIn  seatSet
+	holds     []seatHold
+	ties      []Tie // in order of player
+	cleanUp
 }
 
 // Entries live in pages, so that growing moves none of them.
@@ -35,12 +44,32 @@ const pageSize = 64
 
 type idSet map[core.VehicleID]struct{}
 
-func (s idSet) sorted() []core.VehicleID { return sortedIDs(s) }
-
-func sortedIDs[V any](m map[core.VehicleID]V) []core.VehicleID {
-	ids := slices.AppendSeq(make([]core.VehicleID, 0, len(m)), maps.Keys(m))
+func (s idSet) sorted() []core.VehicleID {
+	ids := slices.AppendSeq(make([]core.VehicleID, 0, len(s)), maps.Keys(s))
 	slices.Sort(ids)
 	return ids
+}
+
+// idSets groups vehicles, and keeps no empty group.
+type idSets[Key comparable] map[Key]idSet
+
+func (s idSets[Key]) add(key Key, id core.VehicleID) {
+	if s[key] == nil {
+		s[key] = idSet{}
+	}
+	s[key][id] = struct{}{}
+}
+
+func (s idSets[Key]) remove(key Key, id core.VehicleID) {
+	if delete(s[key], id); len(s[key]) == 0 {
+		delete(s, key)
+	}
+}
+
+// listing is a place in the order of ids. Its entry is nil once the vehicle is gone.
+type listing struct {
+	id    core.VehicleID
+	entry *entry
 }
 
 type store struct {
@@ -48,12 +77,14 @@ type store struct {
 	used    int // slots ever handed out
 	free    []Slot
 	byID    map[core.VehicleID]*entry
-	buckets map[core.Bucket]idSet
+	byKey   map[string]*entry
+	ordered []listing
+	buckets idSets[core.Bucket]
 	lastID  core.VehicleID
 }
 
 func newStore() store {
-	return store{byID: map[core.VehicleID]*entry{}, buckets: map[core.Bucket]idSet{}}
+	return store{byID: map[core.VehicleID]*entry{}, byKey: map[string]*entry{}, buckets: idSets[core.Bucket]{}}
 }
 
 func (s *store) at(slot Slot) *entry { return &s.pages[slot/pageSize][slot%pageSize] }
@@ -73,8 +104,8 @@ func (s *store) checkRoom(count, limit int) error {
 	return nil
 }
 
-// add returns a blank entry with this id, in this bucket.
-func (s *store) add(id core.VehicleID, bucket core.Bucket) *entry {
+// add returns a blank entry with an id above all others.
+func (s *store) add(id core.VehicleID, bucket core.Bucket, stableKey string) *entry {
 	slot := Slot(s.used)
 	if last := len(s.free) - 1; last >= 0 {
 		slot, s.free = s.free[last], s.free[:last]
@@ -82,32 +113,36 @@ func (s *store) add(id core.VehicleID, bucket core.Bucket) *entry {
 		s.pages = append(s.pages, new([pageSize]entry))
 	}
 	e := s.at(slot)
-	e.slot, e.ID = slot, id
-	s.byID[id] = e
-	s.enterBucket(e, bucket)
+	e.slot, e.ID, e.Bucket, e.StableKey = slot, id, bucket, stableKey
+	s.byID[id], s.ordered, s.lastID = e, append(s.ordered, listing{id, e}), id
+	if s.buckets.add(bucket, id); stableKey != "" {
+		s.byKey[stableKey] = e
+	}
 	return e
-}
-
-func (s *store) enterBucket(e *entry, bucket core.Bucket) {
-	if s.buckets[bucket] == nil {
-		s.buckets[bucket] = idSet{}
-	}
-	e.Bucket, s.buckets[bucket][e.ID] = bucket, struct{}{}
-}
-
-func (s *store) leaveBucket(e *entry) {
-	if delete(s.buckets[e.Bucket], e.ID); len(s.buckets[e.Bucket]) == 0 {
-		delete(s.buckets, e.Bucket)
-	}
 }
 
 // unlist makes a vehicle's id stale. Its slot stays readable until release.
 func (s *store) unlist(e *entry) {
 	delete(s.byID, e.ID)
-	s.leaveBucket(e)
+	delete(s.byKey, e.StableKey)
+	s.buckets.remove(e.Bucket, e.ID)
+	i, _ := slices.BinarySearchFunc(s.ordered, e.ID, func(l listing, id core.VehicleID) int { return cmp.Compare(l.id, id) })
+	if s.ordered[i].entry = nil; len(s.ordered) > 2*len(s.byID) {
+		s.ordered = slices.DeleteFunc(s.ordered, func(l listing) bool { return l.entry == nil })
+	}
 }
 
 func (s *store) release(e *entry) {
 	s.free = append(s.free, e.slot)
-	*e = entry{}
+	*e = entry{relocated: e.relocated}
+}
+
+func (s *store) ids() []core.VehicleID {
+	ids := make([]core.VehicleID, 0, len(s.byID))
+	for _, listed := range s.ordered {
+		if listed.entry != nil {
+			ids = append(ids, listed.id)
+		}
+	}
+	return ids
 }

@@ -8,13 +8,16 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/damage"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/props"
 )
 
 // Vehicle is everything that the server knows of one vehicle.
 type Vehicle struct {
 	State
-	Owner  string // empty for the host
-	Bucket core.Bucket
+	Owner     string // empty for the host
+	Bucket    core.Bucket
+	StableKey string
+	Settings  Settings
 }
 
 // State is what a vehicle's viewers know of it.
@@ -32,6 +35,7 @@ type State struct {
 	DamageStamp damage.Stamp // for reports made from this state
 	Seats       int
 	Occupants   []occupancy.Occupant // in seat order
+	Props       props.Bag            // a viewer has only the public ones
 }
 
 // Trim is the part of the state that can be switched and switched back.

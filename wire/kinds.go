@@ -44,6 +44,8 @@ const (
 	KindRespawn
 	KindHit
 	KindHitConfirmed
+	KindVehicleProp
+	KindPlayerProp
 )
 
 // The kinds that both send.
@@ -82,7 +84,7 @@ func (k Kind) blank() Message {
 
 		(*Welcome)(nil), (*Answer)(nil), (*Create)(nil), (*Remove)(nil), (*Trim)(nil), (*Damage)(nil), (*Explosion)(nil),
 		(*Seats)(nil), (*Authority)(nil), (*Batch)(nil), (*PlayerCreate)(nil), (*PlayerRemove)(nil), (*Placement)(nil),
-		(*Stats)(nil), (*Life)(nil), (*Respawn)(nil), (*Hit)(nil), (*HitConfirmed)(nil),
+		(*Stats)(nil), (*Life)(nil), (*Respawn)(nil), (*Hit)(nil), (*HitConfirmed)(nil), (*VehicleProp)(nil), (*PlayerProp)(nil),
 
 		(*Motion)(nil), (*Custom)(nil),
 	} {

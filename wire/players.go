@@ -6,6 +6,7 @@ import (
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/props"
 	"github.com/motorpool/motorpool/stats"
 	"github.com/motorpool/motorpool/vehicles"
 )
@@ -13,6 +14,7 @@ import (
 // PlayerCreate streams a player in. A client's own player is always in view.
 type PlayerCreate struct {
 	Player   core.PlayerID
+	Props    props.Bag
 	HasStats bool // false, and the rest zero, if the server keeps none
 	State    stats.State
 	Life     stats.Life
@@ -23,6 +25,7 @@ func (*PlayerCreate) Kind() Kind { return KindPlayerCreate }
 
 func (m *PlayerCreate) code(c coder) coder {
 	varint(&c, &m.Player)
+	c.bag(&m.Props)
 	if c.bits(&m.HasStats); m.HasStats {
 		c.stats(&m.State)
 		c.life(&m.Life)

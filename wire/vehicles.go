@@ -35,6 +35,7 @@ func (m *Create) code(c coder) coder {
 	u32(&c, &m.Handle)
 	u32(&c, &m.Tick)
 	c.motion(&m.Motion)
+	c.bag(&m.Props)
 	return c
 }
 

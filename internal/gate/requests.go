@@ -74,6 +74,15 @@ func (g *Gate) hello(p *roster.Player, m *wire.Hello) error {
 	return nil
 }
 
+// Actor returns a player as the rules of one vehicle see them.
+func (g *Gate) Actor(player core.PlayerID, id core.VehicleID) (vehicles.Actor, error) {
+	p, err := g.Find(player)
+	if err != nil {
+		return vehicles.Actor{}, err
+	}
+	return g.actor(p, id), nil
+}
+
 func (g *Gate) actor(p *roster.Player, id core.VehicleID) vehicles.Actor {
 	g.Roster.Sync() // an earlier message of the same packet may have moved the player
 	actor := g.Roster.Actor(p)

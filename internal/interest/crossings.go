@@ -1,6 +1,7 @@
 package interest
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/motorpool/motorpool/internal/grid"
@@ -13,27 +14,35 @@ type crossings[Slot ~uint32] struct {
 	candidates    []Slot
 }
 
-// find searches a grid around one move. After a short one only two thin
-// shells can hold a crossing, so nearly every test fails, and predictably.
-func (c *crossings[Slot]) find(g *grid.Grid[Slot], from, to at, x *ranges) {
+// find searches around one move, with these radii for things that have none of their own.
+func (c *crossings[Slot]) find(t *tracker[Slot], from, to at, r radii) {
 	c.entered, c.left, c.candidates = c.entered[:0], c.left[:0], c.candidates[:0]
-	if to.present && from.near(to.Site, x.in) {
+	if to.present && from.near(to.Site, r.in) {
+		// After a short move only two thin shells can hold a crossing, so nearly every test fails, and predictably.
 		step := grid.Length(math.Sqrt(float64(from.DistSq(to.Point)))) + 1
-		c.candidates = g.InShells(c.candidates, to.Site, grid.Shell{Inner: x.in - step, Outer: x.in}, grid.Shell{Inner: x.out, Outer: x.out + step})
+		c.candidates = t.usual.InShells(c.candidates, to.Site, grid.Shell{Inner: r.in - step, Outer: r.in}, grid.Shell{Inner: r.out, Outer: r.out + step})
 	} else {
-		if to.present {
-			c.candidates = g.Within(c.candidates, to.Site, x.in)
-		}
-		if from.present {
-			c.candidates = g.Within(c.candidates, from.Site, x.out)
-		}
+		c.gather(t.usual, from, to, r)
+	}
+	for _, l := range t.layers {
+		c.gather(l.grid, from, to, radii{l.reach, l.reach})
 	}
 	for _, slot := range c.candidates {
-		switch site, _ := g.Site(slot); {
-		case to.near(site, x.in) && !from.near(site, x.in):
+		a := &t.anchors[slot]
+		switch r := cmp.Or(a.radii, r); {
+		case to.near(a.Site, r.in) && !from.near(a.Site, r.in):
 			c.entered = append(c.entered, slot)
-		case from.near(site, x.out) && !to.near(site, x.out):
+		case from.near(a.Site, r.out) && !to.near(a.Site, r.out):
 			c.left = append(c.left, slot)
 		}
+	}
+}
+
+func (c *crossings[Slot]) gather(g *grid.Grid[Slot], from, to at, r radii) {
+	if to.present {
+		c.candidates = g.Within(c.candidates, to.Site, r.in)
+	}
+	if from.present {
+		c.candidates = g.Within(c.candidates, from.Site, r.out)
 	}
 }

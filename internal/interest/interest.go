@@ -6,11 +6,13 @@
 package interest
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 	"time"
 
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/internal/dense"
 	"github.com/motorpool/motorpool/internal/grid"
 	"github.com/motorpool/motorpool/internal/roster"
 	"github.com/motorpool/motorpool/vehicles"
@@ -27,10 +29,11 @@ const maxLeash = 16
 
 type ranges struct {
 	Config
-	in, out, leash grid.Length
-	rankShift      uint // brings a squared distance within range down to 32 bits
-	now            core.Time
-	tickGap        time.Duration // since the last tick, and so probably until the next
+	radii
+	leash     grid.Length
+	rankShift uint // brings a squared distance within range down to 32 bits
+	now       core.Time
+	tickGap   time.Duration // since the last tick, and so probably until the next
 }
 
 // Index holds what each player sees.
@@ -47,11 +50,11 @@ type Index struct {
 
 // New returns an empty index.
 func New(config Config) *Index {
-	x := &Index{ranges: ranges{Config: config, in: grid.Metres(config.In), out: grid.Metres(config.Out)}}
+	x := &Index{ranges: ranges{Config: config, radii: radii{grid.Metres(config.In), grid.Metres(config.Out)}}}
 	// Two trailing anchors must neither span the hysteresis nor part an occupant from the vehicle.
 	x.ranges.leash = grid.Metres(min(maxLeash, config.In/4, (config.Out-config.In)/4))
 	x.ranges.rankShift = uint(max(bits.Len64(uint64(x.ranges.in.Squared()))-32, 0))
-	x.vehicles.anchors, x.players.anchors = grid.New[vehicles.Slot](x.ranges.out), grid.New[roster.Slot](x.ranges.out)
+	x.vehicles.usual, x.players.usual = grid.New[vehicles.Slot](x.ranges.out), grid.New[roster.Slot](x.ranges.out)
 	x.Vehicles = Relation[vehicles.Slot]{ranges: &x.ranges, players: &x.players, targets: &x.vehicles}
 	x.Players = Relation[roster.Slot]{ranges: &x.ranges, players: &x.players, targets: &x.players}
 	return x
@@ -73,9 +76,25 @@ func (x *Index) MovePlayer(slot roster.Slot, site grid.Site, urgent bool) {
 	x.players.touch(slot, site, urgent, &x.ranges)
 }
 
+// SetVehicleRadius gives a vehicle a stream-in radius of its own in metres, or
+// the world's for 0. An urgent move must follow.
+func (x *Index) SetVehicleRadius(slot vehicles.Slot, radius float64) {
+	var own radii
+	if radius != 0 {
+		own = radii{grid.Metres(radius), grid.Metres(radius) + x.ranges.out - x.ranges.in}
+	}
+	if own == dense.At(&x.vehicles.anchors, slot).radii {
+		return
+	}
+	x.vehicles.remove(slot)
+	x.vehicles.anchors[slot].radii = own
+	x.Vehicles.targetMoved(slot, &crossings[roster.Slot]{left: x.Vehicles.Viewers(slot)})
+}
+
 // RemoveVehicle takes a vehicle out of every view at once.
 func (x *Index) RemoveVehicle(slot vehicles.Slot) {
 	x.vehicles.remove(slot)
+	x.Vehicles.SetRules(slot, nil)
 	x.Vehicles.forgetTarget(slot)
 }
 
@@ -92,7 +111,7 @@ func (x *Index) RemovePlayer(slot roster.Slot) {
 func (x *Index) Advance() {
 	for _, slot := range x.vehicles.due(&x.ranges) {
 		from, to := x.vehicles.follow(slot)
-		x.nearPlayers.find(x.players.anchors, from, to, &x.ranges)
+		x.nearPlayers.find(&x.players, from, to, cmp.Or(x.vehicles.anchors[slot].radii, x.ranges.radii))
 		x.Vehicles.targetMoved(slot, &x.nearPlayers)
 	}
 	for _, slot := range x.players.due(&x.ranges) {
@@ -103,18 +122,18 @@ func (x *Index) Advance() {
 
 // PlayersSeenBy returns the players who are streamed to a viewer.
 func (x *Index) PlayersSeenBy(viewer roster.Slot) []roster.Slot {
-	eye := x.players.anchor(viewer)
+	eye := dense.At(&x.players.anchors, viewer)
 	if !eye.present {
 		return nil
 	}
-	inRange := x.players.anchors.Within(nil, eye.Site, x.ranges.out)
+	inRange := x.players.usual.Within(nil, eye.Site, x.ranges.out)
 	return slices.DeleteFunc(inRange, func(target roster.Slot) bool { return !x.Players.Sees(viewer, target) })
 }
 
 func (x *Index) playerMoved(slot roster.Slot, from, to at) {
-	x.nearVehicles.find(x.vehicles.anchors, from, to, &x.ranges)
+	x.nearVehicles.find(&x.vehicles, from, to, x.ranges.radii)
 	x.Vehicles.viewerMoved(slot, &x.nearVehicles)
-	x.nearPlayers.find(x.players.anchors, from, to, &x.ranges)
+	x.nearPlayers.find(&x.players, from, to, x.ranges.radii)
 	x.Players.viewerMoved(slot, &x.nearPlayers)
 	x.Players.targetMoved(slot, &x.nearPlayers)
 }

@@ -1,11 +1,13 @@
 package interest
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"github.com/motorpool/motorpool/internal/dense"
-	"github.com/motorpool/motorpool/internal/grid"
 	"github.com/motorpool/motorpool/internal/roster"
+	"github.com/motorpool/motorpool/vehicles"
 )
 
 // Pair is a viewer and a target that it sees.
@@ -23,6 +25,7 @@ type Relation[Target ~uint32] struct {
 	viewers  [][]roster.Slot // by target, in no order
 	queues   []queue[Target] // by viewer
 	leaving  []Pair[Target]  // that crossed outward in this tick, and may have crossed back
+	rules    rules[Target]
 	admitted []Target
 	keys     []uint64
 }
@@ -74,7 +77,7 @@ func (r *Relation[Target]) Admit(viewer roster.Slot, limit int) []Target {
 
 // AdmitNow streams one target in ahead of the queue, if it is in range and not in view yet.
 func (r *Relation[Target]) AdmitNow(viewer roster.Slot, target Target) bool {
-	if !r.within(viewer, target, r.ranges.in) || r.Sees(viewer, target) {
+	if !r.within(viewer, target, false) || r.Sees(viewer, target) {
 		return false
 	}
 	viewers := dense.At(&r.viewers, target)
@@ -82,26 +85,42 @@ func (r *Relation[Target]) AdmitNow(viewer roster.Slot, target Target) bool {
 	return true
 }
 
-func (r *Relation[Target]) within(viewer roster.Slot, target Target, radius grid.Length) bool {
-	site, present := r.targets.anchors.Site(target)
-	return present && r.players.anchor(viewer).near(site, radius)
+// within reports whether a target is near enough to stream in, or, if it is already in view, to stay.
+func (r *Relation[Target]) within(viewer roster.Slot, target Target, inView bool) bool {
+	eye, a := &r.players.anchors[viewer], &r.targets.anchors[target]
+	if !eye.present || !a.present || eye.Bucket != a.Bucket {
+		return false
+	}
+	if rule := r.rules.byPair[Pair[Target]{viewer, target}]; rule != vehicles.ByDistance {
+		return rule == vehicles.Always
+	}
+	reach := cmp.Or(a.radii, r.ranges.radii)
+	if inView {
+		return eye.Near(a.Site, reach.out)
+	}
+	return eye.Near(a.Site, reach.in)
 }
 
 func (r *Relation[Target]) enqueue(viewer roster.Slot, target Target) {
 	q := dense.At(&r.queues, viewer)
-	// The queue of a viewer who is not served must not grow with time.
-	if q.targets = append(q.targets, target); len(q.targets) > 2*q.sorted+4096 {
-		r.tidy(viewer, q)
+	q.targets = append(q.targets, target)
+}
+
+// Hold keeps the queue of a viewer who is not served in this tick from growing with time.
+func (r *Relation[Target]) Hold(viewer roster.Slot) {
+	if r.Waiting(viewer) && len(r.queues[viewer].targets) > 2*r.queues[viewer].sorted+64 {
+		r.tidy(viewer, &r.queues[viewer])
 	}
 }
 
 // tidy sorts a queue nearest first, and drops what is served, repeated or out of range.
 func (r *Relation[Target]) tidy(viewer roster.Slot, q *queue[Target]) {
-	eye := r.players.anchor(viewer)
+	eye := r.players.anchors[viewer].Point
 	r.keys = r.keys[:0]
 	for _, target := range q.targets[q.head:] {
-		if site, present := r.targets.anchors.Site(target); present && eye.near(site, r.ranges.in) {
-			r.keys = append(r.keys, uint64(eye.DistSq(site.Point))>>r.ranges.rankShift<<32|uint64(target))
+		if r.within(viewer, target, false) {
+			rank := min(uint64(eye.DistSq(r.targets.anchors[target].Point))>>r.ranges.rankShift, math.MaxUint32)
+			r.keys = append(r.keys, rank<<32|uint64(target))
 		}
 	}
 	slices.Sort(r.keys)
@@ -114,6 +133,7 @@ func (r *Relation[Target]) tidy(viewer roster.Slot, q *queue[Target]) {
 
 // viewerMoved and targetMoved note the crossings of one move.
 func (r *Relation[Target]) viewerMoved(viewer roster.Slot, c *crossings[Target]) {
+	r.reviewViewer(viewer)
 	for _, target := range c.entered {
 		r.enqueue(viewer, target)
 	}
@@ -123,6 +143,7 @@ func (r *Relation[Target]) viewerMoved(viewer roster.Slot, c *crossings[Target])
 }
 
 func (r *Relation[Target]) targetMoved(target Target, c *crossings[roster.Slot]) {
+	r.reviewTarget(target)
 	for _, viewer := range c.entered {
 		r.enqueue(viewer, target)
 	}
@@ -136,7 +157,7 @@ func (r *Relation[Target]) targetMoved(target Target, c *crossings[roster.Slot])
 func (r *Relation[Target]) Evict() []Pair[Target] {
 	evicted := r.leaving[:0]
 	for _, p := range r.leaving {
-		if int(p.Target) >= len(r.viewers) || r.within(p.Viewer, p.Target, r.ranges.out) {
+		if int(p.Target) >= len(r.viewers) || r.within(p.Viewer, p.Target, true) {
 			continue
 		}
 		var saw bool

@@ -1,6 +1,7 @@
 package interest
 
 import (
+	"math/bits"
 	"time"
 
 	"github.com/motorpool/motorpool/core"
@@ -12,10 +13,26 @@ import (
 // goes by. An anchor trails its thing by a bounded time and distance, so that
 // the search around it runs a few times a second and not on every sample.
 type tracker[Slot ~uint32] struct {
-	anchors *grid.Grid[Slot]
-	trails  []trail // by slot
-	waiting []Slot  // those that have moved lately
+	usual   *grid.Grid[Slot] // the anchors of things with the world's radii
+	layers  []layer[Slot]    // the others
+	anchors []anchor         // by slot
+	trails  []trail          // likewise
+	waiting []Slot           // those that have moved lately
 	ripe    []Slot
+}
+
+// layer holds the things whose own stream-out radius is at most reach, and more than half of it.
+type layer[Slot ~uint32] struct {
+	reach grid.Length
+	grid  *grid.Grid[Slot]
+}
+
+// radii are the distances at which a thing streams in and out. The zero value is the world's.
+type radii struct{ in, out grid.Length }
+
+type anchor struct {
+	at
+	radii
 }
 
 type trail struct {
@@ -25,7 +42,7 @@ type trail struct {
 	gone    bool
 }
 
-// at is the anchor that something is moved from or to. It is absent before an add and after a removal.
+// at is where an anchor is. It is absent before an add and after a removal.
 type at struct {
 	grid.Site
 	present bool
@@ -33,21 +50,16 @@ type at struct {
 
 func (a at) near(site grid.Site, radius grid.Length) bool { return a.present && a.Near(site, radius) }
 
-func (t *tracker[Slot]) anchor(slot Slot) at {
-	site, present := t.anchors.Site(slot)
-	return at{site, present}
-}
-
 // touch notes where a thing is now.
 func (t *tracker[Slot]) touch(slot Slot, site grid.Site, urgent bool, x *ranges) {
-	tr := dense.At(&t.trails, slot)
+	tr, a := dense.At(&t.trails, slot), dense.At(&t.anchors, slot)
 	tr.site, tr.gone = site, false
 	if !tr.waiting {
 		// Things that set off together are spread over the ticks, by a multiplicative hash of the slot.
 		tr.waiting, tr.due = true, x.now.Add((x.Lag-x.tickGap)*time.Duration(uint8(slot*157))/256)
 		t.waiting = append(t.waiting, slot)
 	}
-	if urgent || !t.anchor(slot).near(site, x.leash) {
+	if urgent || !a.near(site, x.leash) {
 		tr.due = x.now
 	}
 }
@@ -60,7 +72,7 @@ func (t *tracker[Slot]) due(x *ranges) []Slot {
 		tr := &t.trails[slot]
 		if tr.due > x.now && tr.due >= x.now.Add(x.tickGap) {
 			kept = append(kept, slot)
-		} else if tr.waiting = !tr.gone && t.anchor(slot) != (at{tr.site, true}); tr.waiting {
+		} else if tr.waiting = !tr.gone && t.anchors[slot].at != (at{tr.site, true}); tr.waiting {
 			tr.due = x.now.Add(x.Lag)
 			kept, t.ripe = append(kept, slot), append(t.ripe, slot)
 		}
@@ -71,15 +83,31 @@ func (t *tracker[Slot]) due(x *ranges) []Slot {
 
 // follow moves an anchor to its thing.
 func (t *tracker[Slot]) follow(slot Slot) (from, to at) {
-	from, to = t.anchor(slot), at{t.trails[slot].site, true}
-	t.anchors.Put(slot, to.Site)
-	return from, to
+	a := &t.anchors[slot]
+	from, a.at = a.at, at{t.trails[slot].site, true}
+	t.gridFor(a.radii).Put(slot, a.Site)
+	return from, a.at
 }
 
 // remove takes a thing away, and returns where its anchor was.
 func (t *tracker[Slot]) remove(slot Slot) at {
-	from := t.anchor(slot)
-	t.anchors.Remove(slot)
-	dense.At(&t.trails, slot).gone = true
+	a := dense.At(&t.anchors, slot)
+	from := a.at
+	t.gridFor(a.radii).Remove(slot)
+	*a, dense.At(&t.trails, slot).gone = anchor{}, true
 	return from
+}
+
+func (t *tracker[Slot]) gridFor(own radii) *grid.Grid[Slot] {
+	if own == (radii{}) {
+		return t.usual
+	}
+	reach := grid.Length(1) << bits.Len64(uint64(own.out-1))
+	for _, l := range t.layers {
+		if l.reach == reach {
+			return l.grid
+		}
+	}
+	t.layers = append(t.layers, layer[Slot]{reach, grid.New[Slot](reach)})
+	return t.layers[len(t.layers)-1].grid
 }

@@ -10,6 +10,7 @@ const (
 	Moved  Changes = 1 << iota // a little, as far as anyone knows
 	Placed                     // put somewhere on foot, which the client must be told
 	Sat
+	Props
 	Left
 )
 

@@ -11,6 +11,7 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/dense"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/props"
 	"github.com/motorpool/motorpool/stats"
 	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
@@ -36,11 +37,14 @@ type Player struct {
 	Seat    occupancy.Seat
 	Vehicle vehicles.Slot
 
+	Props props.Bag
+
 	Placement wire.Sequence // counts the times that the server has put the player somewhere
 	dead      bool          // by the word of a host that keeps no stats
 	changes   Changes
 	foot      Spot // while not seated
 	odometer  authority.Odometer
+	saved     *Unsaved // as the host last drained it
 }
 
 // Config sets up a roster.
@@ -64,6 +68,7 @@ type Roster struct {
 	free     []Slot
 	changed  []*Player
 	passages []Passage
+	saving   saving
 }
 
 // New returns an empty roster.
@@ -92,7 +97,7 @@ func (r *Roster) Join(id core.PlayerID, spot Spot, direct bool) (*Player, error)
 	*dense.At(&r.players, slot), r.byID[id] = p, p
 	r.place(p, spot)
 	r.config.Journal.Record(core.PlayerJoined{Player: id})
-	return p, nil
+	return p, r.config.Vehicles.Rejoin(id)
 }
 
 func (r *Roster) checkNewcomer(id core.PlayerID) error {
@@ -113,10 +118,13 @@ func (r *Roster) Leave(id core.PlayerID) error {
 	if err != nil {
 		return err
 	}
-	if err := r.Release(p, vehicles.ReasonDisconnect); err != nil {
+	if err := r.config.Vehicles.Leave(id); err != nil {
 		return err
 	}
-	p.Left = true
+	r.Sync()
+	if p.Left = true; r.saving.on {
+		r.saving.left = append(r.saving.left, r.unsaved(p))
+	}
 	delete(r.byID, id)
 	r.mark(p, Left)
 	r.config.Journal.Record(core.PlayerLeft{Player: id})
@@ -128,6 +136,15 @@ func (r *Roster) Release(p *Player, reason vehicles.Reason) error {
 	err := r.config.Vehicles.Release(p.ID, reason)
 	r.Sync()
 	return err
+}
+
+// Tick regenerates, and ends the assigned leases whose holders have strayed.
+func (r *Roster) Tick() {
+	_ = r.Stats.Tick() // a full queue only puts its events off
+	for id, holder := range r.config.Vehicles.AssignedLeases() {
+		p, _ := r.Find(holder)                       // a lease goes when its holder does
+		_ = r.config.Vehicles.Tether(r.Actor(p), id) // and when its vehicle does
+	}
 }
 
 // Find returns a player, with every change of seat so far applied.

@@ -116,7 +116,7 @@ func (s *Streamer) pack(slot vehicles.Slot, m *mover) {
 	if vehicle.Drivetrain.Gear != m.gear {
 		m.gear, m.records = vehicle.Drivetrain.Gear, 0
 	}
-	r.detailed = m.records%detailEvery == 0 || s.config.Interest.Out > wire.ShortReach-100
+	r.detailed = m.records%detailEvery == 0 || s.shown[slot].distant
 	m.records, m.news = m.records+1, false
 	if s.directViewers > 0 {
 		if m.typed == nil {

@@ -13,8 +13,11 @@ func (s *Streamer) trackPlayers() {
 			s.interest.RemovePlayer(p.Slot)
 			continue
 		}
+		if changes&roster.Props != 0 {
+			s.restyled = append(s.restyled, p)
+		}
 		spot := s.eye(p)
-		s.interest.MovePlayer(p.Slot, s.site(spot.Bucket, spot.Position), changes != roster.Moved)
+		s.interest.MovePlayer(p.Slot, s.site(spot.Bucket, spot.Position), changes&(roster.Placed|roster.Sat) != 0)
 		if v := &s.viewers[p.Slot]; changes&(roster.Placed|roster.Sat) != 0 {
 			v.placed = !p.Seated
 		}
@@ -41,6 +44,17 @@ func (s *Streamer) evictPlayers() {
 	}
 }
 
+func (s *Streamer) publishPlayerProps() {
+	for _, p := range s.restyled {
+		sent, public := &s.viewers[p.Slot].props, p.Props.Public()
+		for prop := range public.Since(*sent) {
+			s.broadcast(s.interest.Players.Viewers(p.Slot), compose(&s.drafts, wire.PlayerProp{Player: p.ID, Change: prop}))
+		}
+		*sent = public
+	}
+	s.restyled = s.restyled[:0]
+}
+
 func (s *Streamer) admitPlayers(slot roster.Slot, v *viewer) {
 	if s.interest.Players.Waiting(slot) {
 		if s.interest.Players.AdmitNow(slot, slot) {
@@ -58,7 +72,7 @@ func (s *Streamer) admitPlayers(slot roster.Slot, v *viewer) {
 
 func (s *Streamer) introduce(v *viewer, target roster.Slot) {
 	players := s.config.Roster
-	m := wire.PlayerCreate{Player: players.At(target).ID}
+	m := wire.PlayerCreate{Player: players.At(target).ID, Props: s.viewers[target].props}
 	m.State, m.HasStats = players.Stats.State(m.Player)
 	m.Life, _ = players.Stats.Life(m.Player)
 	v.tell(compose(&s.drafts, m))

@@ -36,6 +36,7 @@ type Streamer struct {
 	directViewers int
 	shown         []shown // by vehicle slot
 	changes       []vehicleChange
+	restyled      []*roster.Player // whose props changed
 	motion        motion
 
 	now                    core.Time
@@ -64,19 +65,22 @@ func (s *Streamer) Tick(now core.Time) {
 	s.evictVehicles()
 	s.publishVehicles()
 	s.evictPlayers()
+	s.publishPlayerProps()
 	s.publishStats()
 
 	frame := s.packMotion(gap)
 	for i := range s.viewers {
 		v := &s.viewers[i]
-		if v.phase == streaming && !v.paused {
-			if v.reliable.late() == 0 { // a viewer who is behind is shown nothing new
-				s.admitVehicles(roster.Slot(i), v)
-				s.admitPlayers(roster.Slot(i), v)
-			}
-			if frame && len(v.moving) > 0 {
-				s.sendMotion(v)
-			}
+		served := v.phase == streaming && !v.paused
+		if served && v.reliable.late() == 0 {
+			s.admitVehicles(roster.Slot(i), v)
+			s.admitPlayers(roster.Slot(i), v)
+		} else { // a viewer who is behind is shown nothing new
+			s.interest.Vehicles.Hold(roster.Slot(i))
+			s.interest.Players.Hold(roster.Slot(i))
+		}
+		if served && frame && len(v.moving) > 0 {
+			s.sendMotion(v)
 		}
 		v.finish()
 	}

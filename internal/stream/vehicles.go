@@ -4,16 +4,19 @@ import (
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/internal/dense"
 	"github.com/motorpool/motorpool/internal/roster"
+	"github.com/motorpool/motorpool/props"
 	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
 )
 
 // shown is what the streamer keeps for one vehicle slot.
 type shown struct {
-	create []byte        // its Create, until it changes
-	riders []roster.Slot // who moves with it
-	handle wire.Handle   // the slot, under a tag that changes with every epoch and every reuse
-	moving bool          // it is in its viewers' moving lists
+	create  []byte        // its Create, until it changes
+	riders  []roster.Slot // who moves with it
+	handle  wire.Handle   // the slot, under a tag that changes with every epoch and every reuse
+	props   props.Bag     // as its viewers have them
+	distant bool          // a viewer may be too far for a short record
+	moving  bool          // it is in its viewers' moving lists
 }
 
 type vehicleChange struct {
@@ -22,7 +25,7 @@ type vehicleChange struct {
 }
 
 // jumps are the changes that streaming follows in the same tick.
-const jumps = vehicles.PartCreated | vehicles.PartTeleport | vehicles.PartBucket | vehicles.PartAuthority
+const jumps = vehicles.PartCreated | vehicles.PartTeleport | vehicles.PartBucket | vehicles.PartAuthority | vehicles.PartSettings
 
 // trackVehicles tells the index where the changed vehicles and their occupants
 // are, and sets the changes aside until it is known who still sees them.
@@ -37,6 +40,9 @@ func (s *Streamer) trackVehicles() {
 		}
 		if change.Parts&vehicles.PartSeats != 0 {
 			s.listRiders(sh, vehicle)
+		}
+		if change.Parts&overrides != 0 {
+			s.applyOverrides(slot, vehicle)
 		}
 		if change.Parts&(jumps|vehicles.PartMotion) != 0 {
 			site, urgent := s.site(vehicle.Bucket, vehicle.Position), change.Parts&jumps != 0
@@ -74,7 +80,7 @@ func (s *Streamer) removeVehicle(slot vehicles.Slot, change vehicles.Change) {
 	}
 	s.broadcast(s.interest.Vehicles.Viewers(slot), compose(&s.drafts, wire.Remove{Vehicle: s.config.Feed.At(slot).ID, Reason: change.Removal}))
 	s.park(slot)
-	s.shown[slot].riders = s.shown[slot].riders[:0]
+	s.shown[slot] = shown{handle: s.shown[slot].handle}
 	s.interest.RemoveVehicle(slot)
 }
 
@@ -84,6 +90,9 @@ func (s *Streamer) evictVehicles() {
 		v.tell(compose(&s.drafts, wire.Remove{Vehicle: s.config.Feed.At(pair.Target).ID, Reason: vehicles.ReasonStreamedOut}))
 		if s.shown[pair.Target].moving {
 			v.unwatch(pair.Target)
+		}
+		if len(s.interest.Vehicles.Viewers(pair.Target)) == 0 {
+			s.config.Feed.SetSeen(pair.Target, false)
 		}
 	}
 }
@@ -98,6 +107,13 @@ func (s *Streamer) publishVehicles() {
 // that the electrics are off before the epoch that ends a lease.
 func (s *Streamer) publish(slot vehicles.Slot, change vehicles.Change) {
 	viewers, v := s.interest.Vehicles.Viewers(slot), s.config.Feed.At(slot)
+	if sh := &s.shown[slot]; change.Parts&(vehicles.PartCreated|vehicles.PartProps) != 0 {
+		public := v.Props.Public()
+		for prop := range public.Since(sh.props) {
+			s.broadcast(viewers, compose(&s.drafts, wire.VehicleProp{Vehicle: v.ID, Change: prop}))
+		}
+		sh.props = public
+	}
 	if len(viewers) == 0 {
 		return
 	}
@@ -144,6 +160,9 @@ func (s *Streamer) streamIn(v *viewer, slot vehicles.Slot) {
 	if sh.moving {
 		v.watch(slot)
 	}
+	if len(s.interest.Vehicles.Viewers(slot)) == 1 {
+		s.config.Feed.SetSeen(slot, true)
+	}
 	if v.direct {
 		v.tell(s.composeCreate(slot))
 		return
@@ -156,5 +175,7 @@ func (s *Streamer) streamIn(v *viewer, slot vehicles.Slot) {
 
 func (s *Streamer) composeCreate(slot vehicles.Slot) *letter {
 	feed := s.config.Feed
-	return compose(&s.drafts, wire.Create{State: feed.At(slot).State, Handle: s.shown[slot].handle, Tick: feed.Date(slot).Tick()})
+	m := wire.Create{State: feed.At(slot).State, Handle: s.shown[slot].handle, Tick: feed.Date(slot).Tick()}
+	m.Props = s.shown[slot].props
+	return compose(&s.drafts, m)
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/dense"
 	"github.com/motorpool/motorpool/internal/roster"
+	"github.com/motorpool/motorpool/props"
 	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
 )
@@ -26,6 +27,7 @@ type viewer struct {
 	paused bool
 	placed bool // it must be told where it is on foot
 
+	props    props.Bag     // of its own player, as others have them
 	lifeSent core.Revision // of its own life, as last sent for a death or a respawn
 
 	moving  []vehicles.Slot // the vehicles that it sees in motion
@@ -107,7 +109,7 @@ func (s *Streamer) reclaim(v *viewer) {
 		v.unreliable.recycle()
 	}
 	if v.reliable.recycle(); v.reliable.late() > s.config.MaxBacklog {
-		*v = viewer{player: v.player, phase: cutOff, moving: v.moving}
+		*v = viewer{player: v.player, phase: cutOff, moving: v.moving, props: v.props}
 		s.config.Journal.Record(core.TooSlow{Player: v.player.ID})
 	}
 }

@@ -1,0 +1,102 @@
+package vehicles
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/motorpool/motorpool/authority"
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/damage"
+	"github.com/motorpool/motorpool/geom"
+)
+
+// Saved is all of a vehicle that outlasts a restart: a definition that makes
+// it again as it is now, and as if its lease had just ended. It has no
+// occupants, keys or visibility, and shares nothing that can change.
+type Saved struct {
+	ID       core.VehicleID
+	Owner    string
+	Revision core.Revision
+	Definition
+}
+
+// Export returns one vehicle for saving, if it exists. To import it, here or
+// on another server, give its Definition to [Editor.Create].
+func (rd Reader) Export(id core.VehicleID) (saved Saved, exists bool) {
+	e, err := rd.source.store.find(id)
+	if err == nil {
+		e.export(&saved, rd.source.clock.Now())
+	}
+	return saved, err == nil
+}
+
+// export fills in a zero Saved.
+func (e *entry) export(s *Saved, now core.Time) {
+	s.ID, s.Owner, s.Revision = e.ID, e.Owner, e.Revision
+	s.Record, s.Appearance, s.StableKey, s.Bucket = e.Record, e.Appearance, e.StableKey, e.Bucket
+	s.Position, s.Rotation = e.Position, e.Rotation
+	s.Flags, s.Primary, s.Secondary, s.Doors, s.Windows = e.parkedFlags(), e.Primary, e.Secondary, e.Doors, e.Windows
+	s.Health, s.Glass, s.Lights, s.Tires = core.Some(e.Damage.Health), e.Damage.Glass, e.Damage.Lights, e.Damage.Tires
+	if e.dented {
+		body := e.Damage.Body
+		s.Body = &body
+	}
+	s.Seats, s.SeatPoints, s.Settings, s.Props = e.Seats, slices.Clone(e.points), e.Settings, e.Props
+	if at, expires := e.expires.Get(); expires {
+		s.TimeToLive = max(at.Sub(now), time.Nanosecond)
+	}
+}
+
+// initialDamage returns the ledger that a definition starts with.
+func (d *Definition) initialDamage() (damage.Ledger, error) {
+	ledger := damage.NewLedger()
+	state := damage.State{
+		Health: d.Health.Or(1), Glass: d.Glass, Lights: d.Lights, Tires: d.Tires,
+		Destroyed: d.Flags.Has(Destroyed), Exploded: d.Flags.Has(Exploded),
+	}
+	if d.Body != nil {
+		state.Body = *d.Body
+	}
+	err := ledger.Write(state)
+	return ledger, err
+}
+
+// check refuses a definition that cannot be added now.
+func (r *Registry) check(d *Definition) error {
+	if _, taken := r.store.byKey[d.StableKey]; taken {
+		return core.ErrDuplicateKey.Because("a vehicle already has the stable key %q", d.StableKey)
+	}
+	return cmp.Or(d.Validate(), r.rules.Props.Check(d.Props))
+}
+
+// add stores a vehicle that has passed check, under an id above all others.
+func (r *Registry) add(o *owner, id core.VehicleID, revision core.Revision, d *Definition) {
+	now := r.clock.Now()
+	e := r.store.add(id, d.Bucket, d.StableKey)
+	e.Record, e.Appearance, e.Revision, e.Seats = d.Record, d.Appearance, revision, d.seats()
+	e.Pose = geom.Pose{Position: d.Position, Rotation: settled(d.Rotation, r.up.Heading(0))}
+	e.Trim = Trim{Flags: d.Flags, Primary: d.Primary, Secondary: d.Secondary, Doors: d.Doors, Windows: d.Windows}
+	e.points, e.Settings, e.Props = slices.Clone(d.SeatPoints), d.Settings, d.Props
+	e.owner, e.Owner, o.vehicles[id] = o, o.name, struct{}{}
+	e.lease, e.change.Date, e.idleSince = authority.NewLease(r.rules.leaseLimits(e.Record), e.Position, now), now, now
+	e.ledger, _ = d.initialDamage()
+	e.mirrorDamage()
+	_ = r.seats.Add(id, e.Seats) // the id is new and the count is checked
+	r.setTimeToLive(e, d.TimeToLive)
+	r.mark(e, PartCreated)
+	r.journal.Record(Created{id, e.Owner, e.Record})
+}
+
+// settled returns a checked rotation at unit length, or the fallback for the
+// zero value. One that is already as near as rounding gets keeps its bits, so
+// that saving and loading changes nothing.
+func settled(q, fallback geom.Quat) geom.Quat {
+	switch excess := q.Dot(q) - 1; {
+	case excess == -1:
+		return fallback
+	case excess > -1e-12 && excess < 1e-12:
+		return q
+	}
+	return q.Unit()
+}

@@ -1,0 +1,81 @@
+package vehicles
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/motorpool/motorpool/authority"
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/props"
+)
+
+const (
+	minStreamRadius = 50 // m
+	longestTimer    = 10 * 365 * 24 * time.Hour
+)
+
+// Settings are the server's choices for one vehicle. Clients are not told them.
+type Settings struct {
+	KeepElectrics bool          // when a lease ends, as for a police car's lights
+	StreamRadius  float64       // m within which it streams in, at least 50; 0 for the world's
+	AbandonAfter  time.Duration // of being empty and unseen, it is removed; 0 for never
+}
+
+func (s Settings) validate() error {
+	var radius error
+	if s.StreamRadius != 0 {
+		radius = core.CheckRange("StreamRadius", s.StreamRadius, minStreamRadius, 3.5*authority.MaxCoordinate)
+	}
+	return cmp.Or(radius, checkTimer("AbandonAfter", s.AbandonAfter))
+}
+
+func checkTimer(field string, d time.Duration) error {
+	if d < 0 || d > longestTimer {
+		return core.ErrOutOfRange.Because("%s is %v, and must be in 0..%v", field, d, longestTimer)
+	}
+	return nil
+}
+
+// Configure replaces a vehicle's settings.
+func (ed Editor) Configure(id core.VehicleID, settings Settings) error {
+	e, err := ed.edit(id)
+	if err = cmp.Or(err, settings.validate()); err != nil || settings == e.Settings {
+		return err
+	}
+	if settings.AbandonAfter != e.Settings.AbandonAfter {
+		e.idleSince = ed.registry.clock.Now()
+	}
+	e.Settings = settings
+	ed.registry.mark(e, PartSettings)
+	ed.registry.scheduleCleanUp(e)
+	return nil
+}
+
+// SetProp adds or replaces one key of a vehicle's own state, and sends viewers
+// that key alone. It does not raise the revision. Past a limit the old value stays.
+func (ed Editor) SetProp(id core.VehicleID, prop props.Prop) error {
+	e, err := ed.edit(id)
+	if err != nil {
+		return err
+	}
+	return ed.registry.setProps(e, e.Props.With(prop), prop.Key)
+}
+
+// DeleteProp takes one key away, if the vehicle has it.
+func (ed Editor) DeleteProp(id core.VehicleID, key string) error {
+	e, err := ed.edit(id)
+	if err != nil {
+		return err
+	}
+	return ed.registry.setProps(e, e.Props.Without(key), key)
+}
+
+func (r *Registry) setProps(e *entry, bag props.Bag, key string) error {
+	if err := r.rules.Props.Check(bag); err != nil || bag.Equal(e.Props) {
+		return err
+	}
+	e.Props = bag
+	r.mark(e, PartProps)
+	r.journal.Record(PropChanged{e.ID, key})
+	return nil
+}

@@ -1,0 +1,93 @@
+package vehicles
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/motorpool/motorpool/core"
+)
+
+const (
+	// MaxID bounds every vehicle id.
+	MaxID core.VehicleID = 1<<53 - 1
+	// idsPerRun is how many ids a load skips, as the run that saved may have issued more before it crashed.
+	idsPerRun core.VehicleID = 1 << 32
+)
+
+// Snapshot is every vehicle at one moment. It shares nothing that can change,
+// so another goroutine may encode it.
+type Snapshot struct {
+	LastID   core.VehicleID // the highest that was issued
+	Vehicles []Saved        // in order of id
+}
+
+// Snapshot returns every vehicle for saving.
+func (r *Registry) Snapshot() Snapshot {
+	now, snapshot := r.clock.Now(), Snapshot{LastID: r.store.lastID, Vehicles: make([]Saved, len(r.store.byID))}
+	next := 0
+	for _, listed := range r.store.ordered {
+		if listed.entry != nil {
+			listed.entry.export(&snapshot.Vehicles[next], now)
+			next++
+		}
+	}
+	return snapshot
+}
+
+// Validate refuses a snapshot that no registry could load, and names the vehicle and the field.
+func (s Snapshot) Validate() error {
+	if s.LastID > MaxID-2*idsPerRun {
+		return core.ErrOutOfRange.Because("the last id is %d, and must be at most %d", s.LastID, MaxID-2*idsPerRun)
+	}
+	keys := map[string]core.VehicleID{}
+	var previous core.VehicleID
+	for i := range s.Vehicles {
+		v := &s.Vehicles[i]
+		err := cmp.Or(v.Validate(), checkText("owner", v.Owner, 0, MaxOwnerLength))
+		if v.ID <= previous || v.ID > s.LastID {
+			err = core.ErrInvalid.Because("ids must rise, from 1 to the last id %d, and this one follows %d", s.LastID, previous)
+		} else if other, taken := keys[v.StableKey]; taken {
+			err = core.ErrDuplicateKey.Because("vehicle %d has the stable key %q too", other, v.StableKey)
+		}
+		if err != nil {
+			return fmt.Errorf("vehicle %d: %w", v.ID, err)
+		}
+		if previous = v.ID; v.StableKey != "" {
+			keys[v.StableKey] = v.ID
+		}
+	}
+	return nil
+}
+
+// Load adds all of a snapshot's vehicles, under their ids and owners, or none.
+// The registry must not have issued an id yet. New ids then start 2^32 above
+// the snapshot's last, past any that a crash lost; save once after loading, so
+// that the same holds for this run's.
+func (r *Registry) Load(snapshot Snapshot) error {
+	if r.store.lastID != 0 {
+		return core.ErrInvalid.Because("a snapshot must be loaded before any vehicle is created or loaded")
+	}
+	if err := r.begin(cmp.Or(r.journal.Admit(), r.store.checkRoom(len(snapshot.Vehicles), r.rules.MaxVehicles))); err != nil {
+		return err
+	}
+	if err := snapshot.Validate(); err != nil {
+		return err
+	}
+	for i := range snapshot.Vehicles {
+		if err := r.rules.Props.Check(snapshot.Vehicles[i].Props); err != nil {
+			return fmt.Errorf("vehicle %d: %w", snapshot.Vehicles[i].ID, err)
+		}
+	}
+	for i := range snapshot.Vehicles {
+		v, o := &snapshot.Vehicles[i], r.owner
+		if v.Owner != "" {
+			o = r.Owner(v.Owner).owner
+		}
+		r.add(o, v.ID, max(v.Revision, 1), &v.Definition)
+	}
+	r.store.lastID = snapshot.LastID + idsPerRun
+	return nil
+}
+
+// LastID returns the highest id that has been issued, or skipped by a load.
+func (rd Reader) LastID() core.VehicleID { return rd.source.store.lastID }

@@ -1,0 +1,61 @@
+package vehicles
+
+import (
+	"maps"
+	"slices"
+)
+
+// Unsaved is a vehicle with a stable key that has changed, or is gone.
+type Unsaved struct {
+	Saved // as it is now, or as it last was
+	// Gone is 0 while the vehicle exists. After [ReasonOwnerClosed] a store
+	// keeps it, for when the owner returns; any other reason is a deletion.
+	Gone Reason
+}
+
+// unsaved holds, by stable key, nil for a vehicle that has changed and the
+// last state of one that is gone. It is nil until somebody asks.
+type unsaved map[string]*Unsaved
+
+// Unsaved drains the vehicles with a stable key that have changed in any way
+// since the last call, motion included, in order of key. The first call returns them all.
+func (r *Registry) Unsaved() []Unsaved {
+	if r.unsaved == nil {
+		r.unsaved = unsaved{}
+		for key := range r.store.byKey {
+			r.unsaved[key] = nil
+		}
+	}
+	now, changes := r.clock.Now(), make([]Unsaved, len(r.unsaved))
+	for i, key := range slices.Sorted(maps.Keys(r.unsaved)) {
+		if gone := r.unsaved[key]; gone != nil {
+			changes[i] = *gone
+		} else {
+			e := r.store.byKey[key]
+			e.unsaved = false
+			e.export(&changes[i].Saved, now)
+		}
+	}
+	r.unsaved = unsaved{}
+	return changes
+}
+
+func (u unsaved) note(e *entry) {
+	if u != nil && !e.unsaved && e.StableKey != "" {
+		e.unsaved, u[e.StableKey] = true, nil
+	}
+}
+
+// lastState returns a vehicle that is being removed, if it has a stable key, and notes that it is gone.
+func (r *Registry) lastState(e *entry, reason Reason) *Saved {
+	if e.StableKey == "" {
+		return nil
+	}
+	now, last := r.clock.Now(), new(Saved)
+	if e.export(last, now); r.unsaved != nil {
+		gone := &Unsaved{Gone: reason}
+		e.export(&gone.Saved, now)
+		r.unsaved[e.StableKey] = gone
+	}
+	return last
+}
