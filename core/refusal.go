@@ -8,7 +8,7 @@ import (
 // Code says why something was refused. Each is an error for [errors.Is], and
 // its text is a stable snake_case name that the protocol and scripts share.
 // Whatever was refused has changed nothing.
-type Code string
+type Code string //nolint:errname // it is named for what it is on the wire too
 
 func (c Code) Error() string { return string(c) }
 

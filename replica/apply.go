@@ -49,7 +49,7 @@ func (r *Replica) applyChange(v *vehicle, change wire.VehicleChange, now core.Ti
 		r.journal.Record(Explosion{v.ID})
 	case *wire.Seats:
 		v.Revision = m.Revision
-		r.seat(v, m.Occupants)
+		r.seat(v, slices.DeleteFunc(m.Occupants, func(o occupancy.Occupant) bool { return int(o.Seat) >= v.Seats }))
 		v.observed.reconsider()
 		r.journal.Record(SeatsChanged{v.ID, v.Revision, slices.Clone(v.Occupants)})
 	case *wire.Authority:

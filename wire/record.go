@@ -43,7 +43,7 @@ const (
 // PackedRecord is a record's bytes, ready to be copied into any viewer's batch.
 type PackedRecord [48]byte // padded, as whole vector moves are quicker than an exact copy
 
-// Pack encodes valid motion.
+// Pack encodes valid motion whose rotation has unit length.
 func (p *PackedRecord) Pack(handle Handle, tick core.Tick, m *authority.Motion) {
 	d := &m.Drivetrain
 	x, y, z := nearest(m.Position.X*stepsPerMetre), nearest(m.Position.Y*stepsPerMetre), nearest(m.Position.Z*stepsPerMetre)
@@ -81,7 +81,7 @@ func (p *PackedRecord) unpack(tick core.Tick, origin [3]int64) Record {
 		}
 		metres[axis] = float64(steps) / stepsPerMetre
 	}
-	r.Position, r.Rotation = geom.V(metres[0], metres[1], metres[2]), unpackRotation(turn)
+	r.Position, r.Rotation = authority.Confine(geom.V(metres[0], metres[1], metres[2])), unpackRotation(turn)
 	r.Velocity = unpackRoots(le.Uint64(p[20:]), authority.MaxVelocity, 13)
 	r.Drivetrain = authority.Drivetrain{
 		RPM:      unpackRoot(place>>54, authority.MaxRPM, 11),
@@ -93,7 +93,7 @@ func (p *PackedRecord) unpack(tick core.Tick, origin [3]int64) Record {
 	if r.Detailed {
 		d, slow := &r.Drivetrain, le.Uint64(p[33:])
 		r.Spin = unpackRoots(far>>30, authority.MaxSpin, 11)
-		d.Gear, d.MaxRPM = int8(signed(slow, 6)), float64(slow>>6&(1<<13-1))*10
+		d.Gear, d.MaxRPM = max(int8(signed(slow, 6)), -authority.MaxGear), min(float64(slow>>6&(1<<13-1))*10, authority.MaxRPM)
 		d.Speed, d.WheelPhase = unpackRoot(slow>>19, authority.MaxVelocity, 13), unpackPhase(slow>>32, 8)
 		d.LongitudinalLoad, d.LateralLoad = unpackRoot(slow>>40, authority.MaxLoad, 12), unpackRoot(slow>>52, authority.MaxLoad, 12)
 	}

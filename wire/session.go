@@ -44,6 +44,13 @@ func (m *Welcome) code(c coder) coder {
 	return c
 }
 
+func (m *Welcome) validate() error {
+	if m.Version == Version && (m.Player == 0 || m.MotionInterval == 0 || m.LeaseDuration == 0 || m.MaxPacket < MaxUnreliable) {
+		return core.ErrOutOfRange.Because("the player, the motion interval or the lease duration is 0, or the packet limit is under %d", MaxUnreliable)
+	}
+	return nil
+}
+
 // Answer follows every refusal, and every [Enter], [Exit] and [DamageReport].
 // It comes after the changes that the request made.
 type Answer struct {

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
@@ -42,7 +43,8 @@ func (m *Create) code(c coder) coder {
 func (m *Create) validate() error {
 	return cmp.Or(
 		vehicles.CheckNames(m.Record, m.Appearance), m.Trim.Validate(), m.Damage.Validate(), m.Motion.Validate(),
-		core.CheckRange("seats", float64(m.Seats), 1, occupancy.MaxSeats), checkOccupants(m.Occupants),
+		core.CheckRange("seats", float64(m.Seats), 1, occupancy.MaxSeats), checkOccupants(m.Occupants, m.Seats),
+		core.CheckRange("id", float64(m.ID), 1, float64(vehicles.MaxID)),
 	)
 }
 
@@ -140,7 +142,7 @@ func (m *Seats) code(c coder) coder {
 	return c
 }
 
-func (m *Seats) validate() error { return checkOccupants(m.Occupants) }
+func (m *Seats) validate() error { return checkOccupants(m.Occupants, occupancy.MaxSeats) }
 
 func (c *coder) occupants(list *[]occupancy.Occupant) {
 	resize(c, list, occupancy.MaxSeats)
@@ -150,10 +152,11 @@ func (c *coder) occupants(list *[]occupancy.Occupant) {
 	}
 }
 
-func checkOccupants(list []occupancy.Occupant) error {
+func checkOccupants(list []occupancy.Occupant, seats int) error {
 	for i, o := range list {
-		if o.Player == 0 || o.Seat >= occupancy.MaxSeats || i > 0 && o.Seat <= list[i-1].Seat {
-			return core.ErrInvalid.Because("occupant %d is nobody, or its seat is out of order or range", i)
+		twice := slices.ContainsFunc(list[:i], func(other occupancy.Occupant) bool { return other.Player == o.Player })
+		if o.Player == 0 || twice || int(o.Seat) >= seats || i > 0 && o.Seat <= list[i-1].Seat {
+			return core.ErrInvalid.Because("occupant %d is nobody or is there twice, or its seat is out of order or range", i)
 		}
 	}
 	return nil
