@@ -1,7 +1,24 @@
-.PHONY: test peers
+.PHONY: test lint build peers
+
+# The seed of the property tests. `make test SEED=0` picks a random one.
+SEED ?= 1
+GOLANGCI_LINT ?= golangci-lint
+
+# Every package of every module in go.work.
+PACKAGES = $(addsuffix /...,$(shell go list -m -f '{{.Dir}}'))
+# Only a test binary that links rapid knows the flag for its seed.
+SEEDED = $(shell go list -test -f '{{range .Deps}}{{if eq . "pgregory.net/rapid"}}{{$$.ImportPath}}{{end}}{{end}}' $(PACKAGES) | sed -n 's/\.test$$//p')
 
 test:
-	go test ./... ./bench/...
+	go test $(filter-out $(SEEDED),$(shell go list -e $(PACKAGES)))
+	go test $(SEEDED) -rapid.seed=$(SEED)
+
+lint:
+	$(GOLANGCI_LINT) run --tests $(PACKAGES)
+
+build:
+	go build $(PACKAGES)
+	go vet $(PACKAGES)
 
 # The other engines that `go run ./bench` compares with. See docs/performance.md.
 peers:
