@@ -16,6 +16,9 @@ const (
 	DefaultDuration = 2 * time.Second
 )
 
+// speedRounding lets a game that clamps to the limit pass, although velocity travels in 32-bit floats.
+const speedRounding = 1 + 1e-6
+
 // Limits says what a lease puts up with. A zero field takes its default.
 type Limits struct {
 	Speed    float64       // m/s, at most [MaxVelocity]
@@ -100,7 +103,7 @@ func (l *Lease) Accept(player core.PlayerID, sample *Sample, now core.Time) (cor
 	if err := l.Check(player, sample.Epoch); err != nil {
 		return 0, err
 	}
-	if limit := l.odometer.speed; sample.Velocity.Dot(sample.Velocity) > limit*limit {
+	if limit := l.odometer.speed; sample.Velocity.Dot(sample.Velocity) > limit*limit*speedRounding {
 		return 0, core.ErrTooFast.Because("speed is %.1f m/s, and the limit is %v", sample.Velocity.Len(), limit)
 	}
 	date, err := l.odometer.Step(sample.Position, sample.Tick, now)

@@ -19,7 +19,7 @@ func CheckRotation(q geom.Quat) error {
 	switch {
 	case squared >= 0.99*0.99 && squared <= 1.01*1.01:
 		return nil
-	case math.IsNaN(squared) || math.IsInf(squared, 0):
+	case !geom.V(q.X, q.Y, q.Z).Finite() || math.IsNaN(q.W) || math.IsInf(q.W, 0):
 		return core.ErrNotFinite.Because("rotation is %v", q)
 	}
 	return core.ErrBadRotation.Because("rotation has length %.4g, and must have length 1", math.Sqrt(squared))

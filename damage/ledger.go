@@ -1,6 +1,11 @@
 package damage
 
-import "github.com/motorpool/motorpool/core"
+import (
+	"cmp"
+	"math"
+
+	"github.com/motorpool/motorpool/core"
+)
 
 // Stamp says how much of the owner's mending an observer had seen. It goes to
 // clients with the state, and comes back in their reports.
@@ -21,6 +26,10 @@ type Limits struct {
 	Budget core.Option[float64] // the most health that may be taken
 }
 
+func (limits Limits) validate() error {
+	return cmp.Or(core.CheckRange("floor", limits.Floor, 0, 1), core.CheckRange("budget", limits.Budget.Or(0), 0, math.MaxFloat64))
+}
+
 // Outcome says how much of a report's health was admitted. Its other parts always are.
 type Outcome uint8
 
@@ -32,7 +41,7 @@ const (
 )
 
 func (o Outcome) String() string {
-	return [...]string{"applied", "held_back", "cut_off"}[min(o, CutOff)]
+	return [...]string{"applied", "held_back", "cut_off", "unknown"}[min(o, CutOff+1)]
 }
 
 // Ledger is the canonical damage of one vehicle. Use [NewLedger].
@@ -63,7 +72,7 @@ func (l *Ledger) Check(report Report) error {
 // its stamp are ignored, and its health is raised by what was healed since.
 // Destroyed or exploded counts as health 0, which no later healing softens.
 func (l *Ledger) Apply(report Report, limits Limits) (Outcome, error) {
-	if err := l.Check(report); err != nil {
+	if err := cmp.Or(l.Check(report), limits.validate()); err != nil {
 		return CutOff, err
 	}
 	claim := l.repaired.since(report.Stamp).repair(report.State)
