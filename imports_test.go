@@ -1,0 +1,148 @@
+package motorpool_test
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const modulePath = "github.com/motorpool/motorpool"
+
+// layerImports says which layers each layer of the library may import, beside
+// itself. A layer is a top folder, and "." is the root package.
+func layerImports() map[string][]string {
+	base := []string{"geom", "core"}
+	parts := slices.Concat(base, []string{"props", "damage", "occupancy", "authority", "physics"})
+	rules := slices.Concat(parts, []string{"stats", "vehicles"})
+	server := slices.Concat(rules, []string{"wire", "save", "internal"})
+	return map[string][]string{
+		"geom": nil, "core": nil,
+		"props": base, "damage": base, "occupancy": base, "authority": base, "stats": base, "physics": base,
+		"vehicles":      parts,
+		"wire":          rules,
+		"save":          rules,
+		"replica":       slices.Concat(rules, []string{"wire"}),
+		"internal":      server,
+		".":             server,
+		"motorpooltest": slices.Concat(server, []string{"replica", "."}),
+	}
+}
+
+// isProgram reports whether a layer is a user of the library, not a part of it.
+func isProgram(layer string) bool { return layer == "examples" || layer == "bench" || layer == "host" }
+
+func layerOf(dir string) string {
+	layer, _, _ := strings.Cut(dir, "/")
+	return layer
+}
+
+func isStandard(imported string) bool { return !strings.Contains(layerOf(imported), ".") }
+
+// importFault says what is wrong with an import by the code in a folder, or "".
+func importFault(dir, imported string) string {
+	layer := layerOf(dir)
+	rest, ours := strings.CutPrefix(imported, modulePath)
+	target := layerOf(path.Clean("./" + rest))
+	allowed, known := layerImports()[layer]
+	switch {
+	case ours && target == layer:
+	case isProgram(layer) && ours && strings.Contains(rest+"/", "/internal/"):
+		return "programs use only the public API"
+	case !ours && !isStandard(imported) && layer != "bench" && layer != "host":
+		return "the library's module has no dependencies outside its tests"
+	case isProgram(layer):
+	case !known:
+		return "the folder is in no layer"
+	case ours && !slices.Contains(allowed, target):
+		return "that layer is not below this one"
+	case imported == "sync" || imported == "C" || slices.Contains([]string{"os", "net", "log", "syscall", "context"}, layerOf(imported)):
+		return "the library has no I/O, locks or cgo"
+	}
+	return ""
+}
+
+// repositoryFiles lists the files with a suffix, with slashes, outside hidden and installed folders.
+func repositoryFiles(t *testing.T, suffix string) (files []string) {
+	t.Helper()
+	err := filepath.WalkDir(".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		if entry.IsDir() && name != "." && (entry.Name()[0] == '.' || entry.Name() == "node_modules") {
+			return filepath.SkipDir
+		}
+		if strings.HasSuffix(name, suffix) {
+			files = append(files, filepath.ToSlash(name))
+		}
+		return nil
+	})
+	if err != nil || len(files) == 0 {
+		t.Fatalf("found %d files that end with %s: %v", len(files), suffix, err)
+	}
+	return files
+}
+
+// productSources parses every Go file but the tests.
+func productSources(t *testing.T) map[string]*ast.File {
+	t.Helper()
+	sources := map[string]*ast.File{}
+	for _, name := range repositoryFiles(t, ".go") {
+		if strings.HasSuffix(name, "_test.go") || strings.Contains(name, "testdata/") {
+			continue
+		}
+		var err error
+		if sources[name], err = parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return sources
+}
+
+func TestImportsFollowTheLayers(t *testing.T) {
+	for name, file := range productSources(t) {
+		for _, spec := range file.Imports {
+			if fault := importFault(path.Dir(name), strings.Trim(spec.Path.Value, `"`)); fault != "" {
+				t.Errorf("%s imports %s, but %s", name, spec.Path.Value, fault)
+			}
+		}
+	}
+}
+
+func TestForbiddenImportsAreCaught(t *testing.T) {
+	for dir, imported := range map[string]string{
+		"geom": modulePath + "/core", "vehicles": modulePath + "/stats", "save": modulePath + "/wire",
+		"replica": modulePath + "/save", "physics/car": modulePath + "/damage", "internal/gate": modulePath,
+		".": modulePath + "/replica", "examples/convoy": modulePath + "/internal/gate", "bench": modulePath + "/physics/internal/rigid",
+		"examples/wire": "example.com/other", "wire": "net/http", "core": "sync", "stray": "fmt",
+	} {
+		if importFault(dir, imported) == "" {
+			t.Errorf("%s may import %s", dir, imported)
+		}
+	}
+}
+
+func TestTheLibraryStartsNoGoroutineOrTimer(t *testing.T) {
+	timers := []string{"After", "AfterFunc", "NewTicker", "NewTimer", "Sleep", "Tick"}
+	for name, file := range productSources(t) {
+		if isProgram(layerOf(name)) {
+			continue
+		}
+		ast.Inspect(file, func(node ast.Node) bool {
+			switch n := node.(type) {
+			case *ast.GoStmt:
+				t.Errorf("%s has a go statement", name)
+			case *ast.SelectorExpr:
+				if from, ok := n.X.(*ast.Ident); ok && from.Name == "time" && slices.Contains(timers, n.Sel.Name) {
+					t.Errorf("%s uses time.%s", name, n.Sel.Name)
+				}
+			}
+			return true
+		})
+	}
+}
