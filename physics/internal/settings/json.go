@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/motorpool/motorpool/core"
 )
@@ -38,7 +39,7 @@ func Unmarshal[S any](schema Schema[S], s *S, data []byte) error {
 		return core.ErrInvalid.Because("%s must be a JSON object", cmp.Or(table.Name, "settings"))
 	}
 	for _, name := range slices.Sorted(maps.Keys(members)) {
-		i := slices.IndexFunc(table.Fields, func(f Field) bool { return f.name == name })
+		i := slices.IndexFunc(table.Fields, func(f Field) bool { return strings.EqualFold(f.name, name) })
 		if i < 0 {
 			return core.ErrInvalid.Because("%s is not a setting", table.path(name))
 		}
@@ -94,7 +95,7 @@ func (c *choiceJSON[T]) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &name); err != nil {
 		return err
 	}
-	i := slices.Index(c.names, name)
+	i := slices.IndexFunc(c.names, func(known string) bool { return strings.EqualFold(known, name) })
 	if i < 0 {
 		return fmt.Errorf("%q is not one of %q", name, c.names)
 	}

@@ -1,0 +1,155 @@
+// Package car drives anything on wheels: sprung suspension, tyres that slip,
+// an engine, a clutch, a gearbox, limited-slip differentials, anti-roll bars,
+// and a motorcycle's lean.
+//
+// It knows no physics engine. Fit [Settings] to a body with [NewRig]; then, each
+// step, find the [Ground] under each [Probe], call [Controller.Step], and apply
+// the output together with gravity. Results have the same bits on every CPU.
+package car
+
+import (
+	"math"
+
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/physics/drive"
+)
+
+const (
+	airDrag     = 3e-4  // m/s² per (m/s)²
+	rollingDrag = 0.012 // a share of a wheel's load
+)
+
+// Controller is one vehicle's wheels and drivetrain. To change the settings,
+// give it another Rig. Copy its State with [State.CopyFrom].
+type Controller struct {
+	Rig   *Rig
+	State State
+
+	tyres []tyre // scratch, for more wheels than fit on the stack
+}
+
+// NewController returns a controller in the rig's [Rig.NewState].
+func NewController(rig *Rig) Controller { return Controller{Rig: rig, State: rig.NewState()} }
+
+// Step advances the wheels by dt seconds, ideally 1/60 or less, given the ground
+// under each. It takes the mass from its rig. The body's velocity should already
+// hold this step's other forces but not gravity, so that the tyres can hold them all.
+// All turning comes back as Spin. Bad input or a bad dt changes nothing.
+func (c *Controller) Step(body *drive.Body, in drive.Input, grounds []Ground, dt float64) drive.Output {
+	in, err := in.Clamp()
+	if err != nil || c.Rig == nil || !(dt >= 1e-6 && dt <= 1) {
+		return drive.Output{}
+	}
+	r, s := c.Rig, &c.State
+	if lowest, highest := r.GearRange(); len(s.Wheels) != len(r.wheels) || s.Gear < lowest || s.Gear > highest {
+		r.Fit(s)
+	}
+	var few [4]tyre
+	tyres := few[:min(len(few), len(r.wheels))]
+	if len(r.wheels) > len(few) {
+		c.tyres = append(c.tyres[:0], make([]tyre, len(r.wheels))...)
+		tyres = c.tyres
+	}
+	axes := body.Pose.Rotation.Mat3()
+	start := motion{axes.Unapply(body.Velocity), axes.Unapply(body.Spin)}
+	up := axes.Unapply(body.Up.Vec())
+	steer, rpm := s.Steer, s.RPM
+
+	pedals := c.work(&in, start.velocity.Z, dt)
+	c.steer(in.Right, start.velocity.Z, dt)
+	transmission := c.turnEngine(pedals.throttle, start.velocity.Z, dt)
+	c.turnWheels(tyres, pedals, transmission, dt)
+	touching := c.meetGround(tyres, grounds, body.Pose.Position, &axes)
+
+	start.velocity = start.velocity.AddScaled(up, -body.Gravity*dt)
+	m := start
+	if r.chassis.Role == Road {
+		m.velocity = m.velocity.Scale(1 / (1 + float64(airDrag*dt*m.velocity.Len())))
+	}
+	if touching > 0 {
+		if r.settings.Kind == Motorcycle {
+			c.lean(&m, up, body.Gravity)
+		}
+		c.grip(&m, tyres, touching, up.Scale(body.Gravity*dt), dt)
+	}
+	if r.chassis.Role == Road {
+		r.limitTilt(&m, up, dt)
+	}
+	c.roll(tyres, dt)
+	if transmission.locked {
+		s.RPM = clamp(c.wheelRPM(), IdleRPM, r.settings.MaxRPM)
+	}
+	return drive.Output{
+		Force: axes.Apply(m.velocity.Sub(start.velocity)).Scale(r.chassis.Mass / dt),
+		Spin:  axes.Apply(m.spin.Sub(start.spin)),
+		Awake: s.Throttle > 0 || s.Shifting > 0 || s.Steer != steer || math.Abs(s.RPM-rpm) > 1,
+	}
+}
+
+func (c *Controller) steer(right, speed, dt float64) {
+	settings, s := &c.Rig.settings, &c.State
+	s.Steer = drive.Steer(s.Steer, right, settings.SteerRate, settings.SteerReturnRate, dt)
+	left := -s.Steer
+	if falloff := settings.SteerFalloffSpeed; falloff > 0 && math.Abs(speed) > falloff {
+		left *= falloff / math.Abs(speed)
+	}
+	for i := range s.Wheels {
+		s.Wheels[i].Steer = left * c.Rig.wheels[i].steer
+	}
+}
+
+// turnWheels applies the drive to each wheel, and says how hard its brakes can hold.
+func (c *Controller) turnWheels(tyres []tyre, p pedals, drive transmission, dt float64) {
+	for i := range tyres {
+		t, w, s := &tyres[i], &c.Rig.wheels[i], &c.State.Wheels[i]
+		t.agility = 1 / (w.inertia + float64(w.share*drive.inertia))
+		t.free = s.Spin + float64(w.share*drive.torque*dt*t.agility)
+		// The constant part is the bearing's, which stops a wheel in the air.
+		drag := float64(w.share*drive.drag) + float64(rollingDrag*s.Load*w.Radius) + w.inertia
+		t.brake = (float64(p.brake*w.brake) + float64(p.handBrake*w.handBrake) + drag) * dt
+	}
+	if drive.torque != 0 {
+		c.Rig.limitSlip(tyres, math.Abs(drive.torque)*dt)
+	}
+}
+
+// roll stores what the solver found, and turns the wheels.
+func (c *Controller) roll(tyres []tyre, dt float64) {
+	perSecond := 1 / dt
+	for i := range tyres {
+		t, s := &tyres[i], &c.State.Wheels[i]
+		spin := t.free - float64(t.along.impulse*c.Rig.wheels[i].Radius*t.agility)
+		s.Spin = spin - clamp(spin, -t.brake*t.agility, t.brake*t.agility)
+		s.Load, s.Along, s.Across = t.normal.impulse*perSecond, t.along.impulse*perSecond, t.across.impulse*perSecond
+		if s.Roll += float64(s.Spin * dt); math.Abs(s.Roll) > math.Pi {
+			s.Roll -= float64(2 * math.Pi * math.Floor(float64(s.Roll*(0.5/math.Pi))+0.5))
+		}
+	}
+}
+
+// Limits returns upper bounds on level ground of grip 1: the speed that the
+// engine can reach, in m/s, and the acceleration that it can give, in m/s².
+func (r *Rig) Limits(gravity float64) (speed, acceleration float64) {
+	if r.driveRadius == 0 {
+		return 0, 0
+	}
+	grip, radius := 0.0, 0.0
+	for _, w := range r.wheels {
+		grip, radius = max(grip, w.grip), max(radius, w.Radius)
+	}
+	lowest, highest := r.GearRange()
+	for gear := lowest; gear <= highest; gear++ {
+		if ratio := math.Abs(r.ratio(gear)); ratio > 0 {
+			push := r.peakTorque * ratio / r.driveRadius
+			reach := r.settings.MaxRPM / rpmPerRad / ratio * radius
+			if r.chassis.Role == Road {
+				reach = min(reach, math.Sqrt(push/airDrag))
+			}
+			speed, acceleration = max(speed, reach), max(acceleration, clutchTorque*push)
+		}
+	}
+	return speed, min(acceleration, peakFriction*grip*gravity)
+}
+
+// motion is the body's velocity and spin, in the grid frame.
+type motion struct{ velocity, spin geom.Vec }

@@ -1,0 +1,108 @@
+package car
+
+import (
+	"math"
+
+	"github.com/motorpool/motorpool/physics/drive"
+)
+
+const (
+	stopSpeed = 1.0 // m/s under which an automatic will change direction
+	shiftUp   = 2.0 / 3
+	shiftDown = 1.0 / 3
+	rpmPerRad = 60 / (2 * math.Pi)
+)
+
+// pedals is what the driver's feet and hand ask for, each in 0..1.
+type pedals struct{ throttle, brake, handBrake float64 }
+
+// work turns the input into pedals and gear changes. speed is forward, in m/s.
+func (c *Controller) work(in *drive.Input, speed, dt float64) pedals {
+	r, s := c.Rig, &c.State
+	var p pedals
+	if in.Jump {
+		p.handBrake = 1
+	}
+	switch {
+	case r.chassis.Role == Legs:
+		return pedals{brake: 1}
+	case r.chassis.Role == Landing:
+		return pedals{brake: p.handBrake}
+	case r.settings.ManualGearbox:
+		lowest, highest := r.GearRange()
+		c.shift(drive.Gear(min(max(int(s.Gear)+in.Shift, int(lowest)), int(highest))))
+	default:
+		c.shiftAutomatically(in.Accelerate, speed)
+	}
+	ahead := in.Accelerate
+	if s.Gear < 0 {
+		ahead = -ahead
+	}
+	if ahead < 0 || !r.settings.ManualGearbox && opposes(in.Accelerate, speed) {
+		p.brake, s.Throttle = math.Abs(ahead), 0
+	} else {
+		s.Throttle = drive.Ease(s.Throttle, ahead, r.settings.ThrottleRate, dt)
+	}
+	p.throttle = s.Throttle
+	return p
+}
+
+func opposes(accelerate, speed float64) bool {
+	return accelerate > 0 && speed < -stopSpeed || accelerate < 0 && speed > stopSpeed
+}
+
+func (c *Controller) shift(gear drive.Gear) {
+	if gear != c.State.Gear {
+		c.State.Gear, c.State.Shifting = gear, c.Rig.settings.ShiftTime
+	}
+}
+
+func (c *Controller) shiftAutomatically(accelerate, speed float64) {
+	s := &c.State
+	free := !opposes(accelerate, speed)
+	switch {
+	case s.Gear == 0, free && accelerate > 0 && s.Gear < 0:
+		s.Gear, s.Shifting, s.Throttle = 1, 0, 0
+	case free && accelerate < 0 && s.Gear > 0:
+		s.Gear, s.Shifting, s.Throttle = -1, 0, 0
+	case s.Shifting == 0:
+		c.shift(c.Rig.bestGear(s.Gear, speed))
+	}
+}
+
+// bestGear returns gear or a neighbour of it. It goes by road speed, so that wheelspin does not shift.
+func (r *Rig) bestGear(gear drive.Gear, speed float64) drive.Gear {
+	lowest, highest := r.GearRange()
+	first, last := drive.Gear(1), highest
+	if gear < 0 {
+		first, last = -1, lowest
+	}
+	rpm, limit := r.roadRPM(gear, speed), r.settings.MaxRPM
+	switch {
+	case gear != last && rpm > shiftUp*limit:
+		return gear + first
+	// With widely spaced ratios, the lower gear must not shift straight back up.
+	case gear != first && rpm < shiftDown*limit && r.roadRPM(gear-first, speed) < 0.9*shiftUp*limit:
+		return gear - first
+	}
+	return gear
+}
+
+// ratio returns turns of the engine per turn of the wheels, and 0 in neutral.
+func (r *Rig) ratio(gear drive.Gear) float64 {
+	switch s := &r.settings; {
+	case gear > 0:
+		return s.Gears[gear-1] * s.DifferentialRatio
+	case gear < 0:
+		return s.ReverseGears[-gear-1] * s.DifferentialRatio
+	}
+	return 0
+}
+
+// roadRPM returns the engine speed that goes with a speed over the ground.
+func (r *Rig) roadRPM(gear drive.Gear, speed float64) float64 {
+	if r.driveRadius == 0 {
+		return 0
+	}
+	return speed * r.ratio(gear) * rpmPerRad / r.driveRadius
+}

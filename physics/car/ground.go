@@ -1,0 +1,51 @@
+package car
+
+import (
+	"math"
+
+	"github.com/motorpool/motorpool/geom"
+)
+
+// MinFacing is the least that a surface's normal may share with the vehicle's
+// up for a wheel to stand on it. Anything steeper is a wall.
+const MinFacing = 0.3
+
+// Ground is the surface under one wheel, in the world. The zero value is none.
+type Ground struct {
+	Point  geom.Vec // m, anywhere on the surface's plane
+	Normal geom.Vec // of length 1
+	Grip   float64  // 1 is dry tarmac
+}
+
+// Probe says where to look for a wheel's [Ground]: sweep a ball of Radius from
+// Mount, down the grid's -Y, for Reach. A ray of Reach + Radius does on smooth ground.
+type Probe struct {
+	Mount    geom.Vec // m, in the grid frame
+	Reach    float64  // m
+	Radius   float64  // m
+	Shoulder float64  // m, the radius to which the tyre's edge is rounded
+}
+
+// Probes returns the probe of each wheel.
+func (r *Rig) Probes() []Probe {
+	probes := make([]Probe, len(r.wheels))
+	for i, w := range r.wheels {
+		probes[i] = w.Probe
+	}
+	return probes
+}
+
+// Length returns how far below its mount the hub is when the tyre touches a
+// plane that is height below the mount. The normal is in the grid frame. Of
+// several surfaces, the wheel stands on the one that gives the least.
+func (p *Probe) Length(height float64, normal geom.Vec) float64 {
+	upright := math.Sqrt(float64(normal.Y*normal.Y) + float64(normal.Z*normal.Z))
+	return (height - p.Shoulder - float64((p.Radius-p.Shoulder)*upright)) / normal.Y
+}
+
+// lowest returns the point of the tyre that touches a plane, from the hub.
+func (p *Probe) lowest(normal geom.Vec) geom.Vec {
+	upright := math.Sqrt(float64(normal.Y*normal.Y) + float64(normal.Z*normal.Z))
+	inPlane := p.Shoulder + (p.Radius-p.Shoulder)/upright
+	return geom.V(float64(-normal.X*p.Shoulder), float64(-normal.Y*inPlane), float64(-normal.Z*inPlane))
+}

@@ -1,0 +1,44 @@
+package car
+
+// spring sets the terms of a wheel's spring, damper and anti-roll bar. It
+// takes the tyre's extension in metres, and leaves it in m/s.
+func (c *Controller) spring(t *tyre, index int, dt float64) {
+	w, s := &c.Rig.wheels[index], &c.State.Wheels[index]
+	force := float64(w.stiffness * (t.extension + w.preload))
+	if w.antiRoll > 0 {
+		other := c.Rig.wheels[w.partner].Reach - c.State.Wheels[w.partner].Length
+		force += float64(w.antiRoll * (w.Reach - s.Length - other))
+	}
+	t.spring = force * dt
+	t.damper = (w.damping + float64((w.stiffness+float64(2*w.antiRoll))*dt)) * dt
+	perSecond := 1 / dt
+	t.travel = (s.Length - w.shortest) * t.normal.direction.Y * perSecond
+	t.extension *= perSecond
+}
+
+// solveSprings makes one pass over the suspension, and reports whether a bump stop was hit.
+func (c *Controller) solveSprings(m *motion, tyres []tyre) (bumped bool) {
+	var push motion
+	for i := range tyres {
+		if !c.State.Wheels[i].OnGround {
+			continue
+		}
+		t := &tyres[i]
+		row := &t.normal
+		unaided := row.speed(m) - float64(row.response*row.impulse)
+		impulse := (t.spring - float64(t.damper*unaided)) / (1 + float64(t.damper*row.response))
+		switch speed := unaided + float64(row.response*impulse); {
+		case speed < -t.travel:
+			impulse, bumped = (-t.travel-unaided)/row.response, true
+		case speed > t.extension && c.Rig.wheels[i].preload > 0:
+			// A preloaded spring stops pushing where its travel ends.
+			impulse = (t.extension - unaided) / row.response
+		}
+		if impulse < 0 {
+			impulse = 0
+		}
+		push.add(row, impulse-row.impulse)
+	}
+	c.Rig.apply(m, &push)
+	return bumped
+}

@@ -1,0 +1,84 @@
+package car
+
+import "math"
+
+// A tyre's friction rises in proportion to slip up to a peak, then falls to a plateau.
+const (
+	peakFriction    = 1.2
+	slidingFriction = 1.0
+	peakSlipAlong   = 0.06
+	slideSlipAlong  = 0.2
+	peakSlipSide    = 0.05241 // tan 3°
+	slideSlipSide   = 0.36397 // tan 20°
+	crawlSpeed      = 0.5     // m/s; slip is measured against no less
+)
+
+// measureSlip records the slip at the start of the step, and picks the friction that goes with it.
+func (t *tyre) measureSlip(s *WheelState, m *motion, radius float64) {
+	forward := t.along.speed(m)
+	t.looseness, t.rolling = math.Abs(forward), s.Spin
+	perSpeed := 1 / clamp(t.looseness, crawlSpeed, math.MaxFloat64)
+	s.SlipAlong, s.SlipSide = (float64(s.Spin*radius)-forward)*perSpeed, t.across.speed(m)*perSpeed
+	along := (math.Abs(s.SlipAlong) - peakSlipAlong) * (1 / (slideSlipAlong - peakSlipAlong))
+	side := (math.Abs(s.SlipSide) - peakSlipSide) * (1 / (slideSlipSide - peakSlipSide))
+	sliding := clamp(along, clamp(side, 0, 1), 1)
+	t.friction *= peakFriction - float64((peakFriction-slidingFriction)*sliding)
+}
+
+// solveTyres makes one pass over the tyres' friction.
+func (c *Controller) solveTyres(m *motion, tyres []tyre) {
+	var push motion
+	for i := range tyres {
+		if t := &tyres[i]; c.State.Wheels[i].OnGround {
+			along, across := t.solve(m, c.Rig.wheels[i].Radius)
+			push.add(&t.along, along-t.along.impulse)
+			push.add(&t.across, across-t.across.impulse)
+		}
+	}
+	c.Rig.apply(m, &push)
+}
+
+// solve returns the impulses on which the tyre, its wheel and its brake agree.
+func (t *tyre) solve(m *motion, radius float64) (along, across float64) {
+	limit := t.friction * t.normal.impulse
+	if !(limit > 1e-12) {
+		return 0, 0
+	}
+	forward := t.along.speed(m) - float64(t.along.response*t.along.impulse)
+	side := t.across.speed(m) - float64(t.across.response*t.across.impulse)
+	give := t.looseness / limit
+	heldGive, sideGive := t.along.response+float64(give*peakSlipAlong), t.across.response+float64(give*peakSlipSide)
+	kick := radius * t.agility // rad/s lost per unit of impulse
+	freeGive, braking := heldGive+float64(kick*radius), t.brake*t.agility
+
+	// The wheel most likely goes on turning the same way, with its brake slipping.
+	if t.rolling != 0 {
+		spin := t.free - math.Copysign(braking, t.rolling)
+		along, across = withinCircle(float64(spin*radius)-forward, -side, freeGive, sideGive, limit)
+		if (spin-float64(along*kick))*t.rolling > 0 {
+			return along, across
+		}
+	}
+	along, across = withinCircle(-forward, -side, heldGive, sideGive, limit)
+	if left := t.free - float64(along*kick); math.Abs(left) > braking {
+		spin := t.free - math.Copysign(braking, left)
+		return withinCircle(float64(spin*radius)-forward, -side, freeGive, sideGive, limit)
+	}
+	return along, across
+}
+
+// withinCircle returns the impulse that takes up a slip of (x, y), given the
+// slip that a unit of impulse takes up in each direction. If that passes the
+// limit, the tyre slides, and the impulse lies along the slip that remains.
+func withinCircle(x, y, giveX, giveY, limit float64) (along, across float64) {
+	along, across = x/giveX, y/giveY
+	size := float64(along*along) + float64(across*across)
+	if size <= limit*limit {
+		return along, across
+	}
+	// Sliding adds the same give to both. One step of Newton's method finds nearly how much.
+	slide := (math.Sqrt(size)/limit - 1) * size / (along*along/giveX + across*across/giveY)
+	along, across = x*(giveY+slide), y*(giveX+slide)
+	scale := limit / math.Sqrt(float64(along*along)+float64(across*across))
+	return along * scale, across * scale
+}

@@ -1,0 +1,150 @@
+package physics
+
+import (
+	"cmp"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/physics/car"
+	"github.com/motorpool/motorpool/physics/drive"
+)
+
+const maxScale = 10 // for the torque, and for a tyre's grip
+
+// SetInput sets what the driver is doing, until it is set again. Gear presses
+// add up until a step uses them. Give [drive.EmptySeat] when the driver leaves.
+func (s *Space) SetInput(id core.VehicleID, in drive.Input) error {
+	b, err := s.change(id)
+	if err != nil {
+		return err
+	}
+	if in, err = in.Clamp(); err != nil {
+		return err
+	}
+	in.Shift = min(max(in.Shift+b.input.Shift, -drive.MaxShift), drive.MaxShift)
+	set(s, b, &b.input, in)
+	return nil
+}
+
+// set changes one of a body's values, and wakes it if that is a change.
+func set[T comparable](s *Space, b *body, p *T, value T) {
+	if *p != value {
+		*p = value
+		s.wake(b)
+	}
+}
+
+// SetWrecked takes away a vehicle's drive, or gives it back. A wreck has the
+// input of an empty seat, and neither a rotor nor a hover drive holds it up.
+func (s *Space) SetWrecked(id core.VehicleID, wrecked bool) error {
+	b, err := s.change(id)
+	if err == nil {
+		set(s, b, &b.wrecked, wrecked)
+	}
+	return err
+}
+
+// SetTorqueScale scales the torque of the engine that drives the wheels, in 0..10.
+// Without wheels it does nothing.
+func (s *Space) SetTorqueScale(id core.VehicleID, scale float64) error {
+	b, err := s.change(id)
+	if err = cmp.Or(err, core.CheckRange("scale", scale, 0, maxScale)); err == nil && b.wheels.Rig != nil {
+		set(s, b, &b.wheels.State.TorqueScale, scale)
+	}
+	return err
+}
+
+// SetWheelGrip scales one tyre's grip, in 0..10.
+func (s *Space) SetWheelGrip(id core.VehicleID, wheel int, scale float64) error {
+	b, err := s.change(id)
+	if err != nil {
+		return err
+	}
+	wheels := b.wheels.State.Wheels
+	err = cmp.Or(core.CheckRange("wheel", float64(wheel), 0, float64(len(wheels)-1)), core.CheckRange("scale", scale, 0, maxScale))
+	if err == nil {
+		set(s, b, &wheels[wheel].GripScale, scale)
+	}
+	return err
+}
+
+// SetGear selects a gear at once. A vehicle without wheels has only neutral.
+func (s *Space) SetGear(id core.VehicleID, gear drive.Gear) error {
+	b, err := s.change(id)
+	if err != nil {
+		return err
+	}
+	var lowest, highest drive.Gear
+	if b.wheels.Rig != nil {
+		lowest, highest = b.wheels.Rig.GearRange()
+	}
+	if err = core.CheckRange("gear", float64(gear), float64(lowest), float64(highest)); err == nil {
+		set(s, b, &b.wheels.State.Gear, gear)
+	}
+	return err
+}
+
+// SetFuel sets the share of a rocket's tank that is left, in 0..1.
+func (s *Space) SetFuel(id core.VehicleID, fuel float64) error {
+	b, err := s.change(id)
+	if err = cmp.Or(err, core.CheckRange("fuel", fuel, 0, 1)); err == nil {
+		set(s, b, &b.craft.rocket.Burnt, 1-fuel)
+	}
+	return err
+}
+
+// Reading is what a host most often wants of a body.
+type Reading struct {
+	Motion
+	Model    *Model
+	Gear     drive.Gear
+	Fuel     float64 // 0..1; it stays 1 without a rocket
+	Asleep   bool
+	Frozen   bool // the last step found unknown terrain near it
+	Obstacle bool
+}
+
+// Read returns a body's motion, model, gear and fuel.
+func (s *Space) Read(id core.VehicleID) (Reading, error) {
+	b, err := s.find(id)
+	if err != nil {
+		return Reading{}, err
+	}
+	return Reading{b.motion(), b.model, b.wheels.State.Gear, b.craft.rocket.Fuel(), b.asleep, b.frozen, b.obstacle}, nil
+}
+
+// AppendWheels appends the reading of each of a body's wheels.
+func (s *Space) AppendWheels(readings []car.WheelReading, id core.VehicleID) ([]car.WheelReading, error) {
+	b, err := s.find(id)
+	if err != nil {
+		return readings, err
+	}
+	for i := range b.wheels.State.Wheels {
+		readings = append(readings, b.wheels.Wheel(i, b.pose))
+	}
+	return readings, nil
+}
+
+// Dashboard returns what the driver's instruments show.
+func (s *Space) Dashboard(id core.VehicleID) (drive.Dashboard, error) {
+	b, err := s.find(id)
+	if err != nil {
+		return drive.Dashboard{}, err
+	}
+	around, d, c := s.surroundings(b), &b.model.definition, &b.craft
+	switch b.model.Kind() {
+	case drive.KindHelicopter:
+		return (&drive.Helicopter{Settings: *d.Helicopter, State: c.helicopter}).Dashboard(around), nil
+	case drive.KindPlane:
+		return (&drive.Plane{Settings: *d.Plane, State: c.plane}).Dashboard(around), nil
+	case drive.KindRocket:
+		return (&drive.Rocket{Settings: *d.Rocket, State: c.rocket}).Dashboard(around), nil
+	case drive.KindHover:
+		return (&drive.Hover{Settings: *d.Hover, State: c.hover}).Dashboard(around), nil
+	case drive.KindWheels:
+		return b.wheels.Dashboard(&around), nil
+	case drive.KindBoat:
+		return (&drive.Boat{Settings: *d.Boat, State: c.boat}).Dashboard(around), nil
+	default:
+		return drive.Dashboard{Speed: b.Velocity.Len()}, nil
+	}
+}

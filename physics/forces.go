@@ -1,0 +1,110 @@
+package physics
+
+import (
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/physics/drive"
+	"github.com/motorpool/motorpool/physics/internal/collide"
+)
+
+// midAir is how far, in metres, a placed aircraft must be above the ground to be flying.
+const midAir = 1
+
+// surroundings describes a body to its controllers.
+func (s *Space) surroundings(b *body) drive.Body {
+	m := b.model
+	return drive.Body{
+		Pose: b.pose, Center: m.center, Velocity: b.Velocity, Spin: b.Spin,
+		Mass: m.mass, Inertia: geom.V(m.inertia.X.X, m.inertia.Y.Y, m.inertia.Z.Z),
+		Up: s.config.Up, Gravity: s.gravity,
+	}
+}
+
+// drive changes a body's velocity and spin by one step of its drives, the water and gravity.
+func (w *worker) drive(b *body) {
+	s, m, in := w.space, b.model, b.input
+	up := s.config.Up.Vec()
+	if b.input.Shift = 0; b.wrecked {
+		in = drive.EmptySeat()
+	}
+	submerged := b.submerged(&w.patch.water)
+	around := s.surroundings(b)
+	if m.flight != drive.KindNone {
+		if b.placed && submerged == 0 && w.inMidAir(b) {
+			b.startInFlight()
+		}
+		b.apply(b.fly(&around, in))
+	}
+	b.placed = false
+	if m.definition.Boat != nil {
+		if len(w.patch.water.boxes) > 0 {
+			around.Water = &w.patch.water
+		}
+		boat := drive.Boat{Settings: *m.definition.Boat, State: b.craft.boat}
+		b.apply(boat.Step(around, in, StepSeconds))
+		b.craft.boat = boat.State
+	}
+	if submerged > 0 {
+		b.float(submerged, up, s.gravity)
+	}
+	// The wheels go last, so that the tyres can hold against everything else.
+	if m.rig != nil {
+		if m.flight == drive.KindPlane {
+			in.Jump = in.Lift == -1 && b.craft.plane.Throttle == 0
+		}
+		around.Velocity, around.Spin = b.Velocity, b.Spin
+		b.apply(b.wheels.Step(&around, in, w.findGrounds(b), StepSeconds))
+	}
+	b.Velocity = b.Velocity.AddScaled(up, -s.gravity*StepSeconds)
+	b.restrain()
+}
+
+func (b *body) apply(out drive.Output) {
+	b.working = b.working || out.Awake
+	b.Velocity, b.Spin = b.Velocity.AddScaled(out.Force, StepSeconds/b.model.mass), b.Spin.Add(out.Spin)
+	if out.Torque != (geom.Vec{}) {
+		b.Spin = b.Spin.AddScaled(b.axes.Apply(b.model.invInertia.Apply(b.axes.Unapply(out.Torque))), StepSeconds)
+	}
+}
+
+// fly steps the body's flying drive.
+func (b *body) fly(around *drive.Body, in drive.Input) (out drive.Output) {
+	d, state := &b.model.definition, &b.craft
+	switch {
+	case d.Plane != nil:
+		plane := drive.Plane{Settings: *d.Plane, State: state.plane}
+		out = plane.Step(*around, in, StepSeconds)
+		state.plane = plane.State
+	case d.Rocket != nil:
+		rocket := drive.Rocket{Settings: *d.Rocket, State: state.rocket}
+		out = rocket.Step(*around, in, StepSeconds)
+		state.rocket = rocket.State
+	case d.Helicopter != nil:
+		helicopter := drive.Helicopter{Settings: *d.Helicopter, State: state.helicopter}
+		helicopter.State.Airborne = helicopter.State.Airborne && !b.wrecked
+		out = helicopter.Step(*around, in, StepSeconds)
+		state.helicopter = helicopter.State
+	case !b.wrecked:
+		hover := drive.Hover{Settings: *d.Hover, State: state.hover}
+		out = hover.Step(*around, in, StepSeconds)
+		state.hover = hover.State
+	}
+	return out
+}
+
+// inMidAir reports whether a body could drop by midAir and meet no terrain.
+func (w *worker) inMidAir(b *body) bool {
+	w.patch.triangulate(b.Center)
+	drop := collide.Mover{Box: b.box(&b.model.reach), Travel: w.patch.up.Vec().Scale(-midAir)}
+	return len(w.patch.scene.Touch(w.touches, &drop)) == len(w.touches)
+}
+
+func (b *body) startInFlight() {
+	switch d := &b.model.definition; {
+	case b.wrecked:
+	case d.Helicopter != nil:
+		b.craft.helicopter.Rotor, b.craft.helicopter.Airborne = 1, true
+	case d.Plane != nil && !b.input.Vacant:
+		pace := b.Velocity.Len() / d.Plane.TopSpeed
+		b.craft.plane.Throttle = min(pace*pace, 1)
+	}
+}

@@ -1,0 +1,93 @@
+package collide
+
+import (
+	"math"
+	"slices"
+
+	"github.com/motorpool/motorpool/geom"
+)
+
+// trianglePair is a mover and a triangle, in the mover's frame.
+type trianglePair struct {
+	chooser
+	face polygon
+}
+
+// along tries a direction or its opposite, whichever leaves the wider gap.
+func (p *trianglePair) along(direction geom.Vec, allowance float64) (apart bool) {
+	a, b, c := direction.Dot(p.face.corners[0]), direction.Dot(p.face.corners[1]), direction.Dot(p.face.corners[2])
+	distance := -max(a, b, c)
+	if ahead := min(a, b, c); ahead > distance {
+		distance, direction = ahead, direction.Neg()
+	}
+	_, apart = p.try(direction, distance-direction.Abs().Dot(p.half), allowance)
+	return apart
+}
+
+// meet tries every axis but the triangle's normal, and reports whether the shapes may meet.
+func (p *trianglePair) meet() bool {
+	for axis := range 3 {
+		if p.along(unit(axis), ownFace) {
+			return false
+		}
+	}
+	for i := range 3 {
+		for _, direction := range edgeAxes(p.face.corners[(i+1)%3].Sub(p.face.corners[i]).Unit()) {
+			if length := direction.Dot(direction); length > parallel && p.along(direction.Scale(1/math.Sqrt(length)), edgePair) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (s *Scene) touchTriangle(touches []Touch, m *Mover, t *Triangle) []Touch {
+	p := trianglePair{chooser: m.chooser(), face: polygon{count: 3}}
+	for i, corner := range t.Corners {
+		p.face.corners[i] = m.Axes.Unapply(corner.Sub(m.Center))
+	}
+	if p.along(m.Axes.Unapply(t.Normal), theirFace) {
+		return touches
+	}
+	flat := p.best
+	if !p.meet() {
+		return touches
+	}
+	if p.best != flat && s.isSeam(t, m.Axes.Apply(p.best.normal)) {
+		if flat.score < 0 {
+			return touches
+		}
+		// Scoring it as holding keeps it to the part of the mover that is over the triangle.
+		p.best, p.best.score = flat, holds
+	}
+	return m.touch(touches, &p.chooser, &p.face, t.Grip)
+}
+
+// isSeam reports whether the edge or corner of t that leads along a normal has a neighbour that reaches further.
+func (s *Scene) isSeam(t *Triangle, normal geom.Vec) bool {
+	const tolerance = 1e-4 // m
+	lead := t.Corners[0]
+	for _, corner := range t.Corners[1:] {
+		if corner.Sub(lead).Dot(normal) > 0 {
+			lead = corner
+		}
+	}
+	second := lead
+	for _, corner := range t.Corners {
+		if corner != lead && lead.Sub(corner).Dot(normal) < tolerance {
+			second = corner
+		}
+	}
+	for i := range s.Triangles {
+		corners := s.Triangles[i].Corners[:]
+		if !slices.Contains(corners, lead) || !slices.Contains(corners, second) {
+			continue
+		}
+		for _, corner := range corners {
+			if corner.Sub(lead).Dot(normal) > tolerance {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,148 @@
+package physics
+
+import (
+	"math"
+	"slices"
+
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/physics/car"
+	"github.com/motorpool/motorpool/physics/drive"
+)
+
+// Model is a [Definition] that has been checked and prepared. It never changes,
+// so any number of bodies, spaces and goroutines can share one.
+type Model struct {
+	definition Definition
+	hull       hull
+	mass       float64
+	center     geom.Vec
+	inertia    geom.Mat3
+	invInertia geom.Mat3
+	radius     float64 // m from the centre of mass to the farthest corner of the hull
+	reach      extent  // all that needs the terrain: hull, wheels and a boat's parts
+	rig        *car.Rig
+	probes     []car.Probe
+	flight     drive.Kind // its flying drive, if it has one
+}
+
+// Compile validates a definition and prepares it. It keeps none of its memory.
+func Compile(d Definition) (*Model, error) {
+	if err := d.Validate(); err != nil {
+		return nil, err
+	}
+	m := &Model{definition: d.Clone(), hull: newHull(&d.Body)}
+	m.mass, m.center, m.inertia = weigh(d.Body.parts())
+	m.invInertia = m.inertia.Inverse()
+	m.radius = m.hull.whole.center.Sub(m.center).Abs().Add(m.hull.whole.half).Len()
+
+	role := car.Road
+	switch {
+	case d.Helicopter != nil:
+		m.flight, role = drive.KindHelicopter, car.Taxi
+	case d.Plane != nil:
+		m.flight, role = drive.KindPlane, car.Landing
+	case d.Rocket != nil:
+		m.flight, role = drive.KindRocket, car.Legs
+	case d.Hover != nil:
+		m.flight, role = drive.KindHover, car.Legs
+	}
+	if d.Car != nil && len(d.Car.Wheels) > 0 {
+		rig, err := car.NewRig(*d.Car, car.Chassis{Mass: m.mass, Center: m.center, Inertia: m.inertia, Role: role})
+		if err != nil {
+			return nil, err
+		}
+		m.rig, m.probes = rig, rig.Probes()
+	}
+
+	reach := m.hull.bounds
+	for _, point := range d.workingPoints {
+		reach = reach.Union(geom.Box{Min: point, Max: point}.Grow(surfaceBand))
+	}
+	for _, p := range m.probes {
+		reach = reach.Union(geom.Box{Min: p.Mount.Sub(geom.V(0, p.Reach, 0)), Max: p.Mount}.Grow(p.Radius))
+	}
+	m.reach = extentOf(reach)
+	return m, nil
+}
+
+// Definition returns a copy of what the model was compiled from.
+func (m *Model) Definition() Definition { return m.definition.Clone() }
+
+// Mass returns the mass in kilograms.
+func (m *Model) Mass() float64 { return m.mass }
+
+// Center returns the centre of mass, in the grid frame.
+func (m *Model) Center() geom.Vec { return m.center }
+
+// Inertia returns the inertia tensor about the centre of mass, along the grid's axes, in kg·m².
+func (m *Model) Inertia() geom.Mat3 { return m.inertia }
+
+// Bounds returns the box around the blocks and boxes, in the grid frame.
+func (m *Model) Bounds() geom.Box { return m.hull.bounds }
+
+// Hull returns the boxes that collide, in the grid frame, with blocks merged.
+func (m *Model) Hull() []geom.Box { return slices.Clone(m.hull.boxes) }
+
+// Seats returns a copy of the seats.
+func (m *Model) Seats() []Seat { return slices.Clone(m.definition.Seats) }
+
+// Wheels returns the mount and size of each wheel.
+func (m *Model) Wheels() []car.Probe { return slices.Clone(m.probes) }
+
+// Kind returns the drive that fills the dashboard.
+func (m *Model) Kind() drive.Kind {
+	switch {
+	case m.flight != drive.KindNone:
+		return m.flight
+	case m.rig != nil:
+		return drive.KindWheels
+	case m.definition.Boat != nil:
+		return drive.KindBoat
+	}
+	return drive.KindNone
+}
+
+// SpawnHeight returns how far above level ground to put the grid's origin so
+// that the lowest wheel, hanging free, or else the hull just touches it.
+func (m *Model) SpawnHeight() float64 {
+	lowest := m.hull.bounds.Min.Y
+	for _, p := range m.probes {
+		lowest = min(lowest, p.Mount.Y-p.Reach-p.Radius)
+	}
+	return -lowest
+}
+
+// Limits bounds what a vehicle can do under its own power. Falls, slopes and collisions come on top.
+type Limits struct {
+	Speed        float64 // m/s; infinite if nothing holds it back
+	Acceleration float64 // m/s², the most that the drives can add to its speed, or spend against gravity
+}
+
+// Limits returns the vehicle's limits under a gravity in m/s², on ground of grip 1.
+func (m *Model) Limits(gravity float64) Limits {
+	var limits Limits
+	// Drives can push together, as an amphibian's do on a slipway.
+	allow := func(speed, acceleration float64) {
+		limits = Limits{max(limits.Speed, speed), limits.Acceleration + float64(acceleration)}
+	}
+	if m.rig != nil {
+		allow(m.rig.Limits(gravity))
+	}
+	d := &m.definition
+	if s := d.Boat; s != nil {
+		allow(s.TopSpeed*max(1, s.ReverseShare), (float64(s.Thrust*max(1, s.ReverseShare))+s.RudderForce)/1000)
+	}
+	if s := d.Helicopter; s != nil {
+		allow(geom.V(s.TopSpeed, max(s.ClimbSpeed, s.DescendSpeed), 0).Len(), s.MaxLift*gravity)
+	}
+	if s := d.Plane; s != nil {
+		allow(s.TopSpeed, s.Thrust/1000)
+	}
+	if s := d.Rocket; s != nil && s.Thrust > 0 {
+		allow(s.TerminalSpeed*math.Sqrt(s.Thrust*StandardGravity/gravity), s.Thrust*StandardGravity)
+	}
+	if s := d.Hover; s != nil {
+		allow(geom.V(s.TopSpeed*max(1, s.ReverseSpeed), s.ClimbSpeed, 0).Len(), s.Acceleration+gravity)
+	}
+	return limits
+}

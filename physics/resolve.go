@@ -1,0 +1,108 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/motorpool/motorpool/physics/internal/collide"
+	"github.com/motorpool/motorpool/physics/internal/rigid"
+)
+
+// The solver stops early once it has converged. Bodies under power need less
+// of it than a pile that has to come to rest.
+const (
+	drivenPasses  = 4
+	restingPasses = 32
+	// swerve is the change of speed, in m/s, after which a body looks again for terrain in its new path.
+	swerve     = 2
+	maxSwerves = 3
+)
+
+// parties are the bodies of a contact. With terrain, b is nil.
+type parties struct{ a, b *body }
+
+// resolve solves the contacts of one island, and moves its bodies.
+func (w *worker) resolve(members []*body) {
+	w.contacts, w.parties = w.contacts[:0], w.parties[:0]
+	passes := restingPasses
+	for _, b := range members {
+		if b.working && len(members) > 1 {
+			passes = drivenPasses
+		}
+		b.island.course = b.Velocity
+		w.addContacts(b, nil, b.ground)
+		for i := b.island.lastPair; i > 0; i = w.space.crowd.pairs[i-1].earlier {
+			p := &w.space.crowd.pairs[i-1]
+			w.addContacts(b, p.b, p.touches)
+		}
+	}
+	if len(w.contacts) > 0 {
+		for _, b := range members {
+			b.weigh()
+		}
+	}
+	rigid.Solve(w.contacts, passes)
+	for swerves := 0; swerves < maxSwerves && w.lookAgain(members); swerves++ {
+		rigid.Solve(w.contacts, restingPasses)
+	}
+	rigid.Separate(w.contacts, StepSeconds)
+	struck := w.anyBlow()
+	for _, b := range members {
+		b.move()
+	}
+	if struck {
+		rigid.Close(w.contacts)
+		rigid.Solve(w.contacts, passes)
+		for _, b := range members {
+			b.restrain()
+		}
+		w.reportImpacts()
+	}
+}
+
+func (w *worker) addContacts(a, b *body, touches []collide.Touch) {
+	if len(touches) == 0 {
+		return
+	}
+	other, friction := &w.terrain, a.model.definition.Body.Friction.Or(defaultFriction)
+	if b != nil {
+		friction = math.Sqrt(friction * b.model.definition.Body.Friction.Or(defaultFriction))
+		if b.obstacle {
+			b.weigh()
+		}
+		if !b.frozen {
+			other = &b.Body
+		}
+	}
+	for i := range touches {
+		t := &touches[i]
+		w.contacts, w.parties = append(w.contacts, rigid.Contact{}), append(w.parties, parties{a, b})
+		w.contacts[len(w.contacts)-1].Set(&a.Body, other, t.Point, t.Normal, t.Gap, friction*t.Grip, StepSeconds)
+	}
+}
+
+// lookAgain adds the terrain in the way of bodies that contacts have sent off
+// their course, so that none is knocked through a wall. It reports whether there is any.
+func (w *worker) lookAgain(members []*body) bool {
+	known := len(w.contacts)
+	for _, b := range members {
+		if b.Velocity.DistSq(b.island.course) > swerve*swerve {
+			b.restrain()
+			b.island.course = b.Velocity
+			w.survey(b) // if some is unknown, it freezes at the next step
+			w.touchTerrain(b)
+			w.addContacts(b, nil, b.ground)
+		}
+	}
+	return len(w.contacts) > known
+}
+
+// anyBlow reports whether any contact has stopped more than a gentle approach.
+func (w *worker) anyBlow() bool {
+	gentle := min(w.space.config.MinImpact, 1)
+	for i := range w.contacts {
+		if c := &w.contacts[i]; c.Impulse > 0 && c.Approach >= gentle {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,74 @@
+package physics
+
+import (
+	"cmp"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/physics/car"
+	"github.com/motorpool/motorpool/physics/drive"
+)
+
+const stateVersion = 1
+
+// Append appends the state's exact bytes. A value that is zero takes one bit,
+// so a car takes about 550 bytes and a helicopter about 150.
+func (s *State) Append(data []byte) []byte {
+	c := codec{mode: writing, data: append(data, stateVersion)}
+	s.visit(&c)
+	return c.data
+}
+
+// Parse reads what [State.Append] wrote from the start of data, and returns
+// what follows. It refuses a value out of range, and then leaves s as it was.
+func (s *State) Parse(data []byte) (rest []byte, err error) {
+	if len(data) == 0 || data[0] != stateVersion {
+		return nil, core.ErrMalformed.Because("a body's state must start with version %d", stateVersion)
+	}
+	var room [car.MaxWheels]car.WheelState
+	parsed := State{Car: car.State{Wheels: room[:0]}}
+	c := codec{mode: reading, data: data[1:]}
+	parsed.visit(&c)
+	if err := cmp.Or(c.err, parsed.Motion.validate()); err != nil {
+		return nil, err
+	}
+	s.CopyFrom(&parsed)
+	return c.data, nil
+}
+
+// visit shows the codec every field, with its range.
+func (s *State) visit(c *codec) {
+	q := &s.Pose.Rotation
+	c.vector("position", &s.Pose.Position, MaxCoordinate)
+	c.signed("rotation", 2, &q.X, &q.Y, &q.Z, &q.W)
+	c.vector("velocity", &s.Velocity, MaxSpeed)
+	c.vector("spin", &s.Spin, MaxSpin)
+	c.flags(&s.Wrecked, &s.Obstacle, &s.Placed, &s.Asleep, &s.Input.Jump, &s.Input.Vacant, &s.Helicopter.Airborne, &s.Plane.Running)
+	small(c, "rested", &s.Rested, 0, restSteps)
+	c.signed("input", 1, &s.Input.Accelerate, &s.Input.Right, &s.Input.Lift)
+	small(c, "input.shift", &s.Input.Shift, -drive.MaxShift, drive.MaxShift)
+
+	c.signed("a stick", 1, &s.Car.Steer, &s.Boat.Throttle, &s.Boat.Rudder, &s.Helicopter.Tilt, &s.Helicopter.Turn,
+		&s.Plane.Pitch, &s.Plane.Roll, &s.Rocket.Pitch, &s.Rocket.Yaw, &s.Hover.Turn)
+	c.positive("a throttle", 1, &s.Car.Throttle, &s.Plane.Throttle, &s.Rocket.Throttle)
+	c.positive("helicopter.rotor", 1, &s.Helicopter.Rotor)
+	c.positive("helicopter.settled", 10, &s.Helicopter.Settled)
+	c.positive("rocket.burnt", 1, &s.Rocket.Burnt)
+	c.positive("car.rpm", 1e6, &s.Car.RPM)
+	c.positive("car.shifting", 10, &s.Car.Shifting)
+	c.positive("car.torqueScale", maxScale, &s.Car.TorqueScale)
+	small(c, "car.gear", &s.Car.Gear, -car.MaxGears, car.MaxGears)
+
+	wheels := len(s.Car.Wheels)
+	if small(c, "the length of car.wheels", &wheels, 0, car.MaxWheels); c.mode == reading && c.err == nil {
+		s.Car.Wheels = s.Car.Wheels[:wheels]
+	}
+	for i := range s.Car.Wheels {
+		w := &s.Car.Wheels[i]
+		c.signed("a wheel's motion", 1e15, &w.Spin, &w.Roll, &w.Steer, &w.Length, &w.SlipAlong, &w.SlipSide)
+		c.signed("a wheel's force", 1e15, &w.Along, &w.Across)
+		c.positive("a wheel's load", 1e15, &w.Load)
+		c.vector("a wheel's contact", &w.Contact, 2*MaxExtent)
+		c.positive("a wheel's gripScale", maxScale, &w.GripScale)
+		c.flags(&w.OnGround)
+	}
+}
