@@ -1,0 +1,93 @@
+package save
+
+import (
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/damage"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/vehicles"
+)
+
+// vehicleV1 is one vehicle in version 1. It uses none of the library's types, so that they are free to change.
+type vehicleV1 struct {
+	ID         uint64 `json:"id"`
+	StableKey  string `json:"stableKey,omitempty"`
+	Owner      string `json:"owner,omitempty"`
+	Revision   uint64 `json:"revision,omitempty"`
+	Record     string `json:"record"`
+	Appearance string `json:"appearance,omitempty"`
+
+	Bucket   uint32  `json:"bucket,omitempty"`
+	Position numbers `json:"position,omitempty"`
+	Rotation numbers `json:"rotation,omitempty"`
+
+	Flags     uint16 `json:"flags,omitempty"`
+	Primary   color  `json:"primary,omitempty"`
+	Secondary color  `json:"secondary,omitempty"`
+	Doors     uint8  `json:"doors,omitempty"`
+	Windows   uint8  `json:"windows,omitempty"`
+
+	Health *float64 `json:"health,omitempty"`
+	Body   numbers  `json:"body,omitempty"`
+	Glass  uint32   `json:"glass,omitempty"`
+	Lights uint32   `json:"lights,omitempty"`
+	Tires  uint8    `json:"tires,omitempty"`
+
+	Seats      int            `json:"seats,omitempty"`
+	SeatPoints []seatPointsV1 `json:"seatPoints,omitempty"`
+
+	KeepElectrics bool     `json:"keepElectrics,omitempty"`
+	StreamRadius  float64  `json:"streamRadius,omitempty"`
+	AbandonAfter  duration `json:"abandonAfter,omitempty"`
+	TimeToLive    duration `json:"timeToLive,omitempty"`
+	Props         []propV1 `json:"props,omitempty"`
+}
+
+type seatPointsV1 struct {
+	Seat numbers `json:"seat,omitempty"`
+	Exit numbers `json:"exit,omitempty"`
+}
+
+func vehicleOf(s *vehicles.Saved) *vehicleV1 {
+	q := s.Rotation
+	v := &vehicleV1{
+		ID: uint64(s.ID), StableKey: s.StableKey, Owner: s.Owner, Revision: uint64(s.Revision),
+		Record: s.Record, Appearance: s.Appearance,
+		Bucket: uint32(s.Bucket), Position: vectorOf(s.Position), Rotation: numbersOf(q.X, q.Y, q.Z, q.W),
+		Flags: uint16(s.Flags), Primary: colorOf(s.Primary), Secondary: colorOf(s.Secondary),
+		Doors: uint8(s.Doors), Windows: uint8(s.Windows),
+		Health: pointerTo(s.Health), Glass: uint32(s.Glass), Lights: uint32(s.Lights), Tires: uint8(s.Tires),
+		Seats:         s.Seats,
+		KeepElectrics: s.Settings.KeepElectrics, StreamRadius: s.Settings.StreamRadius,
+		AbandonAfter: durationOf(s.Settings.AbandonAfter), TimeToLive: durationOf(s.TimeToLive), Props: propsOf(s.Props),
+	}
+	if s.Body != nil {
+		v.Body = s.Body[:]
+	}
+	for _, p := range s.SeatPoints {
+		v.SeatPoints = append(v.SeatPoints, seatPointsV1{vectorOf(p.Seat), vectorOf(p.Exit)})
+	}
+	return v
+}
+
+func (r *reader) vehicle(v *vehicleV1) vehicles.Saved {
+	q := r.numbers("rotation", v.Rotation, 4)
+	d := vehicles.Definition{
+		Record: v.Record, Appearance: v.Appearance, StableKey: v.StableKey,
+		Bucket: core.Bucket(v.Bucket), Position: r.vector("position", v.Position), Rotation: geom.Quat{X: q[0], Y: q[1], Z: q[2], W: q[3]},
+		Flags: vehicles.Flags(v.Flags), Primary: r.color("primary", v.Primary), Secondary: r.color("secondary", v.Secondary),
+		Doors: vehicles.Doors(v.Doors), Windows: vehicles.Doors(v.Windows),
+		Health: optionOf(v.Health), Glass: damage.Glass(v.Glass), Lights: damage.Lights(v.Lights), Tires: damage.Tires(v.Tires),
+		Seats: v.Seats,
+		Settings: vehicles.Settings{
+			KeepElectrics: v.KeepElectrics, StreamRadius: v.StreamRadius, AbandonAfter: r.duration("abandonAfter", v.AbandonAfter),
+		},
+		TimeToLive: r.duration("timeToLive", v.TimeToLive), Props: r.props(v.Props),
+	}
+	if v.Body != nil {
+		d.Body = (*damage.Body)(r.numbers("body", v.Body, damage.CellCount))
+	}
+	for _, p := range v.SeatPoints {
+		d.SeatPoints = append(d.SeatPoints, vehicles.SeatPoints{Seat: r.vector("seat", p.Seat), Exit: r.vector("exit", p.Exit)})
+	}
+	return vehicles.Saved{ID: core.VehicleID(v.ID), Owner: v.Owner, Revision: core.Revision(v.Revision), Definition: d}
+}
