@@ -10,8 +10,8 @@ PACKAGES = $(addsuffix /...,$(shell go list -m -f '{{.Dir}}'))
 SEEDED = $(shell go list -test -f '{{range .Deps}}{{if eq . "pgregory.net/rapid"}}{{$$.ImportPath}}{{end}}{{end}}' $(PACKAGES) | sed -n 's/\.test$$//p')
 
 test:
-	go test $(filter-out $(SEEDED),$(shell go list -e $(PACKAGES)))
-	go test $(SEEDED) -rapid.seed=$(SEED)
+	@go test $(filter-out $(SEEDED),$(shell go list -e $(PACKAGES)))
+	@go test $(SEEDED) -rapid.seed=$(SEED)
 
 lint:
 	$(GOLANGCI_LINT) run --tests $(PACKAGES)
