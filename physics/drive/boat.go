@@ -63,13 +63,14 @@ func (b *Boat) Step(body Body, in Input, dt float64) Output {
 	return out
 }
 
-// thrust returns the propeller's push in N/t, at a speed along the keel.
+// thrust returns the propeller's push in N/t, at a speed along the keel. Past top speed it
+// drags: at full throttle, nothing else would slow an amphibian that drove in fast.
 func (b *Boat) thrust(speed float64) float64 {
 	s, throttle := &b.Settings, b.State.Throttle
 	if throttle >= 0 {
-		return s.Thrust * throttle * unit(1-speed/s.TopSpeed)
+		return s.Thrust * throttle * signedUnit(1-speed/s.TopSpeed)
 	}
-	return s.Thrust * throttle * max(0, s.ReverseShare+min(speed, 0)/s.TopSpeed)
+	return s.Thrust * throttle * max(-1, s.ReverseShare+min(speed, 0)/s.TopSpeed)
 }
 
 // Dashboard implements [Controller].

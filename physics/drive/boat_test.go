@@ -22,6 +22,7 @@ func TestBoatForces(t *testing.T) {
 		"from rest":           {water: sea(0), in: drive.Input{Accelerate: 1}, want: geom.V(0, 0, 3000)},
 		"at half speed":       {water: sea(0), velocity: geom.V(0, 0, 4), in: drive.Input{Accelerate: 1}, want: geom.V(0, 0, 1500)},
 		"at top speed":        {water: sea(0), velocity: geom.V(0, 0, 8), in: drive.Input{Accelerate: 1}},
+		"past top speed":      {water: sea(0), velocity: geom.V(0, 0, 12), in: drive.Input{Accelerate: 1}, want: geom.V(0, 0, -1500)},
 		"astern":              {water: sea(0), in: drive.Input{Accelerate: -1}, want: geom.V(0, 0, -1200)},
 		"at top speed astern": {water: sea(0), velocity: geom.V(0, 0, -3.2), in: drive.Input{Accelerate: -1}},
 		"half wet":            {water: sea(-0.5), in: drive.Input{Accelerate: 1}, want: geom.V(0, 0, 1500)},
