@@ -3,6 +3,7 @@
 package cars
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/motorpool/motorpool/geom"
@@ -26,6 +27,7 @@ const (
 	hills
 	mesh   // the hills as triangles
 	blocks // flat, but built of 1 m cubes
+	sea
 )
 
 // side returns how many height samples lie along each axis.
@@ -40,6 +42,8 @@ func (t terrain) side() int {
 	}
 }
 
+func (t terrain) corner() float64 { return -cellSize * float64(t.side()-1) / 2 }
+
 func (t terrain) height(x, z float64) float64 {
 	if t.side() == 0 {
 		return 0
@@ -49,8 +53,7 @@ func (t terrain) height(x, z float64) float64 {
 
 // samples returns the points of the height grid, which is centred on the origin. X varies fastest.
 func (t terrain) samples() []geom.Vec {
-	side := t.side()
-	corner := -cellSize * float64(side-1) / 2
+	side, corner := t.side(), t.corner()
 	points := make([]geom.Vec, side*side)
 	for i := range points {
 		x, z := corner+cellSize*float64(i%side), corner+cellSize*float64(i/side)
@@ -74,6 +77,14 @@ type scene struct {
 	terrain terrain
 	starts  []start
 	pileUp  bool
+}
+
+func (s scene) row() string {
+	name := [...]string{flat: "flat", hills: "hills", mesh: "mesh", blocks: "blocks", sea: "sea"}[s.terrain]
+	if s.pileUp {
+		name = "pileup"
+	}
+	return fmt.Sprintf("Cars/scene=%s/n=%d", name, len(s.starts))
 }
 
 // grid spreads n vehicles over a square, all facing the same way and weaving.
