@@ -8,10 +8,11 @@ import (
 // island is a body's place among those that touch each other, directly or not.
 // They are solved together, and sleep together. Fixed bodies join none.
 type island struct {
-	neighbours []int32  // slots of the bodies that it may touch
-	lastPair   int      // of those in which it comes first, counting from 1 in crowd.pairs
-	leader     *body    // followed, it leads to the one that stands for the island
-	next       *body    // the members make a ring
+	neighbours []int32 // slots of the bodies that it may touch
+	lastPair   int     // of those in which it comes first, counting from 1 in crowd.pairs
+	leader     *body   // followed, it leads to the one that stands for the island
+	next       *body   // the members make a ring
+	memory     memory
 	course     geom.Vec // the velocity for which it last looked for terrain
 }
 
@@ -28,6 +29,7 @@ type crowd struct {
 	bodies  []*body
 	pairs   []pair
 	members []*body
+	loads   [2][]rememberedLoad // of even and odd steps
 }
 
 // moveCrowds finishes the step of every body that has neighbours.
@@ -35,7 +37,7 @@ func (s *Space) moveCrowds() {
 	c := &s.crowd
 	w := &c.worker
 	w.space, w.touches, w.neighbours, w.impacts = s, w.touches[:0], w.neighbours[:0], w.impacts[:0]
-	c.bodies, c.pairs = c.bodies[:0], c.pairs[:0]
+	c.bodies, c.pairs, c.loads[s.steps%2] = c.bodies[:0], c.pairs[:0], c.loads[s.steps%2][:0]
 	for _, active := range s.active {
 		for _, b := range active.crowded {
 			c.join(b)

@@ -7,11 +7,12 @@ import (
 	"github.com/motorpool/motorpool/physics/internal/rigid"
 )
 
-// The solver stops early once it has converged. Bodies under power need less
-// of it than a pile that has to come to rest.
+// The solver stops early once it has converged.
 const (
-	drivenPasses  = 4
-	restingPasses = 32
+	fullPasses = 24
+	// A crowd under power is never going to rest, and makes do with less.
+	jostlePasses = 3
+	jostleSize   = 4 // bodies
 	// swerve is the change of speed, in m/s, after which a body looks again for terrain in its new path.
 	swerve     = 2
 	maxSwerves = 3
@@ -22,11 +23,40 @@ type parties struct{ a, b *body }
 
 // resolve solves the contacts of one island, and moves its bodies.
 func (w *worker) resolve(members []*body) {
-	w.contacts, w.parties = w.contacts[:0], w.parties[:0]
-	passes := restingPasses
+	working := w.gatherContacts(members)
+	first, passes, remembers := len(w.contacts), fullPasses, len(members) > 1
+	if 2*working > len(members) && len(members) >= jostleSize {
+		passes, remembers = jostlePasses, false
+	}
+	if remembers {
+		w.recall()
+	}
+	rigid.Solve(w.contacts, passes)
+	for swerves := 0; swerves < maxSwerves && w.lookAgain(members); swerves++ {
+		rigid.Solve(w.contacts, fullPasses)
+	}
+	rigid.Separate(w.contacts, StepSeconds)
 	for _, b := range members {
-		if b.working && len(members) > 1 {
-			passes = drivenPasses
+		b.move()
+	}
+	if w.anyBlow() {
+		rigid.Close(w.contacts)
+		rigid.Solve(w.contacts, passes)
+		for _, b := range members {
+			b.restrain()
+		}
+		w.reportImpacts()
+	} else if remembers {
+		w.remember(first)
+	}
+}
+
+// gatherContacts lists an island's contacts, and returns how many of its bodies have a drive at work.
+func (w *worker) gatherContacts(members []*body) (working int) {
+	w.contacts, w.parties = w.contacts[:0], w.parties[:0]
+	for _, b := range members {
+		if b.working {
+			working++
 		}
 		b.island.course = b.Velocity
 		w.addContacts(b, nil, b.ground)
@@ -40,23 +70,7 @@ func (w *worker) resolve(members []*body) {
 			b.weigh()
 		}
 	}
-	rigid.Solve(w.contacts, passes)
-	for swerves := 0; swerves < maxSwerves && w.lookAgain(members); swerves++ {
-		rigid.Solve(w.contacts, restingPasses)
-	}
-	rigid.Separate(w.contacts, StepSeconds)
-	struck := w.anyBlow()
-	for _, b := range members {
-		b.move()
-	}
-	if struck {
-		rigid.Close(w.contacts)
-		rigid.Solve(w.contacts, passes)
-		for _, b := range members {
-			b.restrain()
-		}
-		w.reportImpacts()
-	}
+	return working
 }
 
 func (w *worker) addContacts(a, b *body, touches []collide.Touch) {

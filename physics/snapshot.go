@@ -1,6 +1,10 @@
 package physics
 
-import "github.com/motorpool/motorpool/core"
+import (
+	"slices"
+
+	"github.com/motorpool/motorpool/core"
+)
 
 // Snapshot is every body of a space at one moment. It shares only models with
 // the space, and never changes. The zero value is an empty space.
@@ -13,6 +17,7 @@ type savedBody struct {
 	id    core.VehicleID
 	model *Model
 	state State
+	loads []rememberedLoad
 }
 
 // Snapshot copies the state of the whole space, but not its configuration or terrain.
@@ -20,7 +25,7 @@ func (s *Space) Snapshot() Snapshot {
 	snapshot := Snapshot{make([]savedBody, 0, len(s.byID)), s.owed}
 	for _, b := range s.bodies {
 		if b != nil {
-			saved := savedBody{id: b.id, model: b.model}
+			saved := savedBody{id: b.id, model: b.model, loads: slices.Clone(b.island.memory.from(s.steps))}
 			b.save(&saved.state)
 			snapshot.bodies = append(snapshot.bodies, saved)
 		}
@@ -47,6 +52,7 @@ func (s *Space) Restore(snapshot Snapshot) error {
 		b := s.newBody(saved.id, saved.model)
 		b.load(&saved.state)
 		s.enter(b)
+		b.island.memory = memory{slices.Clone(saved.loads), s.steps}
 	}
 	s.owed, s.impacts = snapshot.owed, s.impacts[:0]
 	return nil

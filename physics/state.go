@@ -24,9 +24,9 @@ type Motion struct {
 	Spin     geom.Vec  // rad/s
 }
 
-// State is all that changes in a body. Put back into any space with the same
-// model, terrain and neighbours, it replays the same bits. Its one slice is
-// Car.Wheels, so copy it with [State.CopyFrom].
+// State is all that changes in a body. Put into any space with the same model
+// and terrain, it replays the same bits for as long as it touches no other
+// vehicle. Its one slice is Car.Wheels, so copy it with [State.CopyFrom].
 type State struct {
 	Motion
 	Input drive.Input // held until it is set again; Shift is the presses not yet used

@@ -107,7 +107,7 @@ func touchBody(touches []collide.Touch, a, b *body) []collide.Touch {
 	own, theirs := &a.model.hull, &b.model.hull
 	other := b.box(&theirs.whole)
 	if len(own.boxes) == 1 && len(theirs.boxes) == 1 {
-		return mover.TouchBox(touches, &other, 1)
+		return mover.TouchBox(touches, &other)
 	}
 	reach := collide.Mover{Box: other, Travel: mover.Travel.Neg(), Slack: mover.Slack}
 	parts := own.tree.Search(a.localBounds(reach.Bounds()))
@@ -118,7 +118,7 @@ func touchBody(touches []collide.Touch, a, b *body) []collide.Touch {
 		for j := near.Next(); j >= 0; j = near.Next() {
 			part := extentOf(theirs.boxes[j])
 			other = b.box(&part)
-			touches = mover.TouchBox(touches, &other, 1)
+			touches = mover.TouchBox(touches, &other)
 		}
 	}
 	return touches

@@ -9,8 +9,8 @@ import (
 
 const (
 	levels     = 6
-	finestCell = 12   // m; each level's cells are four times as wide as the last's
-	widest     = 0.62 // of a cell, for a box on that level
+	finestCell = 6    // m; each level's cells are four times as wide as the last's
+	widest     = 1.15 // cells, for a box on that level
 	sparseness = 8    // buckets per item, so that most lookups find nothing
 	none       = -1
 )
@@ -102,11 +102,18 @@ func (g *Grid) Search(found []int32, region geom.Box) []int32 {
 
 func (g *Grid) searchCell(found []int32, c cell, region *geom.Box) []int32 {
 	for i := *g.bucket(c); i != none; i = g.items[i].next {
-		if it := &g.items[i]; it.box.Overlaps(*region) && it.cell == c {
+		if it := &g.items[i]; overlap(&it.box, region) && it.cell == c {
 			found = append(found, i)
 		}
 	}
 	return found
+}
+
+// overlap is [geom.Box.Overlaps] on sign bits, since in a crowd its branches cannot be predicted.
+func overlap(a, b *geom.Box) bool {
+	return (math.Float64bits(a.Max.X-b.Min.X)|math.Float64bits(b.Max.X-a.Min.X)|
+		math.Float64bits(a.Max.Y-b.Min.Y)|math.Float64bits(b.Max.Y-a.Min.Y)|
+		math.Float64bits(a.Max.Z-b.Min.Z)|math.Float64bits(b.Max.Z-a.Min.Z))>>63 == 0
 }
 
 func (g *Grid) scan(found []int32, region geom.Box) []int32 {

@@ -29,44 +29,55 @@ func (p *boxPair) edge(axis int) geom.Vec {
 }
 
 // along tries a direction, along which the other box reaches so far from its centre.
-func (p *boxPair) along(direction geom.Vec, reach, allowance float64) (score float64, apart bool) {
+func (p *boxPair) along(direction geom.Vec, reach, allowance float64) (apart bool) {
 	distance := direction.Dot(p.center)
 	if distance > 0 {
 		direction = direction.Neg()
 	}
-	return p.try(direction, math.Abs(distance)-reach-direction.Abs().Dot(p.half), allowance)
+	_, apart = p.try(direction, math.Abs(distance)-reach-direction.Abs().Dot(p.half), allowance)
+	return apart
 }
 
 // meet chooses an axis, and reports whether the boxes may meet. grazing says
 // that they could meet only along an edge, by less than the allowance each way.
-func (p *boxPair) meet() (meets, grazing bool) {
+func (p *boxPair) meet(exact bool) (meets, grazing bool) {
+	spread := geom.Mat3{X: p.axes.X.Abs(), Y: p.axes.Y.Abs(), Z: p.axes.Z.Abs()}
+	offset := p.axes.Unapply(p.center)
+	theirs := offset.Abs().Sub(p.size).Sub(spread.Unapply(p.half))
+	own := p.center.Abs().Sub(p.half).Sub(spread.Apply(p.size))
+	// Most pairs are well apart, and this much shows it.
+	if far := p.slack + p.travel.Len(); own.X > far || own.Z > far || theirs.X > far || theirs.Z > far {
+		return false, false
+	}
 	holding := 0
 	for axis := range 3 {
-		score, apart := p.along(p.edge(axis), p.size.At(axis), theirFace)
-		if apart {
+		score, apart := p.try(p.edge(axis).Scale(math.Copysign(1, -offset.At(axis))), theirs.At(axis), theirFace)
+		if _, alsoApart := p.try(unit(axis).Scale(math.Copysign(1, -p.center.At(axis))), own.At(axis), ownFace); apart || alsoApart {
 			return false, false
 		}
 		if score >= holds {
 			holding++
 		}
 	}
-	reach := p.axes.Reach(p.size)
-	for axis := range 3 {
-		if _, apart := p.along(unit(axis), reach.At(axis), ownFace); apart {
-			return false, false
-		}
+	// Two vehicles side by side on the same ground have no edge axis that differs much from a face's.
+	if !exact && spread.Y.Y > 0.99 && math.Abs(p.best.normal.Y) < 0.2 {
+		return true, holding > 1
 	}
+	return p.edgesMeet(), holding > 1
+}
+
+func (p *boxPair) edgesMeet() bool {
 	for axis := range 3 {
 		for _, direction := range edgeAxes(p.edge(axis)) {
 			if length := direction.Dot(direction); length > parallel {
 				direction = direction.Scale(1 / math.Sqrt(length))
-				if _, apart := p.along(direction, p.axes.Unapply(direction).Abs().Dot(p.size), edgePair); apart {
-					return false, false
+				if p.along(direction, p.axes.Unapply(direction).Abs().Dot(p.size), edgePair) {
+					return false
 				}
 			}
 		}
 	}
-	return true, holding > 1
+	return true
 }
 
 func (p *boxPair) touch(touches []Touch, m *Mover, grip float64) []Touch {
@@ -80,21 +91,20 @@ func (p *boxPair) touch(touches []Touch, m *Mover, grip float64) []Touch {
 	return m.touch(touches, &p.chooser, &face, grip)
 }
 
-// TouchBox appends the mover's contacts with another box.
-func (m *Mover) TouchBox(touches []Touch, other *Box, grip float64) []Touch {
+func (m *Mover) touchBox(touches []Touch, other *Box) []Touch {
 	var p boxPair
 	p.set(m, other)
-	if meets, grazing := p.meet(); !meets || grazing {
+	if meets, grazing := p.meet(false); !meets || grazing {
 		return touches
 	}
-	return p.touch(touches, m, grip)
+	return p.touch(touches, m, 1)
 }
 
 // Overlaps reports whether two boxes share a point.
 func (b *Box) Overlaps(other *Box) bool {
 	var p boxPair
 	p.set(&Mover{Box: *b}, other)
-	meets, _ := p.meet()
+	meets, _ := p.meet(true)
 	return meets
 }
 

@@ -19,8 +19,7 @@ func (s *Scene) Clear() {
 	s.Planes, s.Blocks, s.Triangles = s.Planes[:0], s.Blocks[:0], s.Triangles[:0]
 }
 
-// Touch appends a mover's contacts with the scene.
-func (s *Scene) Touch(touches []Touch, m *Mover) []Touch {
+func (s *Scene) touch(touches []Touch, m *Mover) []Touch {
 	for i := range s.Planes {
 		touches = m.TouchPlane(touches, &s.Planes[i])
 	}
@@ -48,35 +47,38 @@ func (s *Scene) touchBlock(touches []Touch, m *Mover, block *Block, bounds geom.
 	world := geom.Diagonal(geom.V(1, 1, 1))
 	var p boxPair
 	p.set(m, &Box{near.Center(), near.Half(), &world})
-	if meets, grazing := p.meet(); !meets || grazing {
+	if meets, grazing := p.meet(true); !meets || grazing {
 		return touches
 	}
 	start := len(touches)
 	if touches = p.touch(touches, m, block.Grip); len(touches) == start {
 		return touches
 	}
-	var open [3]bool
+	found := touches[start:]
 	seam := false
 	for axis := range 3 {
-		if share := touches[start].Normal.At(axis); math.Abs(share) > 1e-3 {
-			open[axis] = !s.covered(block, axis, share, touches[start:], m.Travel)
-			seam = seam || !open[axis]
-		}
+		share := found[0].Normal.At(axis)
+		seam = seam || math.Abs(share) > 1e-3 && s.covered(block, axis, share, found, m.Travel)
 	}
 	if !seam {
 		return touches
 	}
-	// The contact pushes out of a face that a neighbour hides. Only an open face may push.
-	touches, p.best.score = touches[:start], 0
+	// The contact pushes out of a face that a neighbour hides. Only an open face may
+	// push, and only one that is not yet passed, unless the mover is in the block already.
+	none := 0.0
+	if p.best.score < 0 {
+		none = -math.MaxFloat64
+	}
+	p.best.score = none
 	for axis := range 3 {
-		if open[axis] {
+		if !s.covered(block, axis, m.Center.Sub(near.Center()).At(axis), found, m.Travel) {
 			p.along(p.edge(axis), p.size.At(axis), theirFace)
 		}
 	}
-	if p.best.score == 0 {
-		return touches
+	if p.best.score == none {
+		return touches[:start]
 	}
-	return p.touch(touches, m, block.Grip)
+	return p.touch(touches[:start], m, block.Grip)
 }
 
 // skin is how far beside a face to look for a neighbour, in metres.

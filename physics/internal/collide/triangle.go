@@ -54,7 +54,7 @@ func (s *Scene) touchTriangle(touches []Touch, m *Mover, t *Triangle) []Touch {
 		return touches
 	}
 	if p.best != flat && s.isSeam(t, m.Axes.Apply(p.best.normal)) {
-		if flat.score < 0 {
+		if flat.score < 0 && p.best.score >= 0 { // not yet overlapping: the neighbour will see to it
 			return touches
 		}
 		// Scoring it as holding keeps it to the part of the mover that is over the triangle.

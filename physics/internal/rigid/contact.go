@@ -1,7 +1,6 @@
 // Package rigid resolves contacts between rigid bodies with impulses.
 //
-// It keeps nothing from one step to the next, so a body's pose and velocity are
-// all that a replay needs.
+// It keeps nothing from one step to the next, unless the caller keeps a [Load].
 package rigid
 
 import (
@@ -107,9 +106,6 @@ func (c *Contact) solve() float64 {
 	}
 	impulse := drag.Sub(c.drag).AddScaled(c.Normal, change)
 	c.drag = drag
-	c.A.Push(&c.A.Motion, c.armA, impulse)
-	if c.B.InvMass > 0 {
-		c.B.Push(&c.B.Motion, c.armB, impulse.Neg())
-	}
+	c.push(impulse)
 	return impulse.Dot(impulse) / (c.normalMass * c.normalMass)
 }
