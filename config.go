@@ -17,8 +17,13 @@ type Config struct {
 	Up        geom.Up    // by default Y
 	Vehicles  vehicles.Rules
 	Stats     StatsConfig
+	Physics   PhysicsConfig
 	Streaming Streaming
 	Limits    Limits
+
+	// ParallelFor, if not nil, spreads a tick over several cores. It calls do once
+	// for each i in 0..n-1, on any goroutines, and returns when all have. It changes no result.
+	ParallelFor func(n int, do func(i int))
 }
 
 // Streaming says who is sent what, and how often.
@@ -46,6 +51,7 @@ func (c Config) resolved() (Config, error) {
 		c.Clock = core.SystemClock()
 	}
 	s, l := &c.Streaming, &c.Limits
+	c.Physics.InputTimeout = cmp.Or(c.Physics.InputTimeout, 500*time.Millisecond)
 	s.In = cmp.Or(s.In, 350)
 	s.Out = cmp.Or(s.Out, s.In+75)
 	s.Lag = cmp.Or(s.Lag, 200*time.Millisecond)
@@ -60,6 +66,9 @@ func (c Config) resolved() (Config, error) {
 
 	const far, many = 3.5 * authority.MaxCoordinate, 1 << 30
 	return c, cmp.Or(
+		core.CheckRange("Up", float64(c.Up), 0, float64(geom.ZUp)),
+		core.CheckRange("Physics.Gravity", c.Physics.Gravity.Or(0), 0, 100),
+		core.CheckRange("Physics.InputTimeout in seconds", c.Physics.InputTimeout.Seconds(), 0, 3600),
 		core.CheckRange("Streaming.In", s.In, 1, far),
 		core.CheckRange("Streaming.Out", s.Out, s.In, far+75),
 		core.CheckRange("Streaming.Lag in seconds", s.Lag.Seconds(), 0, 60),

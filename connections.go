@@ -37,7 +37,8 @@ func (w *World) Leave(player core.PlayerID) error { return w.gate.Leave(player) 
 // It returns an error only for what a client that follows the protocol never
 // sends: a packet that is broken, too large or over the rate, none of which
 // applies, or a message with a value out of range, which alone is refused. A
-// host may close the connection then. A request that the rules turn down, such
+// host may close the connection then, best after sending the next tick's
+// packets, which tell the client why. A request that the rules turn down, such
 // as for a locked car, is no error here: it is answered, and raises [core.Refused].
 func (w *World) Receive(from core.PlayerID, packet []byte) error { return w.gate.Receive(from, packet) }
 

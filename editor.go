@@ -3,7 +3,9 @@ package motorpool
 import (
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/vehicles"
 )
 
@@ -50,4 +52,16 @@ func (ed Editor) AssignLease(id core.VehicleID, player core.PlayerID) (authority
 		return 0, err
 	}
 	return ed.world.vehicles.AssignLease(ed.Editor, actor, id)
+}
+
+// SetInput drives a server-simulated vehicle that has no driver, or whose driver
+// has sent no input yet. It holds until it is set again, or the driver changes.
+func (ed Editor) SetInput(id core.VehicleID, in drive.Input) error {
+	return ed.world.spaces.SetInput(ed.Editor, id, in)
+}
+
+// ApplyImpulse pushes a vehicle, in N·s at a point of the world. It works on one
+// that the server simulates, and on a parked one with physics, which then coasts.
+func (ed Editor) ApplyImpulse(id core.VehicleID, impulse, point geom.Vec) error {
+	return ed.world.spaces.ApplyImpulse(ed.Editor, id, impulse, point)
 }

@@ -65,11 +65,13 @@ func (ps Players) Move(id core.PlayerID, position geom.Vec) error {
 
 // Teleport puts a player somewhere on foot, out of any seat, and tells the client.
 func (ps Players) Teleport(id core.PlayerID, to Spawn) error {
+	ps.world.streamer.PublishCombat()
 	return ps.world.roster.Teleport(id, roster.Spot(to))
 }
 
 // SetBucket moves a player alone to another bucket, out of any seat.
 func (ps Players) SetBucket(id core.PlayerID, bucket core.Bucket) error {
+	ps.world.streamer.PublishCombat()
 	return ps.world.roster.SetBucket(id, bucket)
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/motorpool/motorpool/damage"
 	"github.com/motorpool/motorpool/internal/gate"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/stats"
 	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
@@ -121,4 +122,14 @@ func (r Requests) Confirm(life stats.LifeNumber) error {
 		return err
 	}
 	return r.gate.Confirm(p, life)
+}
+
+// Steer gives the input of a server-simulated vehicle's driver, for the next
+// step. Repeat it at least every 500 ms; its gear presses count each time.
+func (r Requests) Steer(id core.VehicleID, in drive.Input, horn bool) error {
+	p, err := r.gate.Admit(r.player, core.RequestInput)
+	if err != nil {
+		return err
+	}
+	return r.gate.Steer(p, id, in, horn)
 }

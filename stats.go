@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/motorpool/motorpool/core"
-	"github.com/motorpool/motorpool/internal/roster"
 	"github.com/motorpool/motorpool/stats"
 )
 
@@ -22,16 +21,17 @@ type StatsConfig struct {
 // A death frees the player's seat and ends the lease.
 type Stats struct {
 	stats.Players
-	roster *roster.Roster
+	world *World
 }
 
 // Stats returns the players' stats.
-func (w *World) Stats() Stats { return Stats{w.roster.Stats.Players, w.roster} }
+func (w *World) Stats() Stats { return Stats{w.roster.Stats.Players, w} }
 
 // Combat returns the teams and the damage multipliers.
 func (w *World) Combat() stats.Combat { return w.roster.Stats.Combat }
 
 // Respawn starts the next life of a player, dead or alive, somewhere else and out of any seat.
 func (s Stats) Respawn(id core.PlayerID, at stats.Placement, revival stats.Revival) error {
-	return s.roster.Respawn(id, at, revival)
+	s.world.streamer.PublishCombat()
+	return s.world.roster.Respawn(id, at, revival)
 }

@@ -48,6 +48,7 @@ const (
 const (
 	ErrNotDriver    Code = "not_driver"
 	ErrNotHolder    Code = "not_holder"
+	ErrWrongMode    Code = "wrong_mode" // somebody else moves the vehicle
 	ErrNotViewer    Code = "not_viewer"
 	ErrStaleEpoch   Code = "stale_epoch" // sent before the sender's lease ended; networks cause this
 	ErrStaleTick    Code = "stale_tick"  // repeated or overtaken; networks cause this

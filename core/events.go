@@ -18,6 +18,7 @@ const (
 	RequestExit      Request = "exit"
 	RequestLease     Request = "lease"
 	RequestMotion    Request = "motion"
+	RequestInput     Request = "input"
 	RequestDamage    Request = "damage"
 	RequestElectrics Request = "electrics"
 	RequestOpening   Request = "opening"

@@ -80,6 +80,8 @@ func compareState(want, got *vehicles.State) error {
 		differ("damage stamp", want.DamageStamp, got.DamageStamp),
 		differ("seats", want.Seats, got.Seats),
 		differ("holder", want.Holder, got.Holder),
+		differ("mode", want.Mode, got.Mode),
+		differ("the sameness of the physics", true, want.Physics.Equal(got.Physics)),
 		differ("epoch", want.Epoch, got.Epoch),
 		seats, pose, compareProps(want.Props, got.Props),
 	)

@@ -19,7 +19,7 @@ import (
 // Config sets up a [Sim]. The zero value works.
 type Config struct {
 	World   motorpool.Config // its clock is replaced
-	Replica replica.Config   // likewise
+	Replica replica.Config   // likewise; without a terrain, clients do not predict
 	Link    Link             // of each new client, in each direction
 	Seed    uint64
 	Step    time.Duration // of the clock, and so one frame of the clients; default 1/60 s

@@ -2,7 +2,6 @@ package replica
 
 import (
 	"slices"
-	"time"
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/occupancy"
@@ -15,14 +14,15 @@ func (r *Replica) applyCreate(m *wire.Create, now core.Time) {
 		r.remove(old, vehicles.ReasonStreamedOut)
 	}
 	v := &vehicle{State: m.State}
+	v.fit(r.models[m.Model])
 	r.vehicles[m.ID] = v
 	r.seat(v, m.Occupants)
 	date := r.server.unwrap(m.Tick, now)
-	if limit := r.server.at(now); date > limit.Add(time.Hour) { // parked for so long that its tick has wrapped
-		date = limit
+	if m.Still() { // it may have been parked for so long that its tick has wrapped
+		date = min(date, r.server.at(now))
 	}
 	r.journal.Record(Created{v.Clone()})
-	r.beginEpoch(v, m.Handle, sample{date, m.Motion}, true, now)
+	r.beginEpoch(v, m.Handle, sample{date, m.Motion, final}, true, now)
 }
 
 func (r *Replica) applyChange(v *vehicle, change wire.VehicleChange, now core.Time) {
@@ -52,14 +52,34 @@ func (r *Replica) applyChange(v *vehicle, change wire.VehicleChange, now core.Ti
 		r.seat(v, slices.DeleteFunc(m.Occupants, func(o occupancy.Occupant) bool { return int(o.Seat) >= v.Seats }))
 		v.observed.reconsider()
 		r.journal.Record(SeatsChanged{v.ID, v.Revision, slices.Clone(v.Occupants)})
+	default:
+		r.applyMotion(v, change, now)
+	}
+}
+
+// applyMotion takes the changes to how a vehicle moves, and who moves it.
+func (r *Replica) applyMotion(v *vehicle, change wire.VehicleChange, now core.Time) {
+	switch m := change.(type) {
+	case *wire.Simulation:
+		if v.Mode, v.Seats = m.Mode, m.Seats; v.Physics != r.models[m.Model] {
+			v.fit(r.models[m.Model])
+		}
+		r.followSeat(now)
+		r.journal.Record(SimulationChanged{v.ID, v.Mode, v.Physics, v.Seats})
+	case *wire.Wheels:
+		v.applyWheels(m)
+	case *wire.Dashboard:
+		r.applyDashboard(v, m, now)
+	case *wire.Resume:
+		r.applyResume(v, m, now)
 	case *wire.Authority:
 		v.Holder, v.Epoch = m.Holder, m.Epoch
 		r.setHorn(v, false)
-		r.journal.Record(AuthorityChanged{v.ID, v.Holder, v.Holder == r.Self(), v.Epoch, m.Reason, m.Snap, m.Pose})
-		r.beginEpoch(v, m.Handle, sample{r.server.unwrap(m.Tick, now), m.Motion}, m.Snap, now)
+		r.journal.Record(AuthorityChanged{v.ID, v.Holder, v.Holder == r.Self(), v.Epoch, m.Reason, m.Snap, m.Pose, m.Velocity, m.Spin})
+		r.beginEpoch(v, m.Handle, sample{r.server.unwrap(m.Tick, now), m.Motion, final}, m.Snap, now)
 	case *wire.Motion:
 		if m.Epoch == v.Epoch && v.driving == nil {
-			r.addSample(v, sample{r.server.unwrap(m.Tick, now), m.Motion}, final, now)
+			r.addSample(v, sample{r.server.unwrap(m.Tick, now), m.Motion, final}, now)
 		}
 	}
 }
@@ -74,7 +94,7 @@ func (r *Replica) applyBatch(m *wire.Batch, now core.Time) {
 			if record.Detailed {
 				kind = detailed
 			}
-			r.addSample(v, sample{r.server.unwrap(record.Tick, now), record.Motion}, kind, now)
+			r.addSample(v, sample{r.server.unwrap(record.Tick, now), record.Motion, kind}, now)
 		}
 	}
 }
@@ -111,6 +131,7 @@ func (r *Replica) seat(v *vehicle, occupants []occupancy.Occupant) {
 		}
 	}
 	if r.place != was {
+		r.followSeat(r.config.Clock.Now())
 		r.askLease = r.config.Clock.Now()
 	}
 }

@@ -103,6 +103,8 @@ func (o *observing) add(report wire.DamageReport) {
 func (r *Replica) sendClaims(now core.Time) {
 	c := &r.claims
 	c.paidUntil = max(c.paidUntil, now.Add(-time.Second))
+	// Whoever has waited longest goes first, so that none starves when the budget is short.
+	slices.SortStableFunc(c.vehicles, func(a, b *vehicle) int { return cmp.Compare(a.observed.lastSent, b.observed.lastSent) })
 	c.vehicles = slices.DeleteFunc(c.vehicles, func(v *vehicle) bool {
 		if v.gone {
 			return true

@@ -92,17 +92,17 @@ func (r *Replica) advance(v *vehicle, now core.Time, elapsed time.Duration) {
 	a := &v.animation
 	a.drawn.At = a.drawn.At.Add(elapsed)
 	if lag := r.drawTime(a, now).Sub(a.drawn.At); lag.Abs() > steerTime {
-		r.smoothly(a, func() { a.drawn.At = a.drawn.At.Add(lag) })
+		r.smoothly(v, func() { a.drawn.At = a.drawn.At.Add(lag) })
 		a.stirred = now
 	} else {
 		warp := time.Duration(float64(lag) * share(elapsed, steerTime))
 		a.drawn.At = a.drawn.At.Add(min(max(warp, -elapsed/maxWarp), elapsed/maxWarp))
 	}
 	a.track = a.track.from(a.drawn.At)
-	target := a.track.motion(a.drawn.At, r.config.MaxExtrapolation)
+	target := r.path(v)
 
 	blend, smooth := share(elapsed, blendTime), share(elapsed, smoothTime)
-	if a.resting = now.Sub(a.stirred) > calmTime && len(a.track) == 1 && target.Still() && target.Drivetrain.Speed == 0; a.resting {
+	if a.resting = !r.predicts(v) && now.Sub(a.stirred) > calmTime && len(a.track) == 1 && target.Still() && target.Drivetrain.Speed == 0; a.resting {
 		blend, smooth = 1, 1
 	}
 	a.offset, a.twist = a.offset.Scale(1-blend), a.twist.Scale(1-blend)
@@ -114,7 +114,8 @@ func (r *Replica) advance(v *vehicle, now core.Time, elapsed time.Duration) {
 		r.journal.Record(GearChanged{v.ID, d.Gear, gear})
 	}
 	follow(d, &target.Drivetrain, smooth)
-	d.WheelPhase += d.Speed / r.config.WheelRadius * elapsed.Seconds()
+	r.moveWheels(v, smooth)
+	d.WheelPhase += d.Speed / r.wheelRadius(v) * elapsed.Seconds()
 	d.WheelPhase -= 2 * math.Pi * math.Floor(d.WheelPhase/(2*math.Pi))
 	if now.Sub(a.heard) >= hornTimeout {
 		r.setHorn(v, false)
@@ -134,6 +135,12 @@ func follow(d, target *authority.Drivetrain, share float64) {
 	d.LongitudinalLoad, d.LateralLoad = ease(d.LongitudinalLoad, target.LongitudinalLoad), ease(d.LateralLoad, target.LateralLoad)
 	d.MaxRPM, d.Gear = target.MaxRPM, target.Gear
 	d.Burnout, d.Reversing, d.OnGround = target.Burnout, target.Reversing, target.OnGround
+}
+
+// snap draws this motion at once.
+func (a *animation) snap(motion authority.Motion) {
+	a.drawn.Motion, a.offset, a.twist = motion, geom.Vec{}, geom.Vec{}
+	a.drawn.Drivetrain.Horn = false
 }
 
 // absorb adds a jump of the track to what fades away.

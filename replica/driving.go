@@ -20,12 +20,11 @@ const (
 
 // driving is the sending side of a lease.
 type driving struct {
-	latest    wire.Motion // also the hand-off pose
-	unsent    bool
-	sentAt    core.Time
-	sentTick  core.Tick
-	pacer     core.Pacer
-	electrics vehicles.ElectricsReport // the last that was sent
+	latest   wire.Motion // also the hand-off pose
+	unsent   bool
+	sentAt   core.Time
+	sentTick core.Tick
+	pacer    core.Pacer
 }
 
 func (r *Replica) setDriving(v *vehicle, holds bool, now core.Time) {
@@ -49,7 +48,7 @@ func (r *Replica) findHeld(id core.VehicleID) (*vehicle, error) {
 	return v, err
 }
 
-func (r *Replica) isLeaving(v *vehicle) bool { return r.leaving && v.ID == r.place.Vehicle }
+func (r *Replica) isLeaving(v *vehicle) bool { return v.ID == r.leaving && v.ID == r.place.Vehicle }
 
 // Drive gives the replica the motion that the game has simulated, as of now.
 // Call it every frame; it is sent at the server's rate. It returns
@@ -93,14 +92,14 @@ func (r *Replica) sendLatest(d *driving, channel core.Channel, now core.Time) {
 
 // handOff sends the last pose of the vehicle that the player drives, so that it is not lost with the lease.
 func (r *Replica) handOff() {
-	if v := r.vehicles[r.place.Vehicle]; v != nil && v.driving != nil && !r.leaving {
+	if v := r.vehicles[r.place.Vehicle]; v != nil && v.driving != nil && !r.isLeaving(v) {
 		r.sendLatest(v.driving, core.Reliable, r.config.Clock.Now())
 	}
 }
 
 func (r *Replica) askForLease(now core.Time) {
 	v := r.vehicles[r.place.Vehicle]
-	if v != nil && r.place.Seat == occupancy.Driver && v.driving == nil && !r.leaving && now >= r.askLease {
+	if v != nil && r.place.Seat == occupancy.Driver && v.Mode == vehicles.ModeClient && v.driving == nil && !r.isLeaving(v) && now >= r.askLease {
 		r.askLease = now.Add(askAgain)
 		r.outbox.put(core.Reliable, &wire.LeaseRequest{Vehicle: v.ID})
 	}
@@ -110,14 +109,17 @@ func (r *Replica) askForLease(now core.Time) {
 // this client drives. It may be called every frame: only news is sent.
 func (r *Replica) ReportElectrics(id core.VehicleID, on vehicles.Flags) error {
 	v, err := r.findHeld(id)
+	if steered := r.steering.vehicle; steered != nil && steered.ID == id && steered.presented.epoch == steered.Epoch {
+		v, err = r.find(id)
+	}
 	if err != nil {
 		return err
 	}
 	report := vehicles.ElectricsReport{Epoch: v.Epoch, Stamp: v.presented.electrics, On: on}
-	if err := report.Validate(); err != nil || report == v.driving.electrics {
+	if err := report.Validate(); err != nil || report == v.electrics {
 		return err
 	}
-	v.driving.electrics = report
+	v.electrics = report
 	r.outbox.put(core.Reliable, &wire.ElectricsReport{Vehicle: id, ElectricsReport: report})
 	return nil
 }

@@ -77,3 +77,6 @@ func (PropChanged) EventName() string { return "vehicle_prop_changed" }
 
 // EventName returns "player_prop_changed".
 func (PlayerPropChanged) EventName() string { return "player_prop_changed" }
+
+// EventName returns "vehicle_simulation_changed".
+func (SimulationChanged) EventName() string { return "vehicle_simulation_changed" }

@@ -6,6 +6,7 @@ import (
 	"github.com/motorpool/motorpool/damage"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/props"
 	"github.com/motorpool/motorpool/vehicles"
 )
@@ -65,13 +66,23 @@ type SeatsChanged struct {
 // AuthorityChanged says that a new epoch began. A game that was simulating the
 // vehicle, and lost the lease, puts it at Pose before it drives again.
 type AuthorityChanged struct {
+	Vehicle  core.VehicleID
+	Holder   core.PlayerID // or 0
+	Local    bool          // the holder is this client, whose game now calls [Replica.Drive]
+	Epoch    authority.Epoch
+	Reason   vehicles.Reason
+	Snap     bool // the vehicle was teleported
+	Pose     geom.Pose
+	Velocity geom.Vec // m/s; not zero if the vehicle was taken over in motion
+	Spin     geom.Vec // rad/s
+}
+
+// SimulationChanged says that a vehicle has another mode or another model. An [AuthorityChanged] follows.
+type SimulationChanged struct {
 	Vehicle core.VehicleID
-	Holder  core.PlayerID // or 0
-	Local   bool          // the holder is this client, whose game now calls [Replica.Drive]
-	Epoch   authority.Epoch
-	Reason  vehicles.Reason
-	Snap    bool // the vehicle was teleported
-	Pose    geom.Pose
+	Mode    vehicles.Mode
+	Physics *physics.Model // or nil
+	Seats   int
 }
 
 // GearChanged says that a remote vehicle shifted, at the moment that is drawn.

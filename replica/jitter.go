@@ -1,40 +1,50 @@
 package replica
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 const (
-	// pause is the gap between samples beyond which a vehicle stood still, and the link was not to blame.
-	pause = 700 * time.Millisecond
+	// pause is the age of a sample beyond which a vehicle stood still, and the link was not to blame.
+	pause = 800 * time.Millisecond
 	// firstNeed is assumed until samples say otherwise.
 	firstNeed = 100 * time.Millisecond
+	gapRun    = 6 // samples
 )
 
 // jitter learns how far in the past one vehicle must be drawn so that the next
 // sample is nearly always there in time.
 type jitter struct {
-	need     time.Duration
-	interval time.Duration // between samples when none is lost
+	need time.Duration
+	// The shortest gap in this run of samples and in the last is the rate at which they are sent, whatever is lost.
+	shortest [2]time.Duration
+	inRun    int
 }
 
-// observe takes a new sample's gap from the one before, and how old that one had become meanwhile.
-func (j *jitter) observe(gap, age time.Duration) {
-	if gap > pause {
-		return
+func (j *jitter) observeGap(gap time.Duration) {
+	if j.inRun++; j.inRun > gapRun || j.shortest[0] == 0 {
+		j.shortest, j.inRun = [2]time.Duration{gap, cmp.Or(j.shortest[0], gap)}, 1
 	}
-	// Both follow one extreme quickly and drift away from it slowly.
-	if age > j.need {
-		j.need += (min(age, pause) - j.need) / 4
-	} else {
+	j.shortest[0] = min(j.shortest[0], gap)
+}
+
+// observeAge takes how old the newest sample had become when a newer one came.
+func (j *jitter) observeAge(age time.Duration) {
+	switch { // the need follows a rise quickly, and a fall slowly
+	case age > pause:
+	case age > j.need:
+		j.need += (age - j.need) / 4
+	default:
 		j.need += (age - j.need) / 64
-	}
-	if gap < j.interval || j.interval == 0 {
-		j.interval = gap
-	} else {
-		j.interval += (gap - j.interval) / 8
 	}
 }
 
 // delay returns how far in the past to draw, given the time between samples at the full rate.
 func (j *jitter) delay(config *Config, fullRate time.Duration) time.Duration {
-	return min(max(j.need, config.MinDelay), config.MaxDelay+max(j.interval-fullRate, 0))
+	limit := config.MaxDelay
+	if interval := min(j.shortest[0], j.shortest[1], pause); interval > fullRate*5/2 {
+		limit += interval - fullRate
+	}
+	return min(max(j.need, config.MinDelay), limit)
 }

@@ -37,7 +37,7 @@ func (r *Replica) Stats(id core.PlayerID) (stats.Stats, bool) {
 	case p == nil || !p.hasStats:
 		return stats.Stats{}, false
 	case id == r.Self():
-		return r.own.predictor.Read(r.ServerTime())
+		return r.own.predictor.Read(r.config.Clock.Now())
 	}
 	return p.state.Read(r.ServerTime()), true
 }
@@ -112,7 +112,10 @@ func (r *Replica) raise(message wire.Message) {
 	case *wire.HitConfirmed:
 		r.journal.Record(HitConfirmed(*m))
 	case *wire.Respawn:
-		r.journal.Record(Respawning(*m))
+		r.own.respawn = Respawning(*m)
+		if r.players[r.Self()] != nil { // or else the stream-in raises it
+			r.journal.Record(r.own.respawn)
+		}
 	case *wire.Placement:
 		r.journal.Record(Placed{m.Position, m.Sequence})
 	}
@@ -121,13 +124,16 @@ func (r *Replica) raise(message wire.Message) {
 func (r *Replica) announce(id core.PlayerID) {
 	current, _ := r.Stats(id)
 	r.journal.Record(PlayerCreated{id, current, r.players[id].life, r.players[id].props})
+	if id == r.Self() {
+		r.announceRespawn()
+	}
 }
 
 func (r *Replica) setState(id core.PlayerID, p *player, state stats.State, now core.Time) {
 	r.server.read(state.Time.Tick(), now)
 	state.Time = r.server.unwrap(state.Time.Tick(), now)
 	if p.state = state; id == r.Self() {
-		r.own.predictor.Receive(state, r.server.at(now))
+		r.predictFrom(state, now)
 	}
 }
 
@@ -142,7 +148,8 @@ func (r *Replica) setLife(id core.PlayerID, p *player, life stats.Life) {
 }
 
 // Replay raises [Created] and [PlayerCreated] again for everything in view,
-// with its current state, for a game that has reloaded its world.
+// with its current state, and [Respawning] if a respawn is still to be
+// confirmed. It is for a game that has reloaded its world.
 func (r *Replica) Replay() error {
 	if err := r.journal.Admit(); err != nil {
 		return err

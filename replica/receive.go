@@ -54,6 +54,10 @@ func (r *Replica) apply(message wire.Message, now core.Time) {
 		r.applyBatch(m, now)
 	case *wire.Create:
 		r.applyCreate(m, now)
+	case *wire.Model:
+		if r.models[m.Number] = m.Physics; m.Physics == nil {
+			delete(r.models, m.Number)
+		}
 	case *wire.Answer:
 		r.applyAnswer(m, now)
 	case *wire.Custom:
@@ -71,8 +75,8 @@ func (r *Replica) applyAnswer(m *wire.Answer, now core.Time) {
 	if m.Code != "" {
 		r.journal.Record(Refused{m.Request, m.Code, m.Vehicle})
 	}
-	if m.Request == core.RequestExit || m.Request == core.RequestPacket {
-		r.leaving = false
+	if m.Request == core.RequestExit && m.Vehicle == r.leaving || m.Request == core.RequestPacket {
+		r.leaving = 0
 	}
 	if v := r.vehicles[m.Vehicle]; v != nil && m.Request == core.RequestDamage {
 		r.settleClaim(v, m, now)

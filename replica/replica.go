@@ -16,17 +16,19 @@ import (
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/wire"
 )
 
 // Config sets up a [Replica]. The zero value works: a zero field takes its default.
 type Config struct {
-	Clock            core.Clock    // by default the system's
-	MinDelay         time.Duration // that remote vehicles are drawn in the past; default 75 ms
-	MaxDelay         time.Duration // default 180 ms, and more for a vehicle that is sent less often
-	MaxExtrapolation time.Duration // past the newest sample, before a vehicle holds; default 180 ms
-	WheelRadius      float64       // m, which turns speed into wheel phase; default 0.35
-	MaxEvents        int           // that may wait before packets are refused; default 262,144
+	Clock            core.Clock      // by default the system's
+	MinDelay         time.Duration   // that remote vehicles are drawn in the past; default 75 ms
+	MaxDelay         time.Duration   // default 180 ms, and more for a vehicle that is sent less often
+	MaxExtrapolation time.Duration   // past the newest sample, before a vehicle holds; default 180 ms
+	WheelRadius      float64         // m, which turns speed into wheel phase; default 0.35
+	MaxEvents        int             // that may wait before packets are refused; default 262,144
+	Terrain          physics.Terrain // to predict on; see [Replica.SetTerrain]
 }
 
 // Replica is one client's view. Use [New].
@@ -44,9 +46,13 @@ type Replica struct {
 	moving   []*vehicle // that are being animated
 	held     []*vehicle // whose lease the local player holds
 	claims   claims
+	models   map[wire.ModelNumber]*physics.Model
+
+	steering   steering
+	prediction prediction
 
 	place    occupancy.Place // of the local player, in the server's ledger
-	leaving  bool            // an exit is on its way
+	leaving  core.VehicleID  // that an exit is on its way for
 	askLease core.Time       // when to ask next
 	mount    mount
 	walk     walk
@@ -80,6 +86,7 @@ func New(config Config) (*Replica, error) {
 		vehicles: map[core.VehicleID]*vehicle{},
 		handles:  map[wire.Handle]*vehicle{},
 		players:  map[core.PlayerID]*player{},
+		models:   map[wire.ModelNumber]*physics.Model{},
 		lastTick: config.Clock.Now(),
 	}
 	r.outbox.put(core.Reliable, &wire.Hello{Version: wire.Version})
@@ -99,6 +106,7 @@ func (r *Replica) Tick() {
 	elapsed := now.Sub(r.lastTick)
 	r.lastTick = now
 	r.outbox.recycle()
+	r.steer(now, elapsed)
 	r.animate(now, elapsed)
 	r.askForLease(now)
 	r.sendMotion(now, elapsed)

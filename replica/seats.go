@@ -42,7 +42,7 @@ func (r *Replica) Exit(id core.VehicleID) error {
 	if id == r.place.Vehicle {
 		r.handOff()
 	}
-	r.leaving = r.leaving || id == r.place.Vehicle || r.place.Vehicle == 0 // the seat may be on its way
+	r.leaving = id
 	r.outbox.put(core.Reliable, &wire.Exit{Vehicle: id})
 	return nil
 }

@@ -9,15 +9,41 @@ import (
 	"github.com/motorpool/motorpool/wire"
 )
 
-// spendInterval is the time between reports of stamina. Each one goes on to everyone in range.
-const spendInterval = 100 * time.Millisecond
+const (
+	spendInterval = 100 * time.Millisecond // between reports of stamina, each of which goes on to everyone in range
+	clockSlack    = 20 * time.Millisecond  // by which the server's clock may be revised before the predictor is told
+)
 
-// own is the sending side of the local player's stats.
+// own is what only the local player's stats have.
 type own struct {
+	// The predictor runs on the local clock, because the estimate of the server's can jump.
 	predictor stats.Predictor
-	unsent    wire.Spend // the spends since the last report, as one
+	offset    time.Duration // from the local clock to the server's, when the predictor was last given a state
+	unsent    wire.Spend    // the spends since the last report, as one
 	pacer     core.Pacer
 	life      stats.LifeNumber // that the game knows of, from the events that it has drained
+	respawn   Respawning       // the latest
+}
+
+// predictFrom gives the predictor the server's state, which it eases towards.
+func (r *Replica) predictFrom(state stats.State, now core.Time) {
+	r.own.offset = r.server.at(now).Sub(now)
+	state.Time = state.Time.Add(-r.own.offset)
+	r.own.predictor.Receive(state, now)
+}
+
+func (r *Replica) followServerClock(now core.Time) {
+	revised := r.server.at(now).Sub(now) - r.own.offset
+	if p := r.players[r.Self()]; p != nil && p.hasStats && revised.Abs() > clockSlack {
+		r.predictFrom(p.state, now)
+	}
+}
+
+// announceRespawn raises the respawn that the server waits for, if there is one.
+func (r *Replica) announceRespawn() {
+	if life, _ := r.Life(r.Self()); life.Phase == stats.RespawnPending && life.Number == r.own.respawn.Life {
+		r.journal.Record(r.own.respawn)
+	}
 }
 
 // findSelf returns the local player, if a report about its stats may be sent.
@@ -39,7 +65,7 @@ func (r *Replica) Spend(amount float64) error {
 	if err != nil {
 		return err
 	}
-	spend, err := r.own.predictor.Spend(amount, r.ServerTime())
+	spend, err := r.own.predictor.Spend(amount, r.config.Clock.Now())
 	if err != nil {
 		return err
 	}
@@ -53,6 +79,7 @@ func (r *Replica) Spend(amount float64) error {
 }
 
 func (r *Replica) sendSpend(now core.Time, elapsed time.Duration) {
+	r.followServerClock(now)
 	if r.own.unsent.Amount > 0 && r.own.pacer.Due(now, elapsed, spendInterval) {
 		r.flushSpend()
 	}
@@ -69,13 +96,14 @@ func (r *Replica) flushSpend() {
 // in m/s. The server decides what that costs. Under the fall shield it is refused here already.
 func (r *Replica) ReportLanding(speed float64) error {
 	p, err := r.findSelf()
-	if err = cmp.Or(err, core.CheckRange("speed", speed, 0, stats.MaxLandingSpeed)); err != nil {
+	landing := stats.Landing{Speed: speed, Life: r.own.life}
+	if err = cmp.Or(err, landing.Check()); err != nil {
 		return err
 	}
 	if p.life.Flags.Has(stats.FallShield) {
 		return core.ErrFallShield
 	}
-	r.outbox.put(core.Reliable, &wire.Landing{Landing: stats.Landing{Speed: speed, Life: r.own.life}})
+	r.outbox.put(core.Reliable, &wire.Landing{Landing: landing})
 	return nil
 }
 

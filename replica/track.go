@@ -12,9 +12,19 @@ import (
 // maxSamples is more than any delay holds at any rate. It bounds a replica that is never ticked.
 const maxSamples = 512
 
+// sampleKind says how much of a sample came over the wire.
+type sampleKind uint8
+
+const (
+	final sampleKind = iota // reliable, and more exact than the record of the same time
+	detailed
+	brief
+)
+
 type sample struct {
 	at core.Time // on the server's clock
 	authority.Motion
+	kind sampleKind
 }
 
 // track is the samples of one vehicle in order of time. It is never empty.
@@ -82,6 +92,18 @@ func atMost(v geom.Vec, length float64) geom.Vec {
 		return v.Scale(length / v.Len())
 	}
 	return v
+}
+
+// with returns the track with a sample at an index, and with the brief ones that follow filled in from it.
+func (t track) with(i int, s sample) track {
+	t = slices.Insert(t, i, s)
+	if s.kind != brief {
+		i++
+	}
+	for ; i < len(t) && t[i].kind == brief; i++ {
+		t[i].fillIn(&t[i-1])
+	}
+	return t
 }
 
 // fillIn gives a record without detail the slow fields, from the sample before it.

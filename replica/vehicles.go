@@ -22,6 +22,8 @@ type vehicle struct {
 	handle    wire.Handle
 	gone      bool // removed, though lists may still point to it
 	animation animation
+	wheels    []wheel
+	electrics vehicles.ElectricsReport // the last that was sent
 	presented presented
 	driving   *driving   // while this client holds the lease
 	observed  *observing // once the game has observed more damage than the server has

@@ -23,15 +23,14 @@ func (r *Registry) AssignLease(by Editor, actor Actor, id core.VehicleID) (autho
 	if len(e.Occupants) > 0 {
 		return 0, core.ErrOccupied
 	}
-	if err := cmp.Or(actor.checkAlive(), e.checkWhole(), e.checkPresent(actor), checkViewer(actor, e, r.rules.TowRange)); err != nil {
+	if err := cmp.Or(e.checkMode(ModeClient), actor.checkAlive(), e.checkWhole(), e.checkPresent(actor), checkViewer(actor, e, r.rules.TowRange)); err != nil {
 		return 0, err
 	}
 	if len(r.towing[actor.ID]) >= r.rules.MaxTowed {
 		return 0, core.ErrLimit.Because("MaxTowed is %d", r.rules.MaxTowed)
 	}
 	e.lease.Place(e.Position, r.clock.Now())
-	e.lease.Grant(actor.ID, r.clock.Now())
-	r.publishEpoch(e, ReasonOwner)
+	r.grant(e, actor.ID, ReasonOwner)
 	e.assigned, r.assigned = true, append(r.assigned, e)
 	r.towing.add(actor.ID, id)
 	return e.Epoch, nil

@@ -10,6 +10,8 @@ import (
 	"github.com/motorpool/motorpool/damage"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/physics"
+	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/props"
 )
 
@@ -48,6 +50,13 @@ type Definition struct {
 	Seats      int          // 1..32; by default 4, or the length of SeatPoints if that is given
 	SeatPoints []SeatPoints // by seat; seats beyond it are at the vehicle's origin
 
+	Mode     Mode
+	Physics  *physics.Model // compile it once for all vehicles of a kind; its seats are the default ones
+	Velocity geom.Vec       // m/s, with Physics
+	Spin     geom.Vec       // rad/s, likewise
+	Gear     drive.Gear
+	Fuel     core.Option[float64] // 0..1, by default 1
+
 	Settings   Settings
 	TimeToLive time.Duration // 0 for no end
 	Props      props.Bag
@@ -56,7 +65,13 @@ type Definition struct {
 // SeatPoints says where an occupant is, and where one stands after leaving, in metres.
 type SeatPoints struct{ Seat, Exit geom.Vec }
 
-func (d *Definition) seats() int { return cmp.Or(d.Seats, len(d.SeatPoints), occupancy.DefaultSeats) }
+func (d *Definition) seats() (count int, points []SeatPoints) {
+	if points = d.SeatPoints; len(points) == 0 {
+		points = seatPointsOf(d.Physics)
+		points = points[:min(len(points), max(cmp.Or(d.Seats, len(points)), 0))]
+	}
+	return cmp.Or(d.Seats, len(points), occupancy.DefaultSeats), points
+}
 
 // Validate refuses a definition that no registry would take, and names the field.
 func (d *Definition) Validate() error {
@@ -70,7 +85,8 @@ func (d *Definition) Validate() error {
 		d.Settings.validate(),
 		checkTimer("TimeToLive", d.TimeToLive),
 		props.Widest().Check(d.Props),
-		checkSeats(d.seats(), d.SeatPoints),
+		checkSeats(d.seats()),
+		d.checkSimulation(),
 	)
 }
 

@@ -49,7 +49,7 @@ func (r *Registry) ReportElectrics(player core.PlayerID, id core.VehicleID, repo
 
 // stampElectrics notes an owner's write. Without a holder there is no report that it could cross.
 func (r *Registry) stampElectrics(e *entry, written Flags) {
-	if written&Electrics == 0 || e.Holder == 0 {
+	if written&Electrics == 0 || e.controller == 0 {
 		return
 	}
 	e.ElectricsStamp++

@@ -26,6 +26,8 @@ const (
 	PartProps
 	PartSettings
 	PartVisibility
+	PartSimulation // the mode or the model
+	PartControls   // the gear, the fuel or the coasting
 )
 
 // Change sums up what has happened to one vehicle since the feed was last drained.
@@ -54,7 +56,7 @@ type Placement struct {
 type Feed struct {
 	registry   *Registry
 	changed    []Slot
-	relocated  []Slot
+	watched    [watchers][]Slot
 	placements []Placement
 }
 
@@ -75,9 +77,7 @@ func (f *Feed) mark(e *entry, parts Parts) {
 		f.changed = append(f.changed, e.slot)
 	}
 	e.change.Parts |= parts
-	if parts&(PartCreated|PartRemoved|PartTeleport|PartBucket|PartMotion) != 0 && !e.relocated {
-		e.relocated, f.relocated = true, append(f.relocated, e.slot)
-	}
+	f.tellWatchers(e, parts)
 }
 
 func (f *Feed) place(placement Placement) {
@@ -100,23 +100,6 @@ func (f *Feed) Changes() iter.Seq2[Slot, Change] {
 			}
 		}
 		f.changed = f.changed[:copy(f.changed, f.changed[done:])]
-	}
-}
-
-// Relocated drains, apart from Changes, the slots whose vehicle has moved,
-// come or gone. The vehicle is nil if there is none now. It need never be drained.
-func (f *Feed) Relocated() iter.Seq2[Slot, *Vehicle] {
-	return func(yield func(Slot, *Vehicle) bool) {
-		for more := true; more && len(f.relocated) > 0; {
-			slot := f.relocated[len(f.relocated)-1]
-			f.relocated = f.relocated[:len(f.relocated)-1]
-			e := f.registry.store.at(slot)
-			if e.relocated = false; e.ID == 0 || e.change.Parts&PartRemoved != 0 {
-				more = yield(slot, nil)
-			} else {
-				more = yield(slot, &e.Vehicle)
-			}
-		}
 	}
 }
 
@@ -147,6 +130,14 @@ func (f *Feed) Date(slot Slot) core.Time { return f.registry.store.at(slot).chan
 // SeatPosition returns where in the world a seat of the vehicle in a slot is.
 func (f *Feed) SeatPosition(slot Slot, seat occupancy.Seat) geom.Vec {
 	return f.registry.store.at(slot).seatPoints(seat).Seat
+}
+
+// InBucket returns the slots of a bucket's vehicles, in order of id.
+func (f *Feed) InBucket(bucket core.Bucket) (slots []Slot) {
+	for _, id := range f.registry.store.buckets[bucket].sorted() {
+		slots = append(slots, f.registry.store.byID[id].slot)
+	}
+	return slots
 }
 
 // SlotOf returns the slot of a live vehicle.

@@ -22,8 +22,13 @@ func (r *Registry) Seat(by Editor, actor Actor, place occupancy.Place) error {
 	return nil
 }
 
-// Eject puts an occupant out, at the seat's exit point.
+// Eject puts an occupant out, at the seat's exit point. For a player who has
+// dropped, it gives up the seat that is held.
 func (ed Editor) Eject(id core.VehicleID, player core.PlayerID) error {
+	if e, err := ed.beginOn(id, ed.registry.journal.AdmitRemoval()); err == nil && ed.registry.holds.byPlayer[player] == e {
+		ed.registry.dropHoldOf(player)
+		return nil
+	}
 	_, _, err := ed.occupant(id, player)
 	if err == nil {
 		ed.registry.unseat(player, ReasonOwner)
@@ -51,6 +56,11 @@ func (ed Editor) occupant(id core.VehicleID, player core.PlayerID) (*entry, occu
 		return nil, 0, core.ErrNotSeated
 	}
 	return e, place.Seat, nil
+}
+
+// LockedIn reports whether a player is locked in a seat.
+func (rd Reader) LockedIn(player core.PlayerID) bool {
+	return rd.source.checkFreeToLeave(player) != nil
 }
 
 // seatSet has bit i for seat i.

@@ -1,6 +1,7 @@
 package vehicles
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -9,8 +10,8 @@ import (
 	"github.com/motorpool/motorpool/core"
 )
 
-// stall is the gap between two ticks beyond which the server, not the holders, was silent.
-const stall = time.Second
+// Stall is the gap between two ticks beyond which the server, not its clients, was silent.
+const Stall = time.Second
 
 // leaseWatch lists the vehicles that have a holder.
 type leaseWatch struct {
@@ -28,9 +29,10 @@ func (r *Registry) RequestLease(player core.PlayerID, id core.VehicleID) (author
 		return 0, err
 	case player == 0 || e.Driver() != player:
 		return 0, core.ErrNotDriver
+	case e.Mode != ModeClient:
+		return 0, e.checkMode(ModeClient)
 	case e.Holder != player:
-		e.lease.Grant(player, r.clock.Now())
-		r.publishEpoch(e, ReasonRequest)
+		r.grant(e, player, ReasonRequest)
 	}
 	return e.Epoch, nil
 }
@@ -42,6 +44,9 @@ func (r *Registry) Move(player core.PlayerID, id core.VehicleID, sample *authori
 	if err != nil {
 		return err
 	}
+	if e.Mode != ModeClient {
+		return cmp.Or(sample.Validate(), e.lease.Check(player, sample.Epoch), e.checkMode(ModeClient))
+	}
 	date, err := e.lease.Accept(player, sample, r.clock.Now())
 	if err != nil {
 		if e.lease.Epoch() != e.Epoch {
@@ -49,51 +54,13 @@ func (r *Registry) Move(player core.PlayerID, id core.VehicleID, sample *authori
 		}
 		return err
 	}
-	motion := sample.Motion
-	motion.Rotation = motion.Rotation.Unit()
-	// A keep-alive is no news. A held horn is, as viewers silence one that is not repeated.
-	if motion != e.Motion || motion.Drivetrain.Horn || !motion.Still() {
-		e.Motion, e.change.Date = motion, date
-		r.mark(e, PartMotion)
-	}
+	r.setMotion(e, &sample.Motion, date)
 	return nil
-}
-
-func (r *Registry) endLease(e *entry, reason Reason) {
-	e.lease.End()
-	r.publishEpoch(e, reason)
-}
-
-// publishEpoch brings the vehicle in line with its lease. Every epoch starts at rest.
-func (r *Registry) publishEpoch(e *entry, reason Reason) {
-	if e.Holder != 0 {
-		r.leases.drop(e)
-		r.unassign(e)
-		trim := e.Trim
-		trim.Flags = e.parkedFlags()
-		r.setTrim(e, trim)
-	}
-	if e.Holder, e.Epoch = e.lease.Holder(), e.lease.Epoch(); e.Holder != 0 {
-		r.leases.add(e)
-	}
-	rest := authority.Drivetrain{WheelPhase: e.Drivetrain.WheelPhase, OnGround: e.Drivetrain.OnGround}
-	e.Motion = authority.Motion{Pose: e.Pose, Drivetrain: rest}
-	e.change.Authority, e.change.Date = reason, r.clock.Now()
-	r.mark(e, PartAuthority)
-	r.journal.Record(AuthorityChanged{e.ID, e.Holder, e.Epoch, reason})
-}
-
-// parkedFlags returns the flags as the end of the lease, if there is one, leaves them.
-func (e *entry) parkedFlags() Flags {
-	if e.Holder == 0 || e.Settings.KeepElectrics {
-		return e.Flags
-	}
-	return e.Flags &^ Electrics
 }
 
 func (r *Registry) expireLeases(now core.Time) {
 	w := &r.leases
-	stalled := now.Sub(w.lastTick) > stall
+	stalled := now.Sub(w.lastTick) > Stall
 	if w.lastTick = now; now < w.earliest && !stalled {
 		return
 	}

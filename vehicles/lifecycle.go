@@ -64,8 +64,7 @@ func (ed Editor) Teleport(id core.VehicleID, to Destination) error {
 	e.Position = to.Position
 	e.Rotation = settled(to.Rotation, e.Rotation)
 	e.lease.Place(e.Position, r.clock.Now())
-	e.lease.End()
-	r.publishEpoch(e, ReasonTeleport)
+	r.endLease(e, ReasonTeleport)
 	return nil
 }
 
@@ -82,7 +81,9 @@ func (r *Registry) rebucket(e *entry, bucket core.Bucket) {
 	if bucket != e.Bucket {
 		r.store.buckets.remove(e.Bucket, e.ID)
 		r.store.buckets.add(bucket, e.ID)
-		e.Bucket = bucket
+		if e.Bucket = bucket; e.assigned {
+			r.endLease(e, ReasonStrayed)
+		}
 		r.revise(e, PartTrim|PartBucket) // the trim carries the new revision to the occupants
 	}
 }

@@ -24,6 +24,7 @@ const (
 	ReasonStrayed                       // the holder of an assigned lease went too far
 	ReasonExpired                       // the vehicle's time to live ran out
 	ReasonAbandoned                     // the vehicle was empty and unseen for too long
+	ReasonSimulation                    // the owner changed the mode or the physics
 )
 
 // String returns a stable snake_case name.
@@ -31,7 +32,7 @@ func (r Reason) String() string {
 	names := [...]string{
 		"none", "request", "exit", "seat_change", "death", "disconnect", "moved", "timeout", "teleport",
 		"implausible_jump", "destroyed", "removed", "owner_closed", "streamed_out",
-		"owner", "reconnect", "strayed", "expired", "abandoned",
+		"owner", "reconnect", "strayed", "expired", "abandoned", "simulation",
 	}
 	if int(r) >= len(names) {
 		return "unknown"

@@ -25,7 +25,7 @@ type holdWatch struct {
 // visibility. With [Rules.SeatGrace], the seat is held for [Registry.Rejoin].
 func (r *Registry) Leave(player core.PlayerID) error {
 	place, seated := r.seats.PlaceOf(player)
-	lockedIn := r.checkFreeToLeave(player) != nil
+	lockedIn := r.LockedIn(player)
 	if err := r.Release(player, ReasonDisconnect); err != nil {
 		return err
 	}
@@ -44,14 +44,29 @@ func (r *Registry) Rejoin(player core.PlayerID) error {
 	if err := r.begin(r.journal.AdmitRemoval()); err != nil {
 		return err
 	}
-	if e := r.holds.byPlayer[player]; e != nil {
-		hold := e.holds[slices.IndexFunc(e.holds, func(h seatHold) bool { return h.player == player })]
+	if e, hold := r.holdOf(player); e != nil {
 		if r.dropHoldOf(player); r.clock.Now() < hold.until {
 			r.seat(player, e, hold.seat, ReasonReconnect)
 			e.lockedIn = with(e.lockedIn, 1<<hold.seat, hold.lockedIn)
 		}
 	}
 	return nil
+}
+
+// HeldSeat returns the seat that is held for a player who has dropped, if any.
+func (rd Reader) HeldSeat(player core.PlayerID) (occupancy.Place, bool) {
+	if e, hold := rd.source.holdOf(player); e != nil {
+		return occupancy.Place{Vehicle: e.ID, Seat: hold.seat}, true
+	}
+	return occupancy.Place{}, false
+}
+
+func (r *Registry) holdOf(player core.PlayerID) (*entry, seatHold) {
+	e := r.holds.byPlayer[player]
+	if e == nil {
+		return nil, seatHold{}
+	}
+	return e, e.holds[slices.IndexFunc(e.holds, func(h seatHold) bool { return h.player == player })]
 }
 
 func (e *entry) checkNotHeld(seat occupancy.Seat) error {

@@ -21,6 +21,10 @@ type Config struct {
 	Clock   core.Clock    // by default the system's
 	Up      geom.Up       // which way is up for a vehicle made without a rotation
 	Journal *core.Journal // to share one queue of events with other parts
+
+	// HasTerrain says in which buckets somebody runs the physics, and so where a
+	// vehicle coasts on when its lease ends. By default there are none.
+	HasTerrain func(core.Bucket) bool
 }
 
 // Registry holds vehicles. Its Editor is the host's, and may change any of them.
@@ -28,10 +32,11 @@ type Registry struct {
 	Reader
 	Editor
 
-	rules   Rules
-	clock   core.Clock
-	up      geom.Up
-	journal *core.Journal
+	rules      Rules
+	clock      core.Clock
+	up         geom.Up
+	journal    *core.Journal
+	hasTerrain func(core.Bucket) bool
 
 	store     store
 	owners    map[string]*owner
@@ -72,16 +77,17 @@ func New(config Config) (*Registry, error) {
 		return nil, err
 	}
 	r := &Registry{
-		rules:     rules,
-		clock:     config.Clock,
-		up:        config.Up,
-		journal:   cmp.Or(config.Journal, new(core.Journal)),
-		store:     newStore(),
-		owners:    map[string]*owner{},
-		towing:    idSets[core.PlayerID]{},
-		tied:      idSets[core.PlayerID]{},
-		holds:     holdWatch{byPlayer: map[core.PlayerID]*entry{}},
-		witnesses: witnessBudgets{owed: map[core.PlayerID]core.Time{}},
+		rules:      rules,
+		clock:      config.Clock,
+		up:         config.Up,
+		journal:    cmp.Or(config.Journal, new(core.Journal)),
+		hasTerrain: config.HasTerrain,
+		store:      newStore(),
+		owners:     map[string]*owner{},
+		towing:     idSets[core.PlayerID]{},
+		tied:       idSets[core.PlayerID]{},
+		holds:      holdWatch{byPlayer: map[core.PlayerID]*entry{}},
+		witnesses:  witnessBudgets{owed: map[core.PlayerID]core.Time{}},
 	}
 	if r.clock == nil {
 		r.clock = core.SystemClock()

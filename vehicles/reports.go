@@ -21,13 +21,11 @@ func (r *Registry) ReportDamage(actor Actor, id core.VehicleID, report damage.Re
 		return damage.CutOff, core.ErrVetoed
 	}
 	var limits damage.Limits
-	now, witness, health := r.clock.Now(), actor.ID != e.Holder, e.Damage.Health
+	now, witness, health := r.clock.Now(), actor.ID != e.controller, e.Damage.Health
 	if witness {
 		limits = r.witnessLimits(actor, e, now)
 	}
-	if e.Flags.Has(Immortal) {
-		limits.Floor = max(limits.Floor, r.rules.ImmortalHealth)
-	}
+	limits.Floor = max(limits.Floor, r.immortalFloor(e))
 	outcome, err := e.ledger.Apply(report, limits)
 	r.publishDamage(e, actor.ID)
 	if witness {
@@ -40,7 +38,10 @@ func (r *Registry) checkReporter(actor Actor, e *entry) error {
 	if err := e.checkPresent(actor); err != nil {
 		return err
 	}
-	if actor.ID != e.Holder {
+	if e.Mode == ModeServer && !e.Settings.TrustReports {
+		return core.ErrDisabled.Because("the server simulates this vehicle, and works out its damage")
+	}
+	if actor.ID != e.controller {
 		if r.rules.Witnesses.Off {
 			return core.ErrDisabled.Because("witnesses are off")
 		}

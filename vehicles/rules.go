@@ -26,6 +26,7 @@ type Rules struct {
 	TowRange          float64            // m that the holder of an assigned lease may be away; default 50
 	MaxTowed          int                // assigned leases that one player may hold; default 4
 	Witnesses         Witnesses
+	Crashes           Crashes
 	Props             props.Limits // for each vehicle, and in a world for each player too
 
 	// AllowSeat may veto a seat request that has passed every other check.
@@ -56,6 +57,8 @@ func (r Rules) resolved() (Rules, error) {
 	r.ImmortalHealth = cmp.Or(r.ImmortalHealth, 0.01)
 	r.TowRange = cmp.Or(r.TowRange, 50)
 	r.MaxTowed = cmp.Or(r.MaxTowed, 4)
+	r.Crashes.SafeSpeed = cmp.Or(r.Crashes.SafeSpeed, 3)
+	r.Crashes.WreckSpeed = cmp.Or(r.Crashes.WreckSpeed, r.Crashes.SafeSpeed+32)
 	w := &r.Witnesses
 	w.Range = cmp.Or(w.Range, 425)
 	w.WreckRange = cmp.Or(w.WreckRange, 75)
@@ -73,6 +76,8 @@ func (r Rules) resolved() (Rules, error) {
 		checkTimer("SeatGrace", r.SeatGrace),
 		core.CheckRange("TowRange", r.TowRange, 0, far),
 		core.CheckRange("MaxTowed", float64(r.MaxTowed), 0, MaxSlots),
+		core.CheckRange("Crashes.SafeSpeed", r.Crashes.SafeSpeed, 0, authority.MaxVelocity),
+		core.CheckRange("Crashes.WreckSpeed", r.Crashes.WreckSpeed, r.Crashes.SafeSpeed+0.1, far),
 		r.Props.Validate(),
 		core.CheckRange("Witnesses.Range", w.Range, 0, far),
 		core.CheckRange("Witnesses.WreckRange", w.WreckRange, 0, far),

@@ -43,6 +43,10 @@ func (e *entry) export(s *Saved, now core.Time) {
 		s.Body = &body
 	}
 	s.Seats, s.SeatPoints, s.Settings, s.Props = e.Seats, slices.Clone(e.points), e.Settings, e.Props
+	s.Mode, s.Physics, s.Gear, s.Fuel = e.Mode, e.Physics, e.Gear, core.Some(e.Fuel)
+	if e.Physics != nil && e.Mode != ModeHost {
+		s.Velocity, s.Spin = e.Velocity, e.Spin
+	}
 	if at, expires := e.expires.Get(); expires {
 		s.TimeToLive = max(at.Sub(now), time.Nanosecond)
 	}
@@ -74,10 +78,13 @@ func (r *Registry) check(d *Definition) error {
 func (r *Registry) add(o *owner, id core.VehicleID, revision core.Revision, d *Definition) {
 	now := r.clock.Now()
 	e := r.store.add(id, d.Bucket, d.StableKey)
-	e.Record, e.Appearance, e.Revision, e.Seats = d.Record, d.Appearance, revision, d.seats()
+	e.Record, e.Appearance, e.Revision = d.Record, d.Appearance, revision
+	e.Seats, e.points = d.seats()
 	e.Pose = geom.Pose{Position: d.Position, Rotation: settled(d.Rotation, r.up.Heading(0))}
 	e.Trim = Trim{Flags: d.Flags, Primary: d.Primary, Secondary: d.Secondary, Doors: d.Doors, Windows: d.Windows}
-	e.points, e.Settings, e.Props = slices.Clone(d.SeatPoints), d.Settings, d.Props
+	e.points, e.Settings, e.Props = slices.Clone(e.points), d.Settings, d.Props
+	e.Mode, e.Physics, e.Velocity, e.Spin, e.Gear, e.Fuel = d.Mode, d.Physics, d.Velocity, d.Spin, d.Gear, d.Fuel.Or(1)
+	e.Coasting = e.Mode == ModeClient && !e.Still()
 	e.owner, e.Owner, o.vehicles[id] = o, o.name, struct{}{}
 	e.lease, e.change.Date, e.idleSince = authority.NewLease(r.rules.leaseLimits(e.Record), e.Position, now), now, now
 	e.ledger, _ = d.initialDamage()

@@ -107,6 +107,8 @@ func (r *Registry) seat(player core.PlayerID, e *entry, seat occupancy.Seat, rea
 	if seat == occupancy.Driver {
 		if e.assigned {
 			r.endLease(e, ReasonSeatChange)
+		} else if e.Mode == ModeServer {
+			r.endLease(e, reason)
 		}
 		e.lease.Place(e.Position, r.clock.Now())
 	}
@@ -120,7 +122,7 @@ func (r *Registry) unseat(player core.PlayerID, reason Reason) {
 	e := r.store.byID[place.Vehicle]
 	r.publishSeats(e, OccupancyChanged{Player: player, Seat: place.Seat, Reason: reason})
 	r.feed.place(Placement{Player: player, Bucket: e.Bucket, Position: e.seatPoints(place.Seat).Exit})
-	if e.lockedIn &^= 1 << place.Seat; e.Holder == player && !e.assigned {
+	if e.lockedIn &^= 1 << place.Seat; e.controller == player && !e.assigned {
 		r.endLease(e, reason)
 	}
 }

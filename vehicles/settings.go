@@ -19,6 +19,7 @@ type Settings struct {
 	KeepElectrics bool          // when a lease ends, as for a police car's lights
 	StreamRadius  float64       // m within which it streams in, at least 50; 0 for the world's
 	AbandonAfter  time.Duration // of being empty and unseen, it is removed; 0 for never
+	TrustReports  bool          // of damage even while the server simulates it
 }
 
 func (s Settings) validate() error {

@@ -18,24 +18,25 @@ const MaxSlots = 1 << 20
 
 // entry is one vehicle in storage. What every sample touches comes first.
 type entry struct {
-	slot      Slot
-	unsaved   bool
-	relocated bool   // it is in the feed's list of those, which outlasts the vehicle
-	change    Change // what the feed has not handed out yet
-	lease     authority.Lease
+	slot    Slot
+	unsaved bool
+	watched [watchers]Parts // what each has not seen yet, which outlasts the vehicle
+	change  Change          // what the feed has not handed out yet
+	lease   authority.Lease
 	Vehicle
 
-	ledger    damage.Ledger // the truth behind Vehicle.Damage
-	owner     *owner
-	points    []SeatPoints
-	written   [4]ElectricsStamp // of the owner's last write to each of the electrics
-	revisedIn uint64            // the operation that last raised the revision
-	leaseAt   int               // index in the leaseWatch, while there is a holder
-	assigned  bool              // the holder is not the driver
-	dented    bool
-	lockedIn  seatSet
-	holds     []seatHold
-	ties      []Tie // in order of player
+	ledger     damage.Ledger // the truth behind Vehicle.Damage
+	owner      *owner
+	points     []SeatPoints
+	written    [4]ElectricsStamp // of the owner's last write to each of the electrics
+	revisedIn  uint64            // the operation that last raised the revision
+	leaseAt    int               // index in the leaseWatch, while there is a holder
+	controller core.PlayerID     // the holder, or in server mode the driver
+	assigned   bool              // the holder is not the driver
+	dented     bool
+	lockedIn   seatSet
+	holds      []seatHold
+	ties       []Tie // in order of player
 	cleanUp
 }
 
@@ -134,7 +135,7 @@ func (s *store) unlist(e *entry) {
 
 func (s *store) release(e *entry) {
 	s.free = append(s.free, e.slot)
-	*e = entry{relocated: e.relocated}
+	*e = entry{watched: e.watched}
 }
 
 func (s *store) ids() []core.VehicleID {

@@ -3,6 +3,8 @@ package vehicles
 import (
 	"maps"
 	"slices"
+
+	"github.com/motorpool/motorpool/core"
 )
 
 // Unsaved is a vehicle with a stable key that has changed, or is gone.
@@ -18,7 +20,8 @@ type Unsaved struct {
 type unsaved map[string]*Unsaved
 
 // Unsaved drains the vehicles with a stable key that have changed in any way
-// since the last call, motion included, in order of key. The first call returns them all.
+// since the last call, motion included, in order of key. The first call returns
+// them all; from then on, the last state of one that is gone is kept until it is drained.
 func (r *Registry) Unsaved() []Unsaved {
 	if r.unsaved == nil {
 		r.unsaved = unsaved{}
@@ -50,6 +53,9 @@ func (u unsaved) note(e *entry) {
 func (r *Registry) lastState(e *entry, reason Reason) *Saved {
 	if e.StableKey == "" {
 		return nil
+	}
+	if reason == ReasonExpired { // it can be made again from this
+		e.expires = core.Option[core.Time]{}
 	}
 	now, last := r.clock.Now(), new(Saved)
 	if e.export(last, now); r.unsaved != nil {

@@ -8,6 +8,8 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/damage"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/physics"
+	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/props"
 )
 
@@ -18,14 +20,20 @@ type Vehicle struct {
 	Bucket    core.Bucket
 	StableKey string
 	Settings  Settings
+
+	Coasting bool       // its lease ended in motion, and the server's physics is bringing it to rest
+	Gear     drive.Gear // while the server simulates it
+	Fuel     float64    // the share of a rocket's tank that is left
 }
 
 // State is what a vehicle's viewers know of it.
 type State struct {
 	ID core.VehicleID
 	authority.Motion
-	Holder core.PlayerID // of the lease, or 0
-	Epoch  authority.Epoch
+	Holder  core.PlayerID // of the lease, or 0
+	Epoch   authority.Epoch
+	Mode    Mode
+	Physics *physics.Model // or nil
 
 	Record     string        // the game's name for the model
 	Appearance string        // the game's name for the look

@@ -22,6 +22,7 @@ const (
 	KindSpend
 	KindLanding
 	KindConfirm
+	KindInput
 )
 
 // The kinds that servers send.
@@ -46,6 +47,11 @@ const (
 	KindHitConfirmed
 	KindVehicleProp
 	KindPlayerProp
+	KindModel
+	KindSimulation
+	KindWheels
+	KindDashboard
+	KindResume
 )
 
 // The kinds that both send.
@@ -80,11 +86,12 @@ func (k Kind) blank() Message {
 	// A nil pointer is enough to ask a type for its kind.
 	for _, prototype := range [...]Message{
 		(*Hello)(nil), (*Enter)(nil), (*Exit)(nil), (*LeaseRequest)(nil), (*DamageReport)(nil), (*ElectricsReport)(nil),
-		(*OpeningReport)(nil), (*Walk)(nil), (*Spend)(nil), (*Landing)(nil), (*Confirm)(nil),
+		(*OpeningReport)(nil), (*Walk)(nil), (*Spend)(nil), (*Landing)(nil), (*Confirm)(nil), (*Input)(nil),
 
 		(*Welcome)(nil), (*Answer)(nil), (*Create)(nil), (*Remove)(nil), (*Trim)(nil), (*Damage)(nil), (*Explosion)(nil),
 		(*Seats)(nil), (*Authority)(nil), (*Batch)(nil), (*PlayerCreate)(nil), (*PlayerRemove)(nil), (*Placement)(nil),
 		(*Stats)(nil), (*Life)(nil), (*Respawn)(nil), (*Hit)(nil), (*HitConfirmed)(nil), (*VehicleProp)(nil), (*PlayerProp)(nil),
+		(*Model)(nil), (*Simulation)(nil), (*Wheels)(nil), (*Dashboard)(nil), (*Resume)(nil),
 
 		(*Motion)(nil), (*Custom)(nil),
 	} {

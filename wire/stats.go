@@ -31,7 +31,7 @@ func (m *Stats) validate() error { return checkStats(&m.State) }
 func (c *coder) stats(s *stats.State) {
 	tick := s.Time.Tick()
 	if u32(c, &tick); c.reading {
-		s.Time, s.LastHit = core.Time(time.Duration(tick)*time.Millisecond), stats.LastHit{}
+		s.Time = core.Time(time.Duration(tick) * time.Millisecond)
 	}
 	hit := s.LastHit != stats.LastHit{}
 	c.bits(&s.Health.RegenEnabled, &s.Stamina.RegenEnabled, &s.Halted, &s.GodMode, &hit)
@@ -51,6 +51,8 @@ func (c *coder) stats(s *stats.State) {
 		c.points(&s.LastHit.Amount)
 		text(c, &s.LastHit.Kind)
 		text(c, &s.LastHit.BodyPart)
+	} else if c.reading {
+		s.LastHit = stats.LastHit{}
 	}
 }
 

@@ -16,7 +16,8 @@ import (
 type Create struct {
 	vehicles.State
 	Handle Handle
-	Tick   core.Tick // of the motion, on the server's clock
+	Tick   core.Tick   // of the motion, on the server's clock
+	Model  ModelNumber // in place of Physics, for a wire player
 }
 
 // Kind returns [KindCreate].
@@ -37,6 +38,8 @@ func (m *Create) code(c coder) coder {
 	u32(&c, &m.Tick)
 	c.motion(&m.Motion)
 	c.bag(&m.Props)
+	u8(&c, &m.Mode)
+	varint(&c, &m.Model)
 	return c
 }
 
@@ -44,7 +47,7 @@ func (m *Create) validate() error {
 	return cmp.Or(
 		vehicles.CheckNames(m.Record, m.Appearance), m.Trim.Validate(), m.Damage.Validate(), m.Motion.Validate(),
 		core.CheckRange("seats", float64(m.Seats), 1, occupancy.MaxSeats), checkOccupants(m.Occupants, m.Seats),
-		core.CheckRange("id", float64(m.ID), 1, float64(vehicles.MaxID)),
+		core.CheckRange("id", float64(m.ID), 1, float64(vehicles.MaxID)), vehicles.CheckSimulation(m.Mode, m.Model != 0),
 	)
 }
 

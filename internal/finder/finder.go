@@ -46,8 +46,8 @@ func (f *Finder) Near(bucket core.Bucket, position geom.Vec, radius float64) ([]
 	if err := cmp.Or(authority.CheckPosition("position", position), core.CheckRange("radius", radius, 0, everywhere)); err != nil {
 		return nil, err
 	}
-	for slot, vehicle := range f.feed.Relocated() {
-		if vehicle == nil {
+	for slot := range f.feed.Watched(vehicles.WatcherQueries) {
+		if vehicle := f.feed.Live(slot); vehicle == nil {
 			f.grid.Remove(slot)
 		} else {
 			f.grid.Put(slot, grid.Site{Point: grid.PointAt(vehicle.Position, f.up), Bucket: vehicle.Bucket})

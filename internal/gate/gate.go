@@ -10,6 +10,7 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/dense"
 	"github.com/motorpool/motorpool/internal/roster"
+	"github.com/motorpool/motorpool/internal/spaces"
 	"github.com/motorpool/motorpool/internal/stream"
 	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
@@ -28,6 +29,7 @@ type Config struct {
 	Roster   *roster.Roster
 	Vehicles *vehicles.Registry
 	Streamer *stream.Streamer
+	Spaces   *spaces.Spaces
 }
 
 // Gate holds the receiving side of every connection.
@@ -40,7 +42,7 @@ type Gate struct {
 
 type connection struct {
 	paidUntil core.Time // its messages so far would have taken until then at the allowed rate
-	mutedTill core.Time // it has been told that it is over the rate, and is not told again before then
+	warnedIn  uint64    // the tick whose output last told it that it is over the rate
 }
 
 // New returns a gate with no connections.
@@ -55,7 +57,7 @@ func (g *Gate) Join(id core.PlayerID, spot roster.Spot, direct bool) error {
 		return err
 	}
 	now := g.Clock.Now()
-	*dense.At(&g.connections, p.Slot) = connection{paidUntil: now.Add(-burst), mutedTill: now}
+	*dense.At(&g.connections, p.Slot) = connection{paidUntil: now.Add(-burst)}
 	g.Streamer.Join(p)
 	return nil
 }
@@ -93,8 +95,8 @@ func (g *Gate) charge(p *roster.Player, request core.Request, messages int) erro
 		return nil
 	}
 	g.Journal.Refuse(p.ID, request, core.ErrRateLimited, 0)
-	if now >= c.mutedTill { // a flood must not be answered by one
-		c.mutedTill = now.Add(100 * time.Millisecond)
+	if tick := g.Streamer.Ticks() + 1; c.warnedIn != tick { // a flood must not be answered by one
+		c.warnedIn = tick
 		g.Streamer.Answer(p, wire.Answer{Request: request, Code: core.ErrRateLimited})
 	}
 	return core.ErrRateLimited

@@ -60,6 +60,8 @@ func (g *Gate) dispatch(p *roster.Player, message wire.Message) (err error) {
 	switch m := message.(type) {
 	case *wire.Motion:
 		return g.Move(p, m.Vehicle, &m.Sample)
+	case *wire.Input:
+		return g.report(p, wire.Answer{Request: core.RequestInput, Vehicle: m.Vehicle}, g.Spaces.Queue(p.ID, m))
 	case *wire.Hello:
 		return g.hello(p, m)
 	case *wire.Enter:

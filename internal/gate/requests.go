@@ -7,6 +7,7 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/damage"
 	"github.com/motorpool/motorpool/internal/roster"
+	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
 )
@@ -30,6 +31,11 @@ func (g *Gate) RequestLease(p *roster.Player, id core.VehicleID) (authority.Epoc
 // Move reports motion.
 func (g *Gate) Move(p *roster.Player, id core.VehicleID, sample *authority.Sample) error {
 	return g.report(p, wire.Answer{Request: core.RequestMotion, Vehicle: id}, g.Vehicles.Move(p.ID, id, sample))
+}
+
+// Steer gives input for the next step.
+func (g *Gate) Steer(p *roster.Player, id core.VehicleID, in drive.Input, horn bool) error {
+	return g.report(p, wire.Answer{Request: core.RequestInput, Vehicle: id}, g.Spaces.Steer(p.ID, id, in, horn))
 }
 
 // ReportDamage reports damage.

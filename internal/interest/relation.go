@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/motorpool/motorpool/internal/dense"
+	"github.com/motorpool/motorpool/internal/grid"
 	"github.com/motorpool/motorpool/internal/roster"
 	"github.com/motorpool/motorpool/vehicles"
 )
@@ -49,6 +50,11 @@ func (r *Relation[Target]) Viewers(target Target) []roster.Slot {
 // Sees reports whether a target is streamed to a viewer.
 func (r *Relation[Target]) Sees(viewer roster.Slot, target Target) bool {
 	return slices.Contains(r.Viewers(target), viewer)
+}
+
+// DistSq returns the square of the distance between the anchors of a viewer and a target that it sees.
+func (r *Relation[Target]) DistSq(viewer roster.Slot, target Target) grid.Squared {
+	return r.players.anchors[viewer].DistSq(r.targets.anchors[target].Point)
 }
 
 // Waiting reports whether a viewer may have anything to stream in.

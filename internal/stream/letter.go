@@ -50,6 +50,8 @@ func detach(message wire.Message) wire.Message {
 		m.State = m.Clone()
 	case *wire.Seats:
 		m.Occupants = slices.Clone(m.Occupants)
+	case *wire.Wheels:
+		m.Wheels = slices.Clone(m.Wheels)
 	case *wire.Custom:
 		m.Data = slices.Clone(m.Data)
 	}

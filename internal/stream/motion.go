@@ -131,6 +131,9 @@ func (s *Streamer) settle(slot vehicles.Slot, m *mover) {
 	if !m.final {
 		l := compose(&s.drafts, wire.Motion{Vehicle: s.config.Feed.At(slot).ID, Sample: s.sample(slot)})
 		s.broadcastExcept(s.motion.records[slot].holder, s.interest.Vehicles.Viewers(slot), l)
+		if wheels := s.composeWheels(slot); wheels != nil {
+			s.broadcast(s.interest.Vehicles.Viewers(slot), wheels)
+		}
 	}
 	s.park(slot)
 }

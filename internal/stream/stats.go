@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/roster"
 	"github.com/motorpool/motorpool/stats"
 	"github.com/motorpool/motorpool/wire"
@@ -8,19 +9,8 @@ import (
 
 // publishStats sends what has happened to players' pools and lives to those who see them.
 func (s *Streamer) publishStats() {
-	s.publishHits()
+	s.PublishCombat()
 	players := s.config.Roster
-	for _, passage := range players.Passages() {
-		p := passage.Player
-		if p.Left {
-			continue
-		}
-		s.broadcast(s.interest.Players.Viewers(p.Slot), compose(&s.drafts, wire.Life{Player: p.ID, Life: passage.Life}))
-		if at, respawn := passage.Respawn.Get(); respawn {
-			s.viewers[p.Slot].tellLater(compose(&s.drafts, wire.Respawn{Life: passage.Life.Number, Position: at.Position, Heading: at.Heading}))
-		}
-		s.viewers[p.Slot].lifeSent = passage.Life.Revision
-	}
 	for change, more := players.Stats.NextChange(); more; change, more = players.Stats.NextChange() {
 		p, _ := players.Find(change.Player) // the ledger reports nobody who has left
 		viewers := s.interest.Players.Viewers(p.Slot)
@@ -33,16 +23,33 @@ func (s *Streamer) publishStats() {
 	}
 }
 
+// PublishCombat sends the hits, deaths and respawns so far. Call it before a
+// player is put somewhere else, or the next tick would part the witnesses first.
+func (s *Streamer) PublishCombat() {
+	s.config.Roster.Sync()
+	s.publishHits()
+	for _, passage := range s.config.Roster.Passages() {
+		p := passage.Player
+		if p.Left {
+			continue
+		}
+		life, own := compose(&s.drafts, wire.Life{Player: p.ID, Life: passage.Life}), &s.viewers[p.Slot]
+		if s.tellWitnesses(p, life); s.seesSelf(p) {
+			own.tell(life)
+		}
+		if at, respawn := passage.Respawn.Get(); respawn {
+			own.tellLater(compose(&s.drafts, wire.Respawn{Life: passage.Life.Number, Position: at.Position, Heading: at.Heading}))
+		}
+		own.lifeSent = passage.Life.Revision
+	}
+}
+
 func (s *Streamer) publishHits() {
-	players := s.config.Roster
-	for hit, more := players.Stats.NextHit(); more; hit, more = players.Stats.NextHit() {
-		if victim, err := players.Find(hit.Victim); err == nil {
+	for hit, more := s.config.Roster.Stats.NextHit(); more; hit, more = s.config.Roster.Stats.NextHit() {
+		if victim, err := s.config.Roster.Find(hit.Victim); err == nil {
 			s.showHit(victim, &hit)
 		}
-		if attacker, err := players.Find(hit.Attacker); err == nil {
-			confirmed := wire.HitConfirmed{Victim: hit.Victim, Amount: hit.Amount, BodyPart: hit.BodyPart, Lethal: hit.Lethal}
-			s.viewers[attacker.Slot].tellLater(compose(&s.drafts, confirmed))
-		}
+		s.confirmHit(hit.Attacker, wire.HitConfirmed{Victim: hit.Victim, Amount: hit.Amount, BodyPart: hit.BodyPart, Lethal: hit.Lethal})
 	}
 }
 
@@ -51,11 +58,32 @@ func (s *Streamer) showHit(victim *roster.Player, hit *stats.Damaged) {
 		Victim: hit.Victim, Attacker: hit.Attacker, Amount: hit.Amount, BodyPart: hit.BodyPart,
 		Health: hit.Health, MaxHealth: hit.MaxHealth,
 	}
-	s.broadcastExcept(victim.Slot, s.interest.Players.Viewers(victim.Slot), compose(&s.drafts, message))
+	s.tellWitnesses(victim, compose(&s.drafts, message))
 	message.Direction = hit.Direction
-	if v := &s.viewers[victim.Slot]; s.interest.Players.Sees(victim.Slot, victim.Slot) {
+	switch v := &s.viewers[victim.Slot]; {
+	case s.seesSelf(victim):
 		v.tell(compose(&s.drafts, message))
-	} else { // its own stream-in comes first
+	case s.Greeted(victim): // its own stream-in comes first; before the hello nothing would bound the wait
 		v.tellLater(compose(&s.drafts, message))
 	}
 }
+
+func (s *Streamer) confirmHit(id core.PlayerID, message wire.HitConfirmed) {
+	if attacker, err := s.config.Roster.Find(id); err == nil && s.Greeted(attacker) {
+		s.viewers[attacker.Slot].tellLater(compose(&s.drafts, message))
+	}
+}
+
+// tellWitnesses sends a letter to the others who see a player. Between ticks
+// the index may still hold some who are now in another bucket.
+func (s *Streamer) tellWitnesses(p *roster.Player, l *letter) {
+	players := s.config.Roster
+	bucket := players.Locate(p).Bucket
+	for _, slot := range s.interest.Players.Viewers(p.Slot) {
+		if slot != p.Slot && players.Locate(players.At(slot)).Bucket == bucket {
+			s.viewers[slot].tell(l)
+		}
+	}
+}
+
+func (s *Streamer) seesSelf(p *roster.Player) bool { return s.interest.Players.Sees(p.Slot, p.Slot) }

@@ -10,7 +10,10 @@ import (
 	"github.com/motorpool/motorpool/internal/grid"
 	"github.com/motorpool/motorpool/internal/interest"
 	"github.com/motorpool/motorpool/internal/roster"
+	"github.com/motorpool/motorpool/internal/spaces"
+	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/vehicles"
+	"github.com/motorpool/motorpool/wire"
 )
 
 // Config sets up a streamer.
@@ -24,6 +27,7 @@ type Config struct {
 	Journal *core.Journal
 	Roster  *roster.Roster
 	Feed    *vehicles.Feed
+	Spaces  *spaces.Spaces
 }
 
 // Streamer holds every viewer's output.
@@ -38,14 +42,18 @@ type Streamer struct {
 	changes       []vehicleChange
 	restyled      []*roster.Player // whose props changed
 	motion        motion
+	models        models
+	resume        wire.Resume
+	wheels        []wire.Wheel
 
+	ticks                  uint64
 	now                    core.Time
 	nextPacket, nextUpdate int // the viewers that the host's two loops have reached
 }
 
 // New returns a streamer with no viewers.
 func New(config Config, now core.Time) *Streamer {
-	return &Streamer{config: config, interest: interest.New(config.Interest), now: now}
+	return &Streamer{config: config, interest: interest.New(config.Interest), now: now, models: models{byPhysics: map[*physics.Model]*model{}}}
 }
 
 // Tick builds the output. Pairs that are out of range part first, so that no
@@ -53,6 +61,7 @@ func New(config Config, now core.Time) *Streamer {
 // only as part of the initial state.
 func (s *Streamer) Tick(now core.Time) {
 	gap := now.Sub(s.now)
+	s.ticks++
 	s.now, s.nextPacket, s.nextUpdate = now, 0, 0
 	for i := range s.viewers {
 		s.reclaim(&s.viewers[i])
@@ -64,11 +73,15 @@ func (s *Streamer) Tick(now core.Time) {
 	s.interest.Advance()
 	s.evictVehicles()
 	s.publishVehicles()
+	s.retireModels()
 	s.evictPlayers()
 	s.publishPlayerProps()
 	s.publishStats()
 
 	frame := s.packMotion(gap)
+	if frame {
+		s.sendReadings(gap)
+	}
 	for i := range s.viewers {
 		v := &s.viewers[i]
 		served := v.phase == streaming && !v.paused
@@ -85,6 +98,9 @@ func (s *Streamer) Tick(now core.Time) {
 		v.finish()
 	}
 }
+
+// Ticks returns how many ticks there have been.
+func (s *Streamer) Ticks() uint64 { return s.ticks }
 
 // Sees reports whether a vehicle is streamed to a player.
 func (s *Streamer) Sees(p *roster.Player, id core.VehicleID) bool {

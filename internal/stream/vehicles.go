@@ -15,8 +15,9 @@ type shown struct {
 	riders  []roster.Slot // who moves with it
 	handle  wire.Handle   // the slot, under a tag that changes with every epoch and every reuse
 	props   props.Bag     // as its viewers have them
-	distant bool          // a viewer may be too far for a short record
-	moving  bool          // it is in its viewers' moving lists
+	model   *model
+	distant bool // a viewer may be too far for a short record
+	moving  bool // it is in its viewers' moving lists
 }
 
 type vehicleChange struct {
@@ -41,6 +42,9 @@ func (s *Streamer) trackVehicles() {
 		if change.Parts&vehicles.PartSeats != 0 {
 			s.listRiders(sh, vehicle)
 		}
+		if change.Parts&(vehicles.PartCreated|vehicles.PartSimulation) != 0 {
+			s.models.swap(&sh.model, vehicle.Physics)
+		}
 		if change.Parts&overrides != 0 {
 			s.applyOverrides(slot, vehicle)
 		}
@@ -56,7 +60,7 @@ func (s *Streamer) trackVehicles() {
 			s.beginEpoch(slot, vehicle)
 		}
 		// The last sample before the end of a lease goes out with the new epoch instead.
-		if change.Parts&vehicles.PartMotion != 0 && (change.Parts&vehicles.PartAuthority == 0 || !vehicle.Still()) {
+		if change.Parts&vehicles.PartMotion != 0 && (change.Parts&vehicles.PartAuthority == 0 || !vehicle.Still() || vehicle.Mode != vehicles.ModeClient) {
 			s.noteMotion(slot)
 		}
 		if change.Parts != vehicles.PartMotion {
@@ -74,12 +78,14 @@ func (s *Streamer) listRiders(sh *shown, vehicle *vehicles.Vehicle) {
 }
 
 func (s *Streamer) removeVehicle(slot vehicles.Slot, change vehicles.Change) {
-	if change.Parts&vehicles.PartExplosion != 0 {
+	// Its viewers see it blow up, unless that happened somewhere else.
+	if change.Parts&(vehicles.PartExplosion|vehicles.PartTeleport|vehicles.PartBucket) == vehicles.PartExplosion {
 		change.Parts &= vehicles.PartTrim | vehicles.PartDamage | vehicles.PartExplosion
 		s.publish(slot, change)
 	}
 	s.broadcast(s.interest.Vehicles.Viewers(slot), compose(&s.drafts, wire.Remove{Vehicle: s.config.Feed.At(slot).ID, Reason: change.Removal}))
 	s.park(slot)
+	s.models.swap(&s.shown[slot].model, nil)
 	s.shown[slot] = shown{handle: s.shown[slot].handle}
 	s.interest.RemoveVehicle(slot)
 }
@@ -126,6 +132,12 @@ func (s *Streamer) publish(slot vehicles.Slot, change vehicles.Change) {
 	if change.Parts&vehicles.PartExplosion != 0 {
 		s.broadcast(viewers, compose(&s.drafts, wire.Explosion{Vehicle: v.ID}))
 	}
+	if model := s.shown[slot].model; change.Parts&vehicles.PartSimulation != 0 {
+		for _, viewer := range viewers {
+			s.viewers[viewer].teach(model)
+		}
+		s.broadcast(viewers, compose(&s.drafts, wire.Simulation{Vehicle: v.ID, Mode: v.Mode, Seats: v.Seats, Model: model.number(), Physics: v.Physics}))
+	}
 	if change.Parts&vehicles.PartSeats != 0 {
 		s.broadcast(viewers, compose(&s.drafts, wire.Seats{Vehicle: v.ID, Revision: v.Revision, Occupants: v.Occupants}))
 	}
@@ -165,17 +177,24 @@ func (s *Streamer) streamIn(v *viewer, slot vehicles.Slot) {
 	}
 	if v.direct {
 		v.tell(s.composeCreate(slot))
+		if wheels := s.composeWheels(slot); wheels != nil {
+			v.tell(wheels)
+		}
 		return
 	}
 	if len(sh.create) == 0 {
 		sh.create = append(sh.create, s.composeCreate(slot).encoded()...)
+		if wheels := s.composeWheels(slot); wheels != nil {
+			sh.create = append(sh.create, wheels.encoded()...)
+		}
 	}
+	v.teach(sh.model)
 	v.reliable.bytes.items = append(v.reliable.bytes.items, sh.create...)
 }
 
 func (s *Streamer) composeCreate(slot vehicles.Slot) *letter {
 	feed := s.config.Feed
 	m := wire.Create{State: feed.At(slot).State, Handle: s.shown[slot].handle, Tick: feed.Date(slot).Tick()}
-	m.Props = s.shown[slot].props
+	m.Props, m.Model = s.shown[slot].props, s.shown[slot].model.number()
 	return compose(&s.drafts, m)
 }

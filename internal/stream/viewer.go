@@ -27,8 +27,9 @@ type viewer struct {
 	paused bool
 	placed bool // it must be told where it is on foot
 
-	props    props.Bag     // of its own player, as others have them
-	lifeSent core.Revision // of its own life, as last sent for a death or a respawn
+	props    props.Bag                 // of its own player, as others have them
+	models   map[wire.ModelNumber]bool // that it has been sent
+	lifeSent core.Revision             // of its own life, as last sent for a death or a respawn
 
 	moving  []vehicles.Slot // the vehicles that it sees in motion
 	batches [][]byte        // this tick's motion
@@ -51,7 +52,7 @@ func (s *Streamer) Join(p *roster.Player) {
 
 // Leave drops what was not yet sent to a player, so that none of it reaches a later connection.
 func (s *Streamer) Leave(p *roster.Player) {
-	s.publishHits() // while the ids in them still mean the same players
+	s.PublishCombat() // while the ids in them still mean the same players
 	if s.viewers[p.Slot] = (viewer{phase: vacant}); p.Direct {
 		s.directViewers--
 	}

@@ -1,0 +1,149 @@
+// Package spaces runs the physics of a world: one space for each bucket that
+// needs one, the input of those who drive, and the hand-over of leased vehicles.
+package spaces
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/physics"
+	"github.com/motorpool/motorpool/vehicles"
+	"github.com/motorpool/motorpool/wire"
+)
+
+// Config sets up the spaces.
+type Config struct {
+	Space        physics.Config // with the terrain of buckets that have none of their own
+	StandIn      *physics.Model // the shape of a vehicle without a model; nil for a car's
+	InputTimeout time.Duration
+
+	Clock   core.Clock
+	Journal *core.Journal
+}
+
+// Spaces holds every body.
+type Spaces struct {
+	config   Config
+	feed     *vehicles.Feed
+	terrains map[core.Bucket]physics.Terrain // those that were set, even to none
+	byBucket map[core.Bucket]*space
+	running  []*space // that have a simulated body, in order of bucket
+	bodies   []body   // by vehicle slot
+	pilots   []*pilot
+	starting []vehicles.Slot // to be simulated from the end of this tick
+	needed   bool            // there is, or was, terrain or a query; until then nothing is tracked
+
+	next     int64 // the number of the next step, since the clock's origin
+	lastTick core.Time
+	stepping bool
+	moved    []core.VehicleID
+	impacts  []physics.Impact
+	reading  vehicles.Reading
+}
+
+// space holds all the vehicles of one bucket. Those that the server does not simulate are obstacles.
+type space struct {
+	*physics.Space
+	bucket    core.Bucket
+	simulated int
+	stale     []vehicles.Slot // obstacles that have moved while nothing could hit them
+	behind    bool            // one of them is not where its vehicle is
+}
+
+// New returns spaces with no body. [Spaces.Attach] must follow.
+func New(config Config) (*Spaces, error) {
+	config.Space.Gravity = core.Some(config.Space.Gravity.Or(physics.StandardGravity))
+	_, err := physics.NewSpace(config.Space)
+	if config.StandIn == nil && err == nil {
+		hull := physics.Part{Min: geom.V(-0.9, -0.4, -2.1), Max: geom.V(0.9, 0.8, 2.1), Mass: 1500}
+		config.StandIn, err = physics.Compile(physics.Definition{Body: physics.Body{Boxes: []physics.Part{hull}}})
+	}
+	now := config.Clock.Now()
+	return &Spaces{
+		config: config, terrains: map[core.Bucket]physics.Terrain{}, byBucket: map[core.Bucket]*space{},
+		needed: config.Space.Terrain != nil, next: stepsBy(now), lastTick: now,
+	}, err
+}
+
+// Attach gives the spaces their vehicles.
+func (s *Spaces) Attach(feed *vehicles.Feed) { s.feed = feed }
+
+// HasTerrain reports whether the server can simulate anything in a bucket.
+func (s *Spaces) HasTerrain(bucket core.Bucket) bool { return s.terrain(bucket) != nil }
+
+func (s *Spaces) terrain(bucket core.Bucket) physics.Terrain {
+	if terrain, own := s.terrains[bucket]; own {
+		return terrain
+	}
+	return s.config.Space.Terrain
+}
+
+// SetTerrain gives a bucket its own terrain, or none for nil.
+func (s *Spaces) SetTerrain(bucket core.Bucket, terrain physics.Terrain) error {
+	if err := s.config.Journal.AdmitRemoval(); err != nil {
+		return err
+	}
+	s.needed = true
+	s.sync()
+	if s.terrains[bucket] = terrain; terrain == nil && s.config.Space.Terrain == nil {
+		delete(s.terrains, bucket)
+	}
+	if sp := s.byBucket[bucket]; sp != nil {
+		_ = sp.SetTerrain(terrain) // no step is running
+	}
+	for _, slot := range s.feed.InBucket(bucket) {
+		s.update(slot, 0)
+	}
+	return nil
+}
+
+// TerrainChanged wakes the bodies that reach a region of a bucket.
+func (s *Spaces) TerrainChanged(bucket core.Bucket, region geom.Box) error {
+	err := cmp.Or(s.config.Journal.AdmitRemoval(), checkRegion(region))
+	if sp := s.byBucket[bucket]; sp != nil && err == nil {
+		return sp.TerrainChanged(region)
+	}
+	return err
+}
+
+// open returns a bucket's space, making it with all the bucket's vehicles if there is none.
+func (s *Spaces) open(bucket core.Bucket) *space {
+	if sp := s.byBucket[bucket]; sp != nil {
+		return sp
+	}
+	config := s.config.Space
+	config.Terrain = s.terrain(bucket)
+	inner, _ := physics.NewSpace(config) // New has tried this config
+	sp := &space{Space: inner, bucket: bucket}
+	s.byBucket[bucket] = sp
+	for _, slot := range s.feed.InBucket(bucket) {
+		s.enter(slot, s.feed.At(slot), sp)
+	}
+	return sp
+}
+
+// count notes that a space has one more or one fewer simulated body.
+func (s *Spaces) count(sp *space, change int) {
+	i, listed := slices.BinarySearchFunc(s.running, sp.bucket, func(r *space, b core.Bucket) int { return cmp.Compare(r.bucket, b) })
+	if sp.simulated += change; sp.simulated == 0 {
+		s.running = slices.Delete(s.running, i, i+1)
+	} else if !listed {
+		s.running = slices.Insert(s.running, i, sp)
+	}
+}
+
+// Step returns the number of the next step.
+func (s *Spaces) Step() wire.Step { return wire.Step(s.next) }
+
+func checkRegion(region geom.Box) error {
+	if !region.Min.Finite() || !region.Max.Finite() {
+		return core.ErrNotFinite.Because("region is %v", region)
+	}
+	if region.Min.Min(region.Max) != region.Min {
+		return core.ErrInvalid.Because("region is %v, and its Min must not exceed its Max", region)
+	}
+	return nil
+}

@@ -1,0 +1,97 @@
+package spaces
+
+import (
+	"time"
+
+	"github.com/motorpool/motorpool/authority"
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/physics"
+	"github.com/motorpool/motorpool/vehicles"
+)
+
+// maxCatchUp is the most steps that one tick runs. After a stall the rest are dropped.
+const maxCatchUp = 15
+
+// stepsBy returns how many steps have ended by a time. A tick that is early by rounding alone counts as on time.
+func stepsBy(t core.Time) int64 {
+	const early = 50 * time.Microsecond
+	d := time.Duration(t) + early
+	return int64(d/time.Second)*physics.StepRate + int64(d%time.Second*physics.StepRate/time.Second)
+}
+
+// timeOf returns when a step begins.
+func timeOf(step int64) core.Time {
+	return core.Time(time.Duration(step/physics.StepRate)*time.Second + time.Duration(step%physics.StepRate)*time.Second/physics.StepRate)
+}
+
+// Tick runs the steps that are due, and gives the registry their results.
+func (s *Spaces) Tick(now core.Time) {
+	due, stalled := stepsBy(now), now.Sub(s.lastTick) > vehicles.Stall
+	s.lastTick, s.next = now, max(s.next, due-maxCatchUp)
+	if !s.needed {
+		s.next = due
+		return
+	}
+	s.sync()
+	s.watchSilence(now, stalled)
+	for _, sp := range s.running {
+		s.placeObstacles(sp)
+	}
+	s.moved, s.impacts = s.moved[:0], s.impacts[:0]
+	s.config.Journal.Callback(func() { s.run(due) })
+	s.publish(now)
+	for i := range s.impacts {
+		s.feed.Crash(&s.impacts[i])
+	}
+	s.sync()
+	for _, slot := range s.starting {
+		s.start(slot)
+	}
+	s.starting = s.starting[:0]
+}
+
+func (s *Spaces) run(due int64) {
+	s.stepping = true
+	defer func() { s.stepping = false }()
+	for ; s.next < due; s.next++ {
+		s.steer()
+		for _, sp := range s.running {
+			_ = sp.Step() // refused only from inside a step
+			sp.behind = len(sp.stale) > 0
+			s.moved, s.impacts = sp.AppendMoved(s.moved), append(s.impacts, sp.Impacts()...)
+		}
+	}
+}
+
+func (s *Spaces) publish(now core.Time) {
+	for _, id := range s.moved {
+		slot, _ := s.feed.SlotOf(id)
+		s.publishBody(slot, now)
+	}
+	for _, p := range s.pilots {
+		if b := &s.bodies[p.slot]; b.simulated && (p.horn || p.honked) {
+			s.publishBody(p.slot, now) // a horn is news even from a vehicle that sleeps
+		}
+	}
+}
+
+func (s *Spaces) publishBody(slot vehicles.Slot, now core.Time) {
+	b, r := &s.bodies[slot], &s.reading
+	if b.readAt == s.next || !b.simulated {
+		return
+	}
+	b.readAt = s.next
+	_ = r.Read(b.space.Space, b.id, b.model)
+	if !r.State.Pose.Position.Within(authority.MaxCoordinate) { // the world ends here
+		r.Motion, r.Asleep = authority.Motion{Pose: r.Pose}, true
+		_ = b.space.Place(b.id, physics.Motion{Pose: r.Pose})
+	}
+	if v := s.feed.At(slot); r.Pose == v.Pose { // such as one that is frozen at unknown terrain
+		r.Velocity, r.Spin, r.Drivetrain.Speed = geom.Vec{}, geom.Vec{}, 0
+	}
+	if p := b.pilot; p != nil {
+		r.Drivetrain.Horn, p.honked = p.horn, p.horn
+	}
+	s.feed.Simulated(slot, r, min(timeOf(s.next).Add(-b.lag), now))
+}

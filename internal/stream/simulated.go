@@ -1,0 +1,77 @@
+package stream
+
+import (
+	"time"
+
+	"github.com/motorpool/motorpool/internal/grid"
+	"github.com/motorpool/motorpool/vehicles"
+	"github.com/motorpool/motorpool/wire"
+)
+
+const (
+	readingInterval = 100 * time.Millisecond // between a vehicle's wheels, and between its dashboards
+	wheelRange      = 50                     // m within which a suspension can be seen to work
+)
+
+// turns spreads what is due every interval over the frames, by slot.
+type turns struct{ frame, every uint32 }
+
+func (s *Streamer) turns(interval, tickGap time.Duration) turns {
+	frame := max(s.config.MotionInterval, tickGap)
+	return turns{s.motion.frame, uint32(max((interval+frame/2)/frame, 1))}
+}
+
+func (t turns) due(slot vehicles.Slot) bool { return (t.frame+uint32(slot))%t.every == 0 }
+
+// sendReadings sends drivers their dashboards, or the state to predict from, and near viewers the wheels.
+func (s *Streamer) sendReadings(tickGap time.Duration) {
+	spaces, turns := s.config.Spaces, s.turns(readingInterval, tickGap)
+	for driven := range spaces.Driven() {
+		if !turns.due(driven.Slot) {
+			continue
+		}
+		v := &s.viewers[s.shown[driven.Slot].riders[0]]
+		if !driven.Predicts || v.direct {
+			compose(&s.drafts, spaces.DashboardMessage(driven.Slot)).putIn(v, &v.unreliable)
+			continue
+		}
+		spaces.FillResume(driven.Slot, &s.resume)
+		if l := compose(&s.drafts, s.resume); len(l.encoded()) <= wire.MaxUnreliable {
+			l.putIn(v, &v.unreliable)
+		} else if !v.paused { // a vehicle with very many wheels
+			v.tell(l)
+		}
+	}
+	for _, slot := range s.motion.moving {
+		if spaces.Simulates(slot) && turns.due(slot) {
+			s.sendWheels(slot)
+		}
+	}
+}
+
+func (s *Streamer) sendWheels(slot vehicles.Slot) {
+	var l *letter
+	for _, viewer := range s.interest.Vehicles.Viewers(slot) {
+		if s.interest.Vehicles.DistSq(viewer, slot) > grid.Metres(wheelRange).Squared() {
+			continue
+		}
+		if l == nil {
+			if l = s.composeWheels(slot); l == nil {
+				return
+			}
+		}
+		l.putIn(&s.viewers[viewer], &s.viewers[viewer].unreliable)
+	}
+}
+
+// composeWheels returns nil unless the server simulates the vehicle and it has wheels.
+func (s *Streamer) composeWheels(slot vehicles.Slot) *letter {
+	if !s.config.Spaces.Simulates(slot) {
+		return nil
+	}
+	m := s.config.Spaces.WheelsMessage(slot, s.wheels)
+	if s.wheels = m.Wheels; len(m.Wheels) == 0 {
+		return nil
+	}
+	return compose(&s.drafts, m)
+}

@@ -1,0 +1,56 @@
+package motorpool
+
+import (
+	"time"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/internal/spaces"
+	"github.com/motorpool/motorpool/physics"
+	"github.com/motorpool/motorpool/physics/car"
+	"github.com/motorpool/motorpool/physics/drive"
+)
+
+// PhysicsConfig sets up the server's simulation. The server simulates nothing
+// in a bucket without terrain; for empty space, use [physics.Union] of nothing.
+type PhysicsConfig struct {
+	Terrain      physics.Terrain      // of every bucket that is not given its own; by default none
+	Gravity      core.Option[float64] // m/s²; default 9.81
+	StandIn      *physics.Model       // the shape of vehicles without a model; by default a box of 1.8 × 1.2 × 4.2 m
+	InputTimeout time.Duration        // of silence, after which the sticks centre and the handbrake goes on; default 500 ms
+}
+
+// Physics is the terrain of a world's buckets, and what can be asked of its bodies.
+type Physics struct{ spaces *spaces.Spaces }
+
+// Physics returns the world's physics.
+func (w *World) Physics() Physics { return Physics{w.spaces} }
+
+// SetTerrain gives a bucket a terrain of its own, or none for nil. Inside the
+// terrain's callbacks, reads work and changes are refused; with a
+// [Config.ParallelFor] they run on several goroutines, and must not use the world.
+func (p Physics) SetTerrain(bucket core.Bucket, terrain physics.Terrain) error {
+	return p.spaces.SetTerrain(bucket, terrain)
+}
+
+// TerrainChanged wakes the vehicles that reach a region where the host has changed its terrain.
+func (p Physics) TerrainChanged(bucket core.Bucket, region geom.Box) error {
+	return p.spaces.TerrainChanged(bucket, region)
+}
+
+// CastRay returns the first vehicle of a bucket along a ray, whoever moves it, or the zero hit.
+func (p Physics) CastRay(bucket core.Bucket, ray physics.Ray) (physics.Hit, error) {
+	return p.spaces.CastRay(bucket, ray)
+}
+
+// Overlaps returns the vehicles of a bucket whose hulls overlap a box, nearest to its centre first.
+func (p Physics) Overlaps(bucket core.Bucket, region geom.Box) ([]physics.Hit, error) {
+	return p.spaces.Overlaps(bucket, region)
+}
+
+// Dashboard returns the instruments of a vehicle that the server is simulating,
+// which it does from the end of the tick after that was asked for.
+func (p Physics) Dashboard(id core.VehicleID) (drive.Dashboard, error) { return p.spaces.Dashboard(id) }
+
+// Wheels returns what each wheel of such a vehicle is doing.
+func (p Physics) Wheels(id core.VehicleID) ([]car.WheelReading, error) { return p.spaces.Wheels(id) }

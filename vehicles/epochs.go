@@ -1,0 +1,99 @@
+package vehicles
+
+import (
+	"time"
+
+	"github.com/motorpool/motorpool/authority"
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/physics/drive"
+)
+
+// seamless is the age up to which motion that carries on into a new epoch keeps its date.
+const seamless = 250 * time.Millisecond
+
+// The lease's holder is the vehicle's controller. In server mode that is the
+// driver, whose input and reports go by the epoch just as a holder's samples
+// do, though the vehicle shows no holder.
+
+func (r *Registry) grant(e *entry, player core.PlayerID, reason Reason) {
+	if e.Holder == 0 && (e.Coasting || reason == ReasonSimulation) { // the odometer has not seen it move
+		e.lease.Place(e.Position, r.clock.Now())
+	}
+	e.lease.Grant(player, r.clock.Now())
+	r.publishEpoch(e, reason)
+}
+
+func (r *Registry) endLease(e *entry, reason Reason) {
+	if driver := e.Driver(); e.Mode == ModeServer && driver != 0 {
+		e.lease.Grant(driver, r.clock.Now())
+	} else {
+		e.lease.End()
+	}
+	r.publishEpoch(e, reason)
+}
+
+// publishEpoch brings the vehicle in line with its lease.
+func (r *Registry) publishEpoch(e *entry, reason Reason) {
+	if e.Holder != 0 {
+		r.leases.drop(e)
+		r.unassign(e)
+	}
+	if e.lease.Holder() != e.controller {
+		trim := e.Trim
+		trim.Flags = e.parkedFlags()
+		r.setTrim(e, trim)
+	}
+	e.controller, e.Holder, e.Epoch = e.lease.Holder(), 0, e.lease.Epoch()
+	if e.Mode == ModeClient && e.controller != 0 {
+		e.Holder = e.controller
+		r.leases.add(e)
+	}
+	now := r.clock.Now()
+	e.Coasting = e.Holder == 0 && reason != ReasonTeleport && r.wouldCoast(e)
+	if reason == ReasonTeleport || e.Mode == ModeClient && e.Holder == 0 && !e.Coasting {
+		e.halt()
+	}
+	if e.Drivetrain.Horn = false; e.Still() || now.Sub(e.change.Date) > seamless {
+		e.change.Date = now
+	}
+	e.change.Authority = reason
+	r.mark(e, PartAuthority)
+	r.journal.Record(AuthorityChanged{e.ID, e.Holder, e.Epoch, reason})
+}
+
+// wouldCoast reports whether the server's physics carries a vehicle on when nobody has its lease.
+func (r *Registry) wouldCoast(e *entry) bool {
+	if e.Mode != ModeClient || e.Physics == nil || r.hasTerrain == nil || !r.hasTerrain(e.Bucket) {
+		return false
+	}
+	kind := e.Physics.Kind()
+	flies := kind != drive.KindWheels && kind != drive.KindBoat && kind != drive.KindNone
+	return !e.Still() || flies && !e.Drivetrain.OnGround // hovering is no rest
+}
+
+func (e *entry) halt() {
+	rest := authority.Drivetrain{WheelPhase: e.Drivetrain.WheelPhase, OnGround: e.Drivetrain.OnGround}
+	e.Motion = authority.Motion{Pose: e.Pose, Drivetrain: rest}
+}
+
+// parkedFlags returns the flags as the going of the controller, if there is one, leaves them.
+func (e *entry) parkedFlags() Flags {
+	if e.controller == 0 || e.Settings.KeepElectrics {
+		return e.Flags
+	}
+	return e.Flags &^ Electrics
+}
+
+// setMotion stores valid motion, if it is news. A keep-alive is none. A held
+// horn is, as viewers silence one that is not repeated.
+func (r *Registry) setMotion(e *entry, motion *authority.Motion, date core.Time) {
+	rotation := settled(motion.Rotation, e.Rotation)
+	if motion.Still() && !motion.Drivetrain.Horn &&
+		e.Motion == (authority.Motion{Pose: geom.Pose{Position: motion.Position, Rotation: rotation}, Drivetrain: motion.Drivetrain}) {
+		return
+	}
+	e.Motion, e.change.Date = *motion, date
+	e.Rotation = rotation
+	r.mark(e, PartMotion)
+}

@@ -1,0 +1,145 @@
+package wire
+
+import (
+	"cmp"
+
+	"github.com/motorpool/motorpool/authority"
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/physics"
+	"github.com/motorpool/motorpool/physics/drive"
+)
+
+// Step numbers the server's physics steps, at [physics.StepRate]. It wraps around.
+type Step uint32
+
+// Sub returns how many steps s is after t.
+func (s Step) Sub(t Step) int { return int(int32(s - t)) }
+
+// MaxInputChanges is how many changes one [Input] may repeat.
+const MaxInputChanges = 16
+
+// InputScale is how many steps a stick has from its centre to either end, on the wire.
+const InputScale = 100
+
+// Input is what the driver of a server-simulated vehicle is doing: the newest
+// change, after those that the server is not known to have.
+type Input struct {
+	Vehicle core.VehicleID
+	Epoch   authority.Epoch
+	Tick    core.Tick // on the client's clock; it comes back in [Resume]
+	// Predicts asks for [Resume] in place of [Dashboard]. Timed says that each
+	// change waits for its step; otherwise it applies on arrival.
+	Predicts, Timed bool
+	First           Sequence // of the first change; the others count up from it
+	Changes         []InputChange
+}
+
+// InputChange is the driver's controls from one step on.
+type InputChange struct {
+	Step                    Step
+	Accelerate, Right, Lift float64 // -1..1
+	Jump, Horn              bool
+	// Presses is the sum of all gear presses so far, up positive, and wraps
+	// around. So a press counts once, however often it is repeated or lost.
+	Presses int8
+}
+
+// Since returns the change as input, given the presses of the one before it.
+func (c *InputChange) Since(presses int8) drive.Input {
+	return drive.Input{Accelerate: c.Accelerate, Right: c.Right, Lift: c.Lift, Jump: c.Jump, Shift: int(c.Presses - presses)}
+}
+
+// Kind returns [KindInput].
+func (*Input) Kind() Kind { return KindInput }
+
+func (m *Input) code(c coder) coder {
+	varint(&c, &m.Vehicle)
+	varint(&c, &m.Epoch)
+	u32(&c, &m.Tick)
+	c.bits(&m.Predicts, &m.Timed)
+	varint(&c, &m.First)
+	resize(&c, &m.Changes, MaxInputChanges)
+	for i := range m.Changes {
+		change := &m.Changes[i]
+		u32(&c, &change.Step)
+		scaled8[int8](&c, &change.Accelerate, InputScale)
+		scaled8[int8](&c, &change.Right, InputScale)
+		scaled8[int8](&c, &change.Lift, InputScale)
+		c.bits(&change.Jump, &change.Horn)
+		u8(&c, &change.Presses)
+	}
+	return c
+}
+
+// Dashboard is the instruments of a server-simulated vehicle, for a driver who does not predict it.
+type Dashboard struct {
+	Vehicle core.VehicleID
+	Applied Sequence // the newest input change that has had its effect
+	drive.Dashboard
+}
+
+// Kind returns [KindDashboard].
+func (*Dashboard) Kind() Kind { return KindDashboard }
+
+// About returns the vehicle.
+func (m *Dashboard) About() core.VehicleID { return m.Vehicle }
+
+func (m *Dashboard) code(c coder) coder {
+	varint(&c, &m.Vehicle)
+	varint(&c, &m.Applied)
+	u8(&c, &m.Dashboard.Kind)
+	u8(&c, &m.Gear)
+	c.bits(&m.Stalled)
+	for _, value := range [...]*float64{&m.Speed, &m.Climb, &m.RPM, &m.Throttle, &m.Fuel} {
+		c.f32(value)
+	}
+	return c
+}
+
+func (m *Dashboard) validate() error {
+	return cmp.Or(checkFinite("speed, climb and rpm", geom.V(m.Speed, m.Climb, m.RPM)), checkFinite("throttle and fuel", geom.V(m.Throttle, m.Fuel, 0)))
+}
+
+// Resume is all that a predicting driver needs to carry on from the server's result.
+type Resume struct {
+	Vehicle core.VehicleID
+	Epoch   authority.Epoch
+	Step    Step     // the next that the server will run
+	Applied Sequence // the newest input change that has had its effect
+	// An [Input] with EchoTick arrived when EchoStep was next, which tells the client how far ahead to be.
+	EchoTick core.Tick
+	EchoStep Step
+	Up       geom.Up
+	Gravity  float64 // m/s²
+	State    physics.State
+}
+
+// Kind returns [KindResume].
+func (*Resume) Kind() Kind { return KindResume }
+
+// About returns the vehicle.
+func (m *Resume) About() core.VehicleID { return m.Vehicle }
+
+func (m *Resume) code(c coder) coder {
+	varint(&c, &m.Vehicle)
+	varint(&c, &m.Epoch)
+	u32(&c, &m.Step)
+	varint(&c, &m.Applied)
+	u32(&c, &m.EchoTick)
+	u32(&c, &m.EchoStep)
+	u8(&c, &m.Up)
+	c.f64(&m.Gravity)
+	if !c.reading {
+		c.bytes = m.State.Append(c.bytes)
+	} else if rest, err := m.State.Parse(c.bytes); err != nil {
+		c.fail(err)
+	} else {
+		c.bytes = rest
+	}
+	return c
+}
+
+func (m *Resume) validate() error {
+	return cmp.Or(core.CheckRange("up", float64(m.Up), 0, float64(geom.ZUp)), core.CheckRange("gravity", m.Gravity, 0, 100))
+}
