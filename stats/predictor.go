@@ -11,6 +11,7 @@ const (
 	maxUnconfirmed = 2048                   // spends: 400 frames a second for the whole of giveUpAfter
 	giveUpAfter    = 5 * time.Second        // by then the server has dropped the spend
 	easeFor        = 500 * time.Millisecond // over which an upward correction is shown
+	effortGap      = 250 * time.Millisecond // spends that are closer than this are one effort, such as a sprint
 )
 
 // Predictor shows a client its own stamina: the server's value, less what the
@@ -18,10 +19,11 @@ const (
 //
 // The client cannot know just when a spend arrives, and so when a full pool
 // starts to regenerate. When a state proves the bar too low, the difference is
-// eased in over half a second, so the bar never jumps back. Only a new
-// [State.Authority] moves it up at once.
+// eased in over half a second, and more slowly if that would make the bar rise
+// during a sprint. Only a new [State.Authority] moves it up at once.
 //
-// Every now is the client's estimate of the server's time.
+// Every now is on the timeline of [State.Time]. If the client's estimate of the
+// server's time can jump, move each state onto the client's own clock instead.
 type Predictor struct {
 	state       State
 	known       bool
@@ -29,6 +31,14 @@ type Predictor struct {
 	unconfirmed []sentSpend // oldest first
 	withheld    Points      // the correction still to be eased in at withheldAt
 	withheldAt  core.Time
+	effort      effort
+}
+
+// effort is the bar just after the latest spend.
+type effort struct {
+	authority core.Revision
+	shown     Points
+	at        core.Time
 }
 
 type sentSpend struct {
@@ -73,7 +83,19 @@ func (p *Predictor) Spend(amount float64, now core.Time) (Spend, error) {
 	}
 	p.last++
 	p.unconfirmed = append(p.unconfirmed, sentSpend{p.last, toPoints(amount), now})
+	p.holdDown(toPoints(amount), now)
 	return Spend{Amount: amount, Sequence: p.last, Authority: p.state.Authority}, nil
+}
+
+// holdDown withholds whatever would lift the bar from one spend to the next,
+// in an effort that costs more than regeneration gives.
+func (p *Predictor) holdDown(spent Points, now core.Time) {
+	gap := now.Sub(p.effort.at)
+	draining := gap < effortGap && p.effort.authority == p.state.Authority && spent.Float() > p.state.Stamina.rate()*gap.Seconds()
+	if rise := p.shown(now) - p.effort.shown; draining && rise > 0 {
+		p.withheld, p.withheldAt = p.stillWithheld(now)+rise, now
+	}
+	p.effort = effort{p.state.Authority, p.shown(now), now}
 }
 
 // Read returns the stats to show, and false until a state has been received.
@@ -90,7 +112,10 @@ func (p *Predictor) shown(now core.Time) Points {
 			value -= spend.amount
 		}
 	}
+	return max(value-p.stillWithheld(now), 0)
+}
+
+func (p *Predictor) stillWithheld(now core.Time) Points {
 	easing := easeFor - min(max(now.Sub(p.withheldAt), 0), easeFor)
-	value -= p.withheld * Points(easing.Milliseconds()) / Points(easeFor.Milliseconds())
-	return max(value, 0)
+	return p.withheld * Points(easing.Milliseconds()) / Points(easeFor.Milliseconds())
 }
