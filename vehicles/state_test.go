@@ -29,7 +29,7 @@ func TestAVehicleStartsAsDefined(t *testing.T) {
 		Record: record, Appearance: appearance, Bucket: 7, Position: pose.Position, Rotation: pose.Rotation,
 		Health: core.Some(0.5), Flags: trim.Flags, Primary: trim.Primary, Secondary: trim.Secondary, Seats: 32,
 	})
-	same(t, "defined", vehicles.Vehicle{Bucket: 7, State: vehicles.State{
+	same(t, "defined", vehicles.Vehicle{Bucket: 7, Fuel: 1, State: vehicles.State{
 		ID: id, Motion: authority.Motion{Pose: pose}, Record: record, Appearance: appearance, Revision: 1,
 		Trim: trim, Damage: damage.State{Health: 0.5}, Seats: 32,
 	}}, l.get(id))

@@ -89,8 +89,8 @@ func TestADecoderCarriesNothingOverAndKeepsNoneOfThePacket(t *testing.T) {
 
 func TestSteadyTrafficAllocatesNothing(t *testing.T) {
 	eachSample(t, func(t *testing.T, s sample, packet []byte) {
-		if kind := s.message.Kind(); kind == wire.KindCreate || kind == wire.KindPlayerCreate {
-			return // their props are for keeping
+		if kind := s.message.Kind(); kind == wire.KindCreate || kind == wire.KindPlayerCreate || kind == wire.KindModel {
+			return // props and models are for keeping
 		}
 		decoder := wire.Decoder{Sender: s.from}
 		allocations := testing.AllocsPerRun(20, func() {

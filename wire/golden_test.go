@@ -3,6 +3,7 @@ package wire_test
 import (
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"maps"
@@ -17,6 +18,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/props"
 	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
@@ -43,6 +45,8 @@ func plain(v reflect.Value) any {
 		return float64(value.Tick())
 	case []byte:
 		return hex.EncodeToString(value)
+	case *physics.Model:
+		return plainModel(value)
 	case props.Bag:
 		pairs := map[string]any{}
 		for prop := range value.All() {
@@ -68,6 +72,17 @@ func plain(v reflect.Value) any {
 	default:
 		return v.Convert(reflect.TypeFor[float64]()).Float()
 	}
+}
+
+func plainModel(model *physics.Model) (tree any) {
+	if model == nil {
+		return nil
+	}
+	text, err := json.Marshal(model.Definition())
+	if err := errors.Join(err, json.Unmarshal(text, &tree)); err != nil {
+		panic(err)
+	}
+	return tree
 }
 
 func plainStruct(v reflect.Value) map[string]any {

@@ -15,6 +15,7 @@ import (
 	"github.com/motorpool/motorpool/damage"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/props"
 	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
@@ -102,10 +103,12 @@ func vary(t *rapid.T, v reflect.Value) {
 		*field = core.VehicleID(rapid.Uint64Range(1, uint64(vehicles.MaxID)).Draw(t, "vehicle"))
 	case *core.PlayerID:
 		*field = core.PlayerID(rapid.Uint64Min(1).Draw(t, "player"))
-	case *core.Tick, *core.Revision, *authority.Epoch, *wire.Sequence, *vehicles.ElectricsStamp, *vehicles.Reason, *uint8:
+	case *core.Tick, *core.Revision, *authority.Epoch, *wire.Sequence, *wire.Step, *vehicles.ElectricsStamp, *vehicles.Reason:
 		v.SetUint(rapid.Uint64().Draw(t, v.Type().Name()))
 	case *damage.Stamp:
 		*field = rapid.Make[damage.Stamp]().Draw(t, "stamp")
+	case *vehicles.Color:
+		*field = rapid.Make[vehicles.Color]().Draw(t, "colour")
 	case *bool:
 		*field = *field && rapid.Bool().Draw(t, "flag")
 	case *[]byte:
@@ -118,7 +121,7 @@ func vary(t *rapid.T, v reflect.Value) {
 		*field = anyMotion(t)
 	case *wire.PlayerCreate: // whether it has stats decides its other fields
 		vary(t, v.FieldByName("Player"))
-	case *props.Bag, *[]occupancy.Occupant:
+	case *props.Bag, *physics.State, *[]occupancy.Occupant:
 	default:
 		for i := 0; v.Kind() == reflect.Struct && i < v.NumField(); i++ {
 			vary(t, v.Field(i))

@@ -1,6 +1,7 @@
 package wire_test
 
 import (
+	"slices"
 	"time"
 
 	"github.com/motorpool/motorpool/authority"
@@ -47,7 +48,7 @@ func samples() []sample {
 	for _, m := range fromClients() {
 		all = append(all, sample{m.Kind().String(), wire.FromClient, m})
 	}
-	for _, m := range append(aboutVehicles(), aboutPlayers()...) {
+	for _, m := range slices.Concat(aboutVehicles(), aboutPlayers(), aboutPhysics()) {
 		all = append(all, sample{m.Kind().String(), wire.FromServer, m})
 	}
 	reversing := parked()
@@ -61,6 +62,7 @@ func samples() []sample {
 		sample{"Answer that grants", wire.FromServer, &wire.Answer{Request: core.RequestEnter, Vehicle: 300}},
 		sample{"PlayerCreate without stats", wire.FromServer, &wire.PlayerCreate{Player: 7}},
 		sample{"PlayerProp that deletes", wire.FromServer, &wire.PlayerProp{Player: 7, Change: props.Change{Key: "team", Deleted: true}}},
+		sample{"Model to forget", wire.FromServer, &wire.Model{Number: 1}},
 		sample{"Custom with a two-byte length", wire.FromServer, &wire.Custom{Data: make([]byte, 130)}},
 	)
 }
@@ -78,6 +80,9 @@ func fromClients() []wire.Message {
 		&wire.Spend{Spend: stats.Spend{Amount: 12.5, Sequence: 4, Authority: 2}},
 		&wire.Landing{Landing: stats.Landing{Speed: 14.5, Life: 2}},
 		&wire.Confirm{Life: 2},
+		&wire.Input{Vehicle: 300, Epoch: 3, Tick: 70_000, Predicts: true, First: 7, Changes: []wire.InputChange{
+			{Step: 4190, Jump: true}, {Step: 4200, Accelerate: 1, Right: -0.25, Lift: 0.5, Horn: true, Presses: -1},
+		}},
 		&wire.Motion{Vehicle: 300, Sample: authority.Sample{Epoch: 3, Tick: 70_000, Motion: driving()}},
 		&wire.Custom{Data: []byte("hi")},
 	}
@@ -92,8 +97,8 @@ func aboutVehicles() []wire.Message {
 	brief := driving()
 	brief.Spin, brief.Drivetrain = geom.Vec{}, authority.Drivetrain{Steering: 1, Throttle: 0.5, RPM: 900, Burnout: true}
 	return []wire.Message{
-		&wire.Create{Handle: 0x100005, Tick: 70_000, State: vehicles.State{
-			ID: 300, Motion: driving(), Holder: 7, Epoch: 3, Record: "coupé", Appearance: "taxi", Revision: 6, Trim: trim,
+		&wire.Create{Handle: 0x100005, Tick: 70_000, Model: 1, State: vehicles.State{
+			ID: 300, Mode: vehicles.ModeHost, Motion: driving(), Holder: 7, Epoch: 3, Record: "coupé", Appearance: "taxi", Revision: 6, Trim: trim,
 			Damage: crashed(), DamageStamp: stamp, Seats: 4, Occupants: occupants, Props: props.Of(props.Prop{Key: "plate", Value: "MP 1"}),
 		}},
 		&wire.Remove{Vehicle: 300, Reason: vehicles.ReasonStreamedOut},
