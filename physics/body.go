@@ -37,8 +37,9 @@ type body struct {
 	visit  uint64    // the last step in which it looked for contacts with other bodies
 
 	// For the step in progress.
-	frozen  bool // it needs terrain that is not loaded
-	working bool // a drive keeps it awake
+	frozen  bool          // it needs terrain that is not loaded
+	working bool          // a drive keeps it awake
+	swept   collide.Mover // the box around its hull
 	ground  []collide.Touch
 	island  island
 }
@@ -95,6 +96,15 @@ func (b *body) localBounds(world geom.Box) geom.Box {
 
 // slack returns how far, in a step, a point of the hull may stray from the path of the centre.
 func (b *body) slack() float64 { return contactSkin + float64(b.Spin.Len()*b.model.radius*StepSeconds) }
+
+// sweep works out how the hull will move in this step, at its present velocity and spin.
+func (b *body) sweep() {
+	m, whole := &b.swept, &b.model.hull.whole
+	m.Center, m.Half, m.Axes = b.pose.Position.Add(b.axes.Apply(whole.center)), whole.half, &b.axes
+	if m.Travel, m.Slack = b.Velocity.Scale(StepSeconds), b.slack(); b.frozen {
+		m.Travel = geom.Vec{}
+	}
+}
 
 // fixed reports whether contacts cannot move the body.
 func (b *body) fixed() bool { return b.obstacle || b.frozen }

@@ -8,7 +8,7 @@ import (
 // island is a body's place among those that touch each other, directly or not.
 // They are solved together, and sleep together. Fixed bodies join none.
 type island struct {
-	neighbours []int32 // slots of the bodies that it may touch
+	neighbours []int32 // slots of the bodies that it may touch, in order of id
 	lastPair   int     // of those in which it comes first, counting from 1 in crowd.pairs
 	leader     *body   // followed, it leads to the one that stands for the island
 	next       *body   // the members make a ring
@@ -107,7 +107,7 @@ func (s *Space) rouse(b *body) {
 	if b.frozen = !w.survey(b); !b.frozen {
 		w.touchTerrain(b)
 	}
-	b.island.neighbours = w.findNeighbours(b)
+	w.findNeighbours(b)
 }
 
 func (b *body) leader() *body {

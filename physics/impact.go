@@ -37,7 +37,8 @@ func (b *blow) add(c *rigid.Contact) {
 	b.total, b.approach = b.total+c.Impulse, max(b.approach, c.Approach)
 }
 
-func (w *worker) reportImpacts() {
+// reportImpacts sums the contacts by their parties. Up to first, those of the same parties are together.
+func (w *worker) reportImpacts(first int) {
 	w.blows = w.blows[:0]
 	for i := range w.contacts {
 		c, between := &w.contacts[i], w.parties[i]
@@ -45,10 +46,8 @@ func (w *worker) reportImpacts() {
 			continue
 		}
 		at := len(w.blows) - 1
-		if between.b == nil { // terrain found on looking again comes after the rest
-			for at >= 0 && w.blows[at].parties != between {
-				at--
-			}
+		for i >= first && at >= 0 && w.blows[at].parties != between {
+			at--
 		}
 		if at < 0 || w.blows[at].parties != between {
 			at, w.blows = len(w.blows), append(w.blows, blow{parties: between})

@@ -1,8 +1,6 @@
 package physics
 
 import (
-	"slices"
-
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/physics/internal/rigid"
 )
@@ -45,11 +43,11 @@ func (w *worker) recall() {
 		between := w.parties[i]
 		m := &between.a.island.memory
 		loads := m.from(w.space.steps - 1)
-		at := slices.IndexFunc(loads[:min(len(loads), recallWindow)], func(l rememberedLoad) bool {
-			return l.other == between.other() && w.contacts[i].Resume(&l.Load)
-		})
-		if at >= 0 {
-			loads[at], m.loads = loads[0], loads[1:]
+		for at := range min(len(loads), recallWindow) {
+			if loads[at].other == between.other() && w.contacts[i].Resume(&loads[at].Load) {
+				loads[at], m.loads = loads[0], loads[1:]
+				break
+			}
 		}
 	}
 }
@@ -62,7 +60,7 @@ func (w *worker) remember(count int) {
 		if i == 0 || w.parties[i-1].a != between.a {
 			start = len(*buffer)
 		}
-		if c := &w.contacts[i]; c.Impulse > 0 {
+		if c := &w.contacts[i]; c.Impulse > 0 && c.Approach < blowSpeed {
 			*buffer = append(*buffer, rememberedLoad{c.Load(), between.other()})
 			between.a.island.memory = memory{(*buffer)[start:], w.space.steps}
 		}

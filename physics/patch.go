@@ -61,13 +61,13 @@ func (p *Patch) AddWater(box geom.Box) {
 // asks again every step.
 func (p *Patch) MarkUnknown() { p.unknown = true }
 
-// fill makes p the terrain in region, and reports whether all of it is known.
-func (p *Patch) fill(terrain Terrain, up geom.Up, region geom.Box) bool {
+// fill makes p the terrain between two corners, and reports whether all of it is known.
+func (p *Patch) fill(terrain Terrain, up geom.Up, low, high geom.Vec) bool {
 	p.scene.Clear()
-	p.up, p.region, p.fields, p.unknown = up, region, p.fields[:0], false
+	p.up, p.region.Min, p.region.Max, p.fields, p.unknown = up, low, high, p.fields[:0], false
 	p.water.up, p.water.boxes = up, p.water.boxes[:0]
 	if terrain != nil {
-		terrain.Gather(region, p)
+		terrain.Gather(geom.Box{Min: low, Max: high}, p)
 	}
 	return !p.unknown
 }

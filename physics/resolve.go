@@ -11,11 +11,12 @@ import (
 const (
 	fullPasses = 24
 	// A crowd under power is never going to rest, and makes do with less.
-	jostlePasses = 3
+	jostlePasses = 2
 	jostleSize   = 4 // bodies
 	// swerve is the change of speed, in m/s, after which a body looks again for terrain in its new path.
 	swerve     = 2
 	maxSwerves = 3
+	blowSpeed  = 1 // m/s of approach that makes a contact a blow
 )
 
 // parties are the bodies of a contact. With terrain, b is nil.
@@ -23,12 +24,12 @@ type parties struct{ a, b *body }
 
 // resolve solves the contacts of one island, and moves its bodies.
 func (w *worker) resolve(members []*body) {
-	working := w.gatherContacts(members)
-	first, passes, remembers := len(w.contacts), fullPasses, len(members) > 1
-	if 2*working > len(members) && len(members) >= jostleSize {
-		passes, remembers = jostlePasses, false
+	jostling := 2*w.gatherContacts(members) > len(members) && len(members) >= jostleSize
+	first, passes := len(w.contacts), fullPasses
+	if jostling {
+		passes = jostlePasses
 	}
-	if remembers {
+	if len(members) > 1 {
 		w.recall()
 	}
 	rigid.Solve(w.contacts, passes)
@@ -39,16 +40,24 @@ func (w *worker) resolve(members []*body) {
 	for _, b := range members {
 		b.move()
 	}
-	if w.anyBlow() {
-		rigid.Close(w.contacts)
-		rigid.Solve(w.contacts, passes)
-		for _, b := range members {
-			b.restrain()
-		}
-		w.reportImpacts()
-	} else if remembers {
+	// A blow passes through the resting contacts too, and is no guide to their next loads.
+	struck := w.anyBlow()
+	if len(members) > 1 && (jostling || !struck) {
 		w.remember(first)
 	}
+	if !struck {
+		return
+	}
+	rigid.Close(w.contacts)
+	if jostling {
+		rigid.SolveBlows(w.contacts, blowSpeed, passes)
+	} else {
+		rigid.Solve(w.contacts, passes)
+	}
+	for _, b := range members {
+		b.restrain()
+	}
+	w.reportImpacts(first)
 }
 
 // gatherContacts lists an island's contacts, and returns how many of its bodies have a drive at work.
@@ -112,7 +121,7 @@ func (w *worker) lookAgain(members []*body) bool {
 
 // anyBlow reports whether any contact has stopped more than a gentle approach.
 func (w *worker) anyBlow() bool {
-	gentle := min(w.space.config.MinImpact, 1)
+	gentle := min(w.space.config.MinImpact, blowSpeed)
 	for i := range w.contacts {
 		if c := &w.contacts[i]; c.Impulse > 0 && c.Approach >= gentle {
 			return true

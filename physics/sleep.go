@@ -58,12 +58,13 @@ func (s *Space) enter(b *body) {
 	reach, hull := &b.model.reach, &b.model.hull.whole
 	s.roster.overhang = max(s.roster.overhang, float64(2*reach.half.Sub(hull.half).Len())+contactSkin)
 	s.roster.note(b)
+	b.sweep()
 	s.grid.Put(b.slot, b.bounds(hull).Grow(contactSkin))
 }
 
 // refile gives the grid a body's bounds as it stands.
 func (s *Space) refile(b *body) {
-	if bounds := b.bounds(&b.model.hull.whole).Grow(contactSkin); s.grid.Slide(b.slot, bounds) {
+	if bounds := b.bounds(&b.model.hull.whole).Grow(contactSkin); s.grid.Slide(b.slot, bounds.Min, bounds.Max) {
 		s.grid.Put(b.slot, bounds)
 	}
 }
@@ -89,6 +90,7 @@ func (s *Space) putToSleep(b *body) {
 	b.asleep, b.Motion = true, rigid.Motion{}
 	s.roster.note(b)
 	s.refile(b)
+	b.sweep()
 	s.settled = append(s.settled, b)
 }
 

@@ -12,6 +12,12 @@ import (
 func (w *worker) findGrounds(b *body) []car.Ground {
 	probes, patch := b.model.probes, &w.patch
 	w.grounds = append(w.grounds[:0], make([]car.Ground, len(probes))...)
+	if len(patch.scene.Planes) == 1 && len(patch.fields)+len(patch.scene.Blocks)+len(patch.scene.Triangles) == 0 {
+		for i := range w.grounds {
+			w.grounds[i] = car.Ground(patch.scene.Planes[0])
+		}
+		return w.grounds
+	}
 	for i := range probes {
 		probe := &probes[i]
 		mount := b.toWorld(probe.Mount)
@@ -65,8 +71,8 @@ func highest(landings []collide.Plane, probe *car.Probe, mount geom.Vec, axes *g
 // touchTerrain finds the hull's contacts with the patch.
 func (w *worker) touchTerrain(b *body) {
 	patch, hull, start := &w.patch, &b.model.hull, len(w.touches)
-	mover := collide.Mover{Box: b.box(&hull.whole), Travel: b.Velocity.Scale(StepSeconds), Slack: b.slack()}
-	if !patch.clearOf(&mover) {
+	if b.sweep(); !patch.clearOf(&b.swept) {
+		mover := b.swept
 		patch.triangulate(b.Center)
 		for _, box := range hull.boxes {
 			part := extentOf(box)
@@ -102,14 +108,13 @@ func (p *Patch) clearOf(m *collide.Mover) bool {
 
 // touchBody appends a's contacts with b.
 func touchBody(touches []collide.Touch, a, b *body) []collide.Touch {
-	mover := collide.Mover{Box: a.box(&a.model.hull.whole), Slack: a.slack() + b.slack() - contactSkin}
-	mover.Travel = a.stepVelocity().Sub(b.stepVelocity()).Scale(StepSeconds)
+	mover, other := a.swept, &b.swept
+	mover.Travel, mover.Slack = a.swept.Travel.Sub(other.Travel), a.swept.Slack+other.Slack-contactSkin
 	own, theirs := &a.model.hull, &b.model.hull
-	other := b.box(&theirs.whole)
 	if len(own.boxes) == 1 && len(theirs.boxes) == 1 {
-		return mover.TouchBox(touches, &other)
+		return mover.TouchBox(touches, &other.Box)
 	}
-	reach := collide.Mover{Box: other, Travel: mover.Travel.Neg(), Slack: mover.Slack}
+	reach := collide.Mover{Box: other.Box, Travel: mover.Travel.Neg(), Slack: mover.Slack}
 	parts := own.tree.Search(a.localBounds(reach.Bounds()))
 	for i := parts.Next(); i >= 0; i = parts.Next() {
 		part := extentOf(own.boxes[i])
@@ -117,17 +122,9 @@ func touchBody(touches []collide.Touch, a, b *body) []collide.Touch {
 		near := theirs.tree.Search(b.localBounds(mover.Bounds()))
 		for j := near.Next(); j >= 0; j = near.Next() {
 			part := extentOf(theirs.boxes[j])
-			other = b.box(&part)
-			touches = mover.TouchBox(touches, &other)
+			box := b.box(&part)
+			touches = mover.TouchBox(touches, &box)
 		}
 	}
 	return touches
-}
-
-// stepVelocity is the velocity that the body will move at: none if it is frozen.
-func (b *body) stepVelocity() geom.Vec {
-	if b.frozen {
-		return geom.Vec{}
-	}
-	return b.Velocity
 }

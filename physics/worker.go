@@ -3,6 +3,7 @@ package physics
 import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/physics/car"
+	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/physics/internal/collide"
 	"github.com/motorpool/motorpool/physics/internal/rigid"
 )
@@ -36,16 +37,18 @@ func (w *worker) push() {
 	s := w.space
 	w.strayed, w.touches = w.strayed[:0], w.touches[:0]
 	for _, b := range w.bodies {
-		b.ground, b.frozen, b.working = nil, false, false
-		if !b.obstacle {
-			if b.frozen = !w.survey(b); !b.frozen {
-				w.drive(b)
-				w.touchTerrain(b)
-			}
+		b.ground, b.working = nil, false
+		if b.frozen = !b.obstacle && !w.survey(b); b.fixed() {
+			b.sweep()
+		} else {
+			w.drive(b)
+			w.touchTerrain(b)
 		}
 		// The margin is the same all round, since a contact may turn the body any way.
-		swept := b.bounds(&b.model.hull.whole).Grow(b.slack() + float64(b.Velocity.Len()*StepSeconds))
-		if s.grid.Slide(b.slot, swept) {
+		m := &b.swept
+		margin := m.Slack + m.Travel.Len()
+		half := b.axes.Reach(m.Half).Add(geom.V(margin, margin, margin))
+		if s.grid.Slide(b.slot, m.Center.Sub(half), m.Center.Add(half)) {
 			w.strayed = append(w.strayed, b)
 		}
 	}
@@ -57,13 +60,13 @@ const forceMargin = 0.05
 // survey fills the patch with the terrain that a body may reach in this step, and reports whether it is known.
 func (w *worker) survey(b *body) bool {
 	config, reach := &w.space.config, &b.model.reach
-	travel := b.Velocity.Scale(StepSeconds / 2)
-	region := geom.BoxAround(b.toWorld(reach.center).Add(travel), b.axes.Reach(reach.half).Add(travel.Abs()))
-	region = region.Grow(b.slack() + forceMargin)
-	if b.placed && b.model.flight != 0 {
-		region = region.Union(region.Move(config.Up.Vec().Scale(-midAir)))
+	travel, margin := b.Velocity.Scale(StepSeconds/2), b.slack()+forceMargin
+	center, half := b.toWorld(reach.center).Add(travel), b.axes.Reach(reach.half).Add(travel.Abs()).Add(geom.V(margin, margin, margin))
+	low := center.Sub(half)
+	if b.placed && b.model.flight != drive.KindNone {
+		low = low.AddScaled(config.Up.Vec(), -midAir)
 	}
-	return w.patch.fill(config.Terrain, config.Up, region)
+	return w.patch.fill(config.Terrain, config.Up, low, center.Add(half))
 }
 
 // moveLoners finishes the step of each body that has no other near it.
@@ -71,7 +74,7 @@ func (w *worker) moveLoners() {
 	s := w.space
 	w.crowded, w.bumped, w.drowsy, w.impacts, w.neighbours = w.crowded[:0], w.bumped[:0], w.drowsy[:0], w.impacts[:0], w.neighbours[:0]
 	for i, b := range w.bodies {
-		if b.island.neighbours = w.findNeighbours(b); len(b.island.neighbours) > 0 {
+		if w.findNeighbours(b) {
 			w.crowded = append(w.crowded, b)
 			continue
 		}
@@ -88,14 +91,18 @@ func (w *worker) moveLoners() {
 	}
 }
 
-// findNeighbours returns the slots of the bodies that b may touch, in order of id.
-func (w *worker) findNeighbours(b *body) []int32 {
+// findNeighbours reports whether b may touch any other body. Of two that are
+// awake, the one with the lower id lists the other.
+func (w *worker) findNeighbours(b *body) (crowded bool) {
 	s, start := w.space, len(w.neighbours)
-	found := s.grid.Search(w.neighbours, s.grid.Box(b.slot))
+	found := s.grid.Around(w.neighbours, b.slot)
 	end := start
 	for _, slot := range found[start:] {
 		other := s.bodies[slot]
 		if other == b || b.fixed() && other.fixed() {
+			continue
+		}
+		if crowded = true; other.id < b.id && !other.asleep {
 			continue
 		}
 		at := end
@@ -104,6 +111,6 @@ func (w *worker) findNeighbours(b *body) []int32 {
 		}
 		found[at], end = slot, end+1
 	}
-	w.neighbours = found[:end]
-	return found[start:end]
+	w.neighbours, b.island.neighbours = found[:end], found[start:end]
+	return crowded
 }

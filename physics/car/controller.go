@@ -36,8 +36,7 @@ func NewController(rig *Rig) Controller { return Controller{Rig: rig, State: rig
 // hold this step's other forces but not gravity, so that the tyres can hold them all.
 // All turning comes back as Spin. Bad input or a bad dt changes nothing.
 func (c *Controller) Step(body *drive.Body, in drive.Input, grounds []Ground, dt float64) drive.Output {
-	in, err := in.Clamp()
-	if err != nil || c.Rig == nil || !(dt >= 1e-6 && dt <= 1) {
+	if !admit(&in) || c.Rig == nil || !(dt >= 1e-6 && dt <= 1) {
 		return drive.Output{}
 	}
 	r, s := c.Rig, &c.State
@@ -84,6 +83,16 @@ func (c *Controller) Step(body *drive.Body, in drive.Input, grounds []Ground, dt
 		Spin:  axes.Apply(m.spin.Sub(start.spin)),
 		Awake: s.Throttle > 0 || s.Shifting > 0 || s.Steer != steer || math.Abs(s.RPM-rpm) > 1,
 	}
+}
+
+// admit clamps the input, which rarely needs it, and reports whether it is finite.
+func admit(in *drive.Input) bool {
+	if math.Abs(in.Accelerate) <= 1 && math.Abs(in.Right) <= 1 && math.Abs(in.Lift) <= 1 && in.Shift == 0 {
+		return true
+	}
+	clamped, err := in.Clamp()
+	*in = clamped
+	return err == nil
 }
 
 func (c *Controller) steer(right, speed, dt float64) {

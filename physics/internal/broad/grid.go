@@ -52,10 +52,10 @@ func (g *Grid) Put(index int32, box geom.Box) {
 
 // Slide changes an item's box, and reports whether it has left its cell, in
 // which case it must be Put before the next Search. Different items may slide at once.
-func (g *Grid) Slide(index int32, box geom.Box) (left bool) {
+func (g *Grid) Slide(index int32, low, high geom.Vec) (left bool) {
 	it := &g.items[index]
-	it.box = box
-	return g.cellOf(&box) != it.cell
+	it.box.Min, it.box.Max = low, high
+	return g.cellOf(&it.box) != it.cell
 }
 
 // Remove takes an item out.
@@ -77,7 +77,14 @@ func (g *Grid) Remove(index int32) {
 }
 
 // Search appends the items that overlap region, in no fixed order.
-func (g *Grid) Search(found []int32, region geom.Box) []int32 {
+func (g *Grid) Search(found []int32, region geom.Box) []int32 { return g.search(found, &region) }
+
+// Around is Search for an item's own box, and so finds that item too.
+func (g *Grid) Around(found []int32, index int32) []int32 {
+	return g.search(found, &g.items[index].box)
+}
+
+func (g *Grid) search(found []int32, region *geom.Box) []int32 {
 	start := len(found)
 	lowX, lowY := g.flat(region.Min)
 	highX, highY := g.flat(region.Max)
@@ -93,17 +100,13 @@ func (g *Grid) Search(found []int32, region geom.Box) []int32 {
 		}
 		for y := int64(y0); y <= int64(y1); y++ {
 			for x := int64(x0); x <= int64(x1); x++ {
-				found = g.searchCell(found, cell{int32(x), int32(y), level}, &region)
+				c := cell{int32(x), int32(y), level}
+				for i := *g.bucket(c); i != none; i = g.items[i].next {
+					if it := &g.items[i]; overlap(&it.box, region) && it.cell == c {
+						found = append(found, i)
+					}
+				}
 			}
-		}
-	}
-	return found
-}
-
-func (g *Grid) searchCell(found []int32, c cell, region *geom.Box) []int32 {
-	for i := *g.bucket(c); i != none; i = g.items[i].next {
-		if it := &g.items[i]; overlap(&it.box, region) && it.cell == c {
-			found = append(found, i)
 		}
 	}
 	return found
@@ -116,9 +119,9 @@ func overlap(a, b *geom.Box) bool {
 		math.Float64bits(a.Max.Z-b.Min.Z)|math.Float64bits(b.Max.Z-a.Min.Z))>>63 == 0
 }
 
-func (g *Grid) scan(found []int32, region geom.Box) []int32 {
+func (g *Grid) scan(found []int32, region *geom.Box) []int32 {
 	for i := range g.items {
-		if it := &g.items[i]; it.filed && it.box.Overlaps(region) {
+		if it := &g.items[i]; it.filed && overlap(&it.box, region) {
 			found = append(found, int32(i))
 		}
 	}

@@ -28,8 +28,8 @@ type chooser struct {
 	best         axis
 }
 
-func (m *Mover) chooser() chooser {
-	return chooser{m.Half, m.Axes.Unapply(m.Travel), m.Slack, axis{score: -1e300}}
+func (c *chooser) start(m *Mover) {
+	c.half, c.travel, c.slack, c.best.score = m.Half, m.Axes.Unapply(m.Travel), m.Slack, -1e300
 }
 
 // try weighs an axis, and reports whether it shows that the shapes cannot meet in this step.
@@ -46,7 +46,7 @@ func (c *chooser) try(normal geom.Vec, gap, allowance float64) (score float64, a
 		score /= closing
 	}
 	if score > c.best.score {
-		c.best = axis{normal, gap, score}
+		c.best.normal, c.best.gap, c.best.score = normal, gap, score
 	}
 	return score, false
 }

@@ -11,11 +11,15 @@ type boxPair struct {
 	chooser
 	center, size geom.Vec  // the other's; size is its half size
 	axes         geom.Mat3 // the other's
+	gaps         geom.Vec  // across the other's faces
 }
 
 func (p *boxPair) set(m *Mover, other *Box) {
-	p.chooser, p.center, p.size = m.chooser(), m.Axes.Unapply(other.Center.Sub(m.Center)), other.Half
-	p.axes = geom.Mat3{X: m.Axes.Unapply(other.Axes.X), Y: m.Axes.Unapply(other.Axes.Y), Z: m.Axes.Unapply(other.Axes.Z)}
+	p.start(m)
+	p.center, p.size = m.Axes.Unapply(other.Center.Sub(m.Center)), other.Half
+	p.axes.X = m.Axes.Unapply(other.Axes.X)
+	p.axes.Y = m.Axes.Unapply(other.Axes.Y)
+	p.axes.Z = p.axes.X.Cross(p.axes.Y)
 }
 
 func (p *boxPair) edge(axis int) geom.Vec {
@@ -28,52 +32,68 @@ func (p *boxPair) edge(axis int) geom.Vec {
 	return p.axes.Z
 }
 
-// along tries a direction, along which the other box reaches so far from its centre.
-func (p *boxPair) along(direction geom.Vec, reach, allowance float64) (apart bool) {
-	distance := direction.Dot(p.center)
-	if distance > 0 {
-		direction = direction.Neg()
-	}
-	_, apart = p.try(direction, math.Abs(distance)-reach-direction.Abs().Dot(p.half), allowance)
-	return apart
+// tryTheirs tries a face of the other box, across which there is this gap.
+func (p *boxPair) tryTheirs(axis int, gap float64) (score float64, apart bool) {
+	return p.try(toward(p.edge(axis), p.center), gap, theirFace)
+}
+
+// toward returns a direction or its opposite, whichever leads from center to the mover.
+func toward(direction, center geom.Vec) geom.Vec {
+	return direction.Scale(math.Copysign(1, -direction.Dot(center)))
 }
 
 // meet chooses an axis, and reports whether the boxes may meet. grazing says
 // that they could meet only along an edge, by less than the allowance each way.
-func (p *boxPair) meet(exact bool) (meets, grazing bool) {
-	spread := geom.Mat3{X: p.axes.X.Abs(), Y: p.axes.Y.Abs(), Z: p.axes.Z.Abs()}
-	offset := p.axes.Unapply(p.center)
-	theirs := offset.Abs().Sub(p.size).Sub(spread.Unapply(p.half))
-	own := p.center.Abs().Sub(p.half).Sub(spread.Apply(p.size))
-	// Most pairs are well apart, and this much shows it.
-	if far := p.slack + p.travel.Len(); own.X > far || own.Z > far || theirs.X > far || theirs.Z > far {
+func (p *boxPair) meet() (meets, grazing bool) {
+	x, y, z := p.axes.X.Abs(), p.axes.Y.Abs(), p.axes.Z.Abs()
+	p.gaps = p.axes.Unapply(p.center).Abs().Sub(p.size).Sub(geom.V(x.Dot(p.half), y.Dot(p.half), z.Dot(p.half)))
+	own := p.center.Abs().Sub(p.half).Sub(x.Scale(p.size.X).AddScaled(y, p.size.Y).AddScaled(z, p.size.Z))
+	wider := p.gaps.Max(own)
+	widest := max(wider.X, wider.Y, wider.Z)
+	if widest > p.slack+p.travel.Len() {
 		return false, false
 	}
-	holding := 0
-	for axis := range 3 {
-		score, apart := p.try(p.edge(axis).Scale(math.Copysign(1, -offset.At(axis))), theirs.At(axis), theirFace)
-		if _, alsoApart := p.try(unit(axis).Scale(math.Copysign(1, -p.center.At(axis))), own.At(axis), ownFace); apart || alsoApart {
-			return false, false
-		}
-		if score >= holds {
-			holding++
+	// An axis with a narrower gap than this cannot win, and most have one.
+	hopeless, holding := min(widest, 0)-theirFace, 0
+	for axis, gap := range [...]float64{p.gaps.X, p.gaps.Y, p.gaps.Z} {
+		if gap >= hopeless {
+			score, apart := p.tryTheirs(axis, gap)
+			if apart {
+				return false, false
+			}
+			if score >= holds {
+				holding++
+			}
 		}
 	}
-	// Two vehicles side by side on the same ground have no edge axis that differs much from a face's.
-	if !exact && spread.Y.Y > 0.99 && math.Abs(p.best.normal.Y) < 0.2 {
-		return true, holding > 1
+	for axis, gap := range [...]float64{own.X, own.Y, own.Z} {
+		if gap >= hopeless {
+			if _, apart := p.try(toward(unit(axis), p.center), gap, ownFace); apart {
+				return false, false
+			}
+		}
 	}
-	return p.edgesMeet(), holding > 1
+	return p.edgesMeet(p.axes.X, z.Scale(p.size.Y).AddScaled(y, p.size.Z)) &&
+		p.edgesMeet(p.axes.Y, x.Scale(p.size.Z).AddScaled(z, p.size.X)) &&
+		p.edgesMeet(p.axes.Z, y.Scale(p.size.X).AddScaled(x, p.size.Y)), holding > 1
 }
 
-func (p *boxPair) edgesMeet() bool {
-	for axis := range 3 {
-		for _, direction := range edgeAxes(p.edge(axis)) {
-			if length := direction.Dot(direction); length > parallel {
-				direction = direction.Scale(1 / math.Sqrt(length))
-				if p.along(direction, p.axes.Unapply(direction).Abs().Dot(p.size), edgePair) {
-					return false
-				}
+// edgesMeet tries one of the other box's edges crossed with each of the mover's,
+// given how far that box reaches along each result.
+func (p *boxPair) edgesMeet(edge, reach geom.Vec) bool {
+	e, h := edge.Abs(), p.half
+	own := geom.V(float64(h.Y*e.Z)+float64(h.Z*e.Y), float64(h.Z*e.X)+float64(h.X*e.Z), float64(h.X*e.Y)+float64(h.Y*e.X))
+	gaps, hopeless := edge.Cross(p.center).Abs().Sub(own).Sub(reach), min(p.best.score, 0)-edgePair
+	// The axes are no longer than 1, so scaling them would only deepen an overlap.
+	for axis, gap := range [...]float64{gaps.X, gaps.Y, gaps.Z} {
+		if gap < hopeless {
+			continue
+		}
+		direction := unit(axis).Cross(edge)
+		if length := direction.Dot(direction); length > parallel {
+			scale := 1 / math.Sqrt(length)
+			if _, apart := p.try(toward(direction.Scale(scale), p.center), gap*scale, edgePair); apart {
+				return false
 			}
 		}
 	}
@@ -81,9 +101,9 @@ func (p *boxPair) edgesMeet() bool {
 }
 
 func (p *boxPair) touch(touches []Touch, m *Mover, grip float64) []Touch {
-	toward := p.axes.Unapply(p.best.normal)
-	side := Dominant(toward)
-	middle := p.center.AddScaled(p.edge(side), math.Copysign(p.size.At(side), toward.At(side)))
+	facing := p.axes.Unapply(p.best.normal)
+	side := Dominant(facing)
+	middle := p.center.AddScaled(p.edge(side), math.Copysign(p.size.At(side), facing.At(side)))
 	u, v := p.edge((side+1)%3).Scale(p.size.At((side+1)%3)), p.edge((side+2)%3).Scale(p.size.At((side+2)%3))
 	face := polygon{count: 4}
 	face.corners[0], face.corners[1] = middle.Add(u).Add(v), middle.Sub(u).Add(v)
@@ -94,7 +114,7 @@ func (p *boxPair) touch(touches []Touch, m *Mover, grip float64) []Touch {
 func (m *Mover) touchBox(touches []Touch, other *Box) []Touch {
 	var p boxPair
 	p.set(m, other)
-	if meets, grazing := p.meet(false); !meets || grazing {
+	if meets, grazing := p.meet(); !meets || grazing {
 		return touches
 	}
 	return p.touch(touches, m, 1)
@@ -104,7 +124,7 @@ func (m *Mover) touchBox(touches []Touch, other *Box) []Touch {
 func (b *Box) Overlaps(other *Box) bool {
 	var p boxPair
 	p.set(&Mover{Box: *b}, other)
-	meets, _ := p.meet(true)
+	meets, _ := p.meet()
 	return meets
 }
 

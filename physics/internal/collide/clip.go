@@ -41,7 +41,9 @@ func (m *Mover) touch(touches []Touch, c *chooser, face *polygon, grip float64) 
 	normal, reach, shifted := m.Axes.Apply(best.normal), c.slack+max(closing, 0), best.normal.Dot(shift)
 	add := func(p geom.Vec, gap float64) {
 		onMover := fromSide(geom.V(p.X, p.Y, float64(outward*half.Z)), side)
-		touches = append(touches, Touch{m.Center.Add(m.Axes.Apply(onMover)), normal, gap, grip})
+		touches = append(touches, Touch{})
+		t := &touches[len(touches)-1] // filling it in place saves a slow copy
+		t.Point, t.Normal, t.Gap, t.Grip = m.Center.Add(m.Axes.Apply(onMover)), normal, gap, grip
 	}
 	for _, p := range face.corners[:face.count] {
 		if gap := max(float64((float64(outward*p.Z)-half.Z)*math.Abs(facing))-shifted, best.gap); gap <= reach {

@@ -6,16 +6,21 @@ import "github.com/motorpool/motorpool/geom"
 // can spin a thin box through a wall. So a box that is fast for its size also
 // collides with a small cube at its centre, whose contacts hold for any turn.
 
-// core returns that cube, and whether the mover needs it.
-func (m *Mover) core() (Mover, bool) {
-	inner := min(m.Half.X, m.Half.Y, m.Half.Z)
-	return Mover{Box{m.Center, geom.V(inner, inner, inner).Scale(0.5), m.Axes}, m.Travel, m.Slack}, m.Travel.Dot(m.Travel) > inner*inner
+// outrunBy reports whether a step's travel is long enough for the box to need its core.
+func (b *Box) outrunBy(travel geom.Vec) bool {
+	size := travel.Dot(travel)
+	return size > b.Half.X*b.Half.X || size > b.Half.Y*b.Half.Y || size > b.Half.Z*b.Half.Z
 }
 
-// centred moves the contacts from start on to the mover's centre.
-func (m *Mover) centred(touches []Touch, start int) []Touch {
+func (b *Box) core() Box {
+	half := min(b.Half.X, b.Half.Y, b.Half.Z) / 2
+	return Box{b.Center, geom.V(half, half, half), b.Axes}
+}
+
+// centred moves the contacts from start on to the box's centre.
+func (b *Box) centred(touches []Touch, start int) []Touch {
 	for i := start; i < len(touches); i++ {
-		touches[i].Point = m.Center
+		touches[i].Point = b.Center
 	}
 	return touches
 }
@@ -23,10 +28,9 @@ func (m *Mover) centred(touches []Touch, start int) []Touch {
 // Touch appends a mover's contacts with the scene.
 func (s *Scene) Touch(touches []Touch, m *Mover) []Touch {
 	start := len(touches)
-	if touches = s.touch(touches, m); len(touches) > start {
-		if core, needed := m.core(); needed {
-			return m.centred(s.touch(touches, &core), len(touches))
-		}
+	if touches = s.touch(touches, m); len(touches) > start && m.outrunBy(m.Travel) {
+		start = len(touches)
+		touches = m.centred(s.touch(touches, &Mover{m.core(), m.Travel, m.Slack}), start)
 	}
 	return touches
 }
@@ -37,13 +41,13 @@ func (m *Mover) TouchBox(touches []Touch, other *Box) []Touch {
 	if touches = m.touchBox(touches, other); len(touches) == start {
 		return touches
 	}
-	if core, needed := m.core(); needed {
-		touches = m.centred(core.touchBox(touches, other), len(touches))
+	if start = len(touches); m.outrunBy(m.Travel) {
+		core := Mover{m.core(), m.Travel, m.Slack}
+		touches = m.centred(core.touchBox(touches, other), start)
 	}
-	reverse := Mover{*other, m.Travel.Neg(), m.Slack}
-	if core, needed := reverse.core(); needed {
-		start = len(touches)
-		touches = reverse.centred(m.touchBox(touches, &core.Box), start)
+	if start = len(touches); other.outrunBy(m.Travel) {
+		core := other.core()
+		touches = other.centred(m.touchBox(touches, &core), start)
 	}
 	return touches
 }

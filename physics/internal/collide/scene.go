@@ -47,7 +47,7 @@ func (s *Scene) touchBlock(touches []Touch, m *Mover, block *Block, bounds geom.
 	world := geom.Diagonal(geom.V(1, 1, 1))
 	var p boxPair
 	p.set(m, &Box{near.Center(), near.Half(), &world})
-	if meets, grazing := p.meet(true); !meets || grazing {
+	if meets, grazing := p.meet(); !meets || grazing {
 		return touches
 	}
 	start := len(touches)
@@ -72,7 +72,7 @@ func (s *Scene) touchBlock(touches []Touch, m *Mover, block *Block, bounds geom.
 	p.best.score = none
 	for axis := range 3 {
 		if !s.covered(block, axis, m.Center.Sub(near.Center()).At(axis), found, m.Travel) {
-			p.along(p.edge(axis), p.size.At(axis), theirFace)
+			p.tryTheirs(axis, p.gaps.At(axis))
 		}
 	}
 	if p.best.score == none {

@@ -42,7 +42,8 @@ func (p *trianglePair) meet() bool {
 }
 
 func (s *Scene) touchTriangle(touches []Touch, m *Mover, t *Triangle) []Touch {
-	p := trianglePair{chooser: m.chooser(), face: polygon{count: 3}}
+	p := trianglePair{face: polygon{count: 3}}
+	p.start(m)
 	for i, corner := range t.Corners {
 		p.face.corners[i] = m.Axes.Unapply(corner.Sub(m.Center))
 	}

@@ -64,3 +64,14 @@ func Close(contacts []Contact) {
 		}
 	}
 }
+
+// SolveBlows is a quicker Solve that leaves out the contacts that approached at under speed.
+func SolveBlows(contacts []Contact, speed float64, passes int) {
+	for range passes {
+		for i := range contacts {
+			if c := &contacts[i]; c.Approach >= speed {
+				c.solve()
+			}
+		}
+	}
+}
