@@ -95,6 +95,16 @@ func TestAGameThatClampsToTheSpeedLimitIsBelieved(t *testing.T) {
 	})
 }
 
+func TestPlacingAVehicleForfeitsTheTravelThatItSavedUp(t *testing.T) {
+	lease := granted()
+	lease.Place(geom.Vec{}, ms(5000))
+	_, err := lease.Accept(driver, sampleAt(1, 0, geom.V(19, 0, 0)), ms(5100))
+	wantCode(t, err, "")
+	// The sender's clock would allow 41 m more, but only 2 m have accrued on the server's.
+	_, err = lease.Accept(driver, sampleAt(1, 200, geom.V(29, 0, 0)), ms(5100))
+	wantCode(t, err, core.ErrImplausible)
+}
+
 func TestNobodyDoesNotHoldAFreeLease(t *testing.T) {
 	lease := authority.NewLease(authority.Limits{}, geom.Vec{}, 0)
 	wantCode(t, lease.Check(0, 0), core.ErrNotHolder)
