@@ -1,0 +1,126 @@
+package arg
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/damage"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/host/internal/lua"
+	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/vehicles"
+)
+
+// id returns 0, which names nothing, for whatever is no id.
+func (v Value) id() uint64 {
+	switch raw := v.Raw.(type) {
+	case int64:
+		return uint64(max(raw, 0))
+	case string:
+		if id, err := strconv.ParseUint(raw, 10, 64); err == nil {
+			return id
+		}
+	}
+	if number, _ := v.number(); number > 0 && number <= 1<<53 && number == math.Trunc(number) {
+		return uint64(number)
+	}
+	return 0
+}
+
+// Vehicle reads an id, as a number or a string.
+func (v Value) Vehicle() core.VehicleID { return core.VehicleID(v.id()) }
+
+// Player reads an id, as a number or a string.
+func (v Value) Player() core.PlayerID { return core.PlayerID(v.id()) }
+
+// PlayerOrNobody reads an id, nil or 0.
+func (v Value) PlayerOrNobody() core.PlayerID {
+	if v.id() == 0 && v.Given() && v.Number() != 0 {
+		Check(core.ErrUnknownPlayer)
+	}
+	return v.Player()
+}
+
+// ID is an id for Lua: an integer, or a string if it is too large for one.
+func ID[T ~uint64](id T) lua.Value {
+	if id > math.MaxInt64 {
+		return strconv.FormatUint(uint64(id), 10)
+	}
+	return int64(id)
+}
+
+// Bucket reads a routing bucket.
+func (v Value) Bucket() core.Bucket { return Unsigned[core.Bucket](v) }
+
+// Vec reads {x, y, z}.
+func (v Value) Vec() geom.Vec {
+	return geom.V(v.Part("x", 0).Number(), v.Part("y", 1).Number(), v.Part("z", 2).Number())
+}
+
+// Radians reads an angle in degrees. Nil is 0.
+func (v Value) Radians() float64 { return math.Mod(v.Or(0.0).Number(), 360) * math.Pi / 180 }
+
+// Yaw reads a heading in degrees. Nil is 0.
+func (v Value) Yaw() geom.Quat { return geom.ZUp.Heading(v.Radians()) }
+
+// Color reads {r, g, b}.
+func (v Value) Color() vehicles.Color {
+	return vehicles.Color{R: Unsigned[uint8](v.Part("r", 0)), G: Unsigned[uint8](v.Part("g", 1)), B: Unsigned[uint8](v.Part("b", 2))}
+}
+
+// Seat reads a seat's name, or its number from -1 for the driver.
+func (v Value) Seat() occupancy.Seat {
+	if v.IsName() {
+		return Must(occupancy.ParseSeat(v.Text()))
+	}
+	if number := v.Number(); number < -1 || number >= occupancy.MaxSeats-1 {
+		Check(core.ErrNoSuchSeat)
+	}
+	return occupancy.Seat(v.Integer(-1, occupancy.MaxSeats) + 1)
+}
+
+// Door reads a door's name, or its bit from 0.
+func (v Value) Door() vehicles.Doors { return v.opening(vehicles.AllDoors) }
+
+// Window is [Value.Door] for the doors that have one.
+func (v Value) Window() vehicles.Doors { return v.opening(vehicles.AllWindows) }
+
+func (v Value) opening(all vehicles.Doors) vehicles.Doors {
+	door, beyond := vehicles.Doors(0), core.ErrOutOfRange
+	if v.IsName() {
+		door, beyond = Must(vehicles.ParseDoor(v.Text())), core.ErrUnknownName
+	} else {
+		door = 1 << v.Integer(0, 7)
+	}
+	if !all.Has(door) {
+		Check(beyond)
+	}
+	return door
+}
+
+// Body reads the depth of every cell.
+func (v Value) Body() (body damage.Body) {
+	table := v.Table()
+	if len(table.List) != len(body) || len(table.Fields) > 0 {
+		Check(core.ErrInvalid)
+	}
+	for i, depth := range table.List {
+		body[i] = Value{depth}.Number()
+	}
+	return body
+}
+
+// Cell reads a body cell's number from 1.
+func (v Value) Cell() damage.Cells { return 1 << (v.Integer(1, damage.CellCount) - 1) }
+
+// Cells reads a list of them.
+func (v Value) Cells() (cells damage.Cells) {
+	if len(v.Table().Fields) > 0 {
+		Check(core.ErrInvalid)
+	}
+	for _, cell := range v.Table().List {
+		cells |= Value{cell}.Cell()
+	}
+	return cells
+}

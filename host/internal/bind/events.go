@@ -1,0 +1,112 @@
+package bind
+
+import (
+	"github.com/motorpool/motorpool"
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/host/internal/arg"
+	"github.com/motorpool/motorpool/host/internal/resource"
+	"github.com/motorpool/motorpool/replica"
+	"github.com/motorpool/motorpool/stats"
+	"github.com/motorpool/motorpool/vehicles"
+)
+
+// Translator turns one side's events into those that scripts hear. The zero value is ready.
+type Translator struct {
+	health map[core.PlayerID][2]float64 // the last value and maximum, to tell a change of health from other changes
+}
+
+// Server translates an event of a world.
+func (t *Translator) Server(world *motorpool.World, happened core.Event) []resource.Event {
+	switch e := happened.(type) {
+	case vehicles.Created:
+		return one("onVehicleCreated", e.Vehicle, e.Owner, e.Record)
+	case vehicles.Updated:
+		return one("onVehicleUpdated", e.Vehicle, e.Revision)
+	case vehicles.Removed:
+		return one("onVehicleRemoved", e.Vehicle, e.Reason)
+	case vehicles.AuthorityChanged:
+		return one("onVehicleAuthorityChanged", e.Vehicle, e.Holder, e.Epoch, e.Reason)
+	case vehicles.OccupancyChanged:
+		return one("onVehicleOccupancyChanged", e.Vehicle, e.Revision)
+	case vehicles.DamageChanged:
+		return one("onVehicleDamageChanged", e.Vehicle, e.Revision)
+	case core.PlayerJoined:
+		health, _ := world.Stats().Health(e.Player)
+		t.noteHealth(e.Player, health.Value, health.Max)
+		return fromPlayer("playerJoining", e.Player)
+	case core.PlayerLeft:
+		delete(t.health, e.Player)
+		return fromPlayer("playerDropped", e.Player)
+	case core.Custom:
+		return netEvents(e.Player, e.Data)
+	case stats.Changed:
+		return t.statsChanged(e)
+	case stats.PhaseChanged:
+		return one("onPlayerLifeStateChanged", e.Player, e.Revision, e.Phase)
+	case stats.Damaged:
+		const downed = false
+		return one("open77:playerDamaged", e.Victim, e.Attacker, e.Amount, e.Kind, e.Weapon, e.BodyPart, e.Health, e.MaxHealth, e.Lethal, downed)
+	}
+	return nil
+}
+
+// Client translates an event of a replica.
+func (t *Translator) Client(happened core.Event) []resource.Event {
+	switch e := happened.(type) {
+	case replica.Created:
+		return one("cyberm:vehicleCreated", e.ID)
+	case replica.Removed:
+		return one("cyberm:vehicleRemoved", e.Vehicle, e.Reason)
+	case replica.AuthorityChanged:
+		return one("cyberm:vehicleAuthorityChanged", e.Vehicle, e.Holder)
+	case replica.SeatsChanged:
+		return one("cyberm:vehicleOccupancyChanged", e.Vehicle, e.Revision)
+	case replica.DamageChanged:
+		return one("cyberm:vehicleDamageChanged", e.Vehicle, e.Revision)
+	case replica.Custom:
+		return netEvents(0, e.Data)
+	case replica.PlayerCreated:
+		t.noteHealth(e.Player, e.Stats.Health.Value, e.Stats.Health.Max)
+	case replica.PlayerRemoved:
+		delete(t.health, e.Player)
+	case replica.StatsChanged:
+		return t.statsChanged(stats.Changed{
+			Player: e.Player, Health: e.Stats.Health.Value, MaxHealth: e.Stats.Health.Max,
+			Stamina: e.Stats.Stamina.Value, MaxStamina: e.Stats.Stamina.Max, Revision: e.Stats.Revision, Reason: "replicated",
+		})
+	case replica.PhaseChanged:
+		return one("onPlayerLifeStateChanged", e.Player, e.Life.Revision, e.Life.Phase)
+	case replica.Damaged:
+		return one("open77:localDamaged", e.Attacker, e.Amount, e.Direction.X, e.Direction.Y, e.Direction.Z, e.BodyPart, e.Health, e.MaxHealth)
+	case replica.HitConfirmed:
+		return one("open77:hitConfirmed", e.Victim, e.Amount, e.BodyPart, e.Lethal)
+	case replica.PlayerDamaged:
+		return one("open77:playerDamaged", e.Victim, e.Attacker, e.Amount, e.BodyPart, e.Health, e.MaxHealth)
+	}
+	return nil
+}
+
+func one(name string, args ...any) []resource.Event { return []resource.Event{event(name, args...)} }
+
+func fromPlayer(name string, player core.PlayerID) []resource.Event {
+	events := one(name, player)
+	events[0].Source = arg.ID(player)
+	return events
+}
+
+func (t *Translator) statsChanged(e stats.Changed) []resource.Event {
+	events := one("open77:playerStatsChanged", e.Player, e.Health, e.MaxHealth, e.Stamina, e.MaxStamina, e.Revision, e.Reason)
+	if t.noteHealth(e.Player, e.Health, e.MaxHealth) {
+		events = append(events, event("open77:playerHealthChanged", e.Player, e.Health, e.MaxHealth))
+	}
+	return events
+}
+
+func (t *Translator) noteHealth(player core.PlayerID, value, maximum float64) (changed bool) {
+	if t.health == nil {
+		t.health = map[core.PlayerID][2]float64{}
+	}
+	now := [2]float64{value, maximum}
+	changed, t.health[player] = t.health[player] != now, now
+	return changed
+}

@@ -1,0 +1,69 @@
+package bind
+
+import (
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/host/internal/arg"
+	"github.com/motorpool/motorpool/host/internal/lua"
+	"github.com/motorpool/motorpool/host/internal/resource"
+	"github.com/motorpool/motorpool/props"
+)
+
+func (s *Server) addExtras(api *lua.Table, g gate) {
+	api.Add(
+		"find", g.read(func(a arg.List) lua.Value {
+			id, exists := s.World.Vehicles().Find(a.At(0).Text())
+			return ifKnown(arg.ID(id), exists)
+		}),
+		"nearby", g.read(s.nearby),
+		"setTimeToLive", g.change(func(a arg.List) error {
+			return s.Owner.SetTimeToLive(a.At(0).Vehicle(), a.At(1).Or(0.0).Milliseconds())
+		}),
+		"setState", g.change(s.setState),
+		"getState", g.read(func(a arg.List) lua.Value {
+			vehicle, exists := s.World.Vehicles().Get(a.At(0).Vehicle())
+			return ifKnown(stateOf(vehicle.Props, a.At(1)), exists)
+		}),
+	)
+}
+
+func (s *Server) nearby(a arg.List) lua.Value {
+	reader, table := s.World.Vehicles(), new(lua.Table)
+	bucket := a.At(2).Field("bucket").Or(a.At(0).Field("bucket").Raw).Or(0.0).Bucket()
+	for _, found := range arg.Must(reader.Near(bucket, a.At(0).Vec(), a.At(1).Number())) {
+		vehicle, _ := reader.Get(found.ID)
+		table.List = append(table.List, serverSnapshot(&vehicle).Add("distance", found.Distance))
+	}
+	return table
+}
+
+// setState keeps a value as JSON, which any client can read.
+func (s *Server) setState(a arg.List) error {
+	id, key := a.At(0).Vehicle(), a.At(1).Text()
+	if !a.At(2).Given() {
+		return s.Owner.DeleteProp(id, key)
+	}
+	text, err := resource.ToJSON(a.At(2).Raw)
+	if err != nil {
+		return core.ErrInvalid
+	}
+	return s.Owner.SetProp(id, props.Prop{Key: key, Value: text})
+}
+
+// stateOf returns one key's value, or with no key a table of all.
+func stateOf(bag props.Bag, key arg.Value) lua.Value {
+	decode := func(text string) lua.Value {
+		if value, err := resource.FromJSON(text); err == nil {
+			return value
+		}
+		return text // a Go host wrote it
+	}
+	if key.Given() {
+		text, has := bag.Get(key.Text())
+		return ifKnown(decode(text), has)
+	}
+	table := new(lua.Table)
+	for prop := range bag.All() {
+		table.Add(prop.Key, decode(prop.Value))
+	}
+	return table
+}

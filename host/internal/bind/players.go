@@ -1,0 +1,124 @@
+package bind
+
+import (
+	"math"
+
+	"github.com/motorpool/motorpool"
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/host/internal/arg"
+	"github.com/motorpool/motorpool/host/internal/lua"
+	"github.com/motorpool/motorpool/stats"
+)
+
+func (s *Server) players() *lua.Table {
+	lives, open, apply := s.World.Stats(), s.gate(), s.applyGate()
+	return lifeReads(s.instance, lives, arg.Value.Player).Add(
+		"all", open.read(func(arg.List) lua.Value {
+			ids := new(lua.Table)
+			for player := range s.World.Players().All() {
+				ids.List = append(ids.List, arg.ID(player.ID))
+			}
+			return ids
+		}),
+		"position", open.read(func(a arg.List) lua.Value {
+			player, joined := s.World.Players().Get(a.At(0).Player())
+			return ifKnown(AddPosition(lua.Record("bucket", int64(player.Bucket)), player.Position), joined)
+		}),
+		"damage", apply.change(s.damagePlayer),
+		"heal", apply.change(func(a arg.List) error { return lives.Heal(a.At(0).Player(), a.At(1).Number()) }),
+		"setArmor", apply.change(func(a arg.List) error { return lives.SetArmour(a.At(0).Player(), a.At(1).Number()) }),
+		"setGodMode", apply.change(func(a arg.List) error { return lives.SetGodMode(a.At(0).Player(), a.At(1).Bool()) }),
+		"kill", s.gate("players.life.kill").change(s.kill),
+		"revive", s.gate("players.life.revive").change(func(a arg.List) error { return lives.Revive(a.At(0).Player(), revivalOf(a.At(1))) }),
+		"respawn", s.gate("players.life.respawn").change(s.respawn),
+		"setGhosted", s.gate("players.life.ghost").change(func(a arg.List) error {
+			return lives.SetFlags(a.At(0).Player(), stats.Ghosted, a.At(1).Bool())
+		}),
+		"setFallDamage", s.gate("players.life.falldamage").change(func(a arg.List) error {
+			return s.Owner.SetFallShield(a.At(0).Player(), !a.At(1).Bool())
+		}),
+	)
+}
+
+// joined returns a player, or ends the call.
+func (s *Server) joined(id arg.Value) motorpool.Player {
+	player, joined := s.World.Players().Get(id.Player())
+	if !joined {
+		arg.Check(core.ErrUnknownPlayer)
+	}
+	return player
+}
+
+func (s *Server) damagePlayer(a arg.List) error {
+	o := a.At(2)
+	_, err := s.World.Stats().Damage(a.At(0).Player(), stats.Hit{
+		Amount: a.At(1).Number(), Attacker: o.Field("attacker").PlayerOrNobody(), Kind: stats.Kind(o.Field("kind").Label()),
+		Weapon: stats.Weapon(o.Field("weapon").Label()), BodyPart: stats.BodyPart(o.Field("bodyPart").Label()),
+		Direction: arg.Optional(o.Field("direction"), arg.Value.Vec).Or(geom.Vec{}),
+	})
+	return err
+}
+
+func (s *Server) kill(a arg.List) error {
+	o := a.At(1)
+	return s.World.Stats().Kill(a.At(0).Player(), stats.Death{
+		Killer: o.Field("killer").PlayerOrNobody(), Cause: stats.Cause(o.Field("cause").Label()),
+		Weapon: stats.Weapon(o.Field("weapon").Label()), Impulse: arg.Optional(o.Field("impulse"), arg.Value.Vec).Or(geom.Vec{}),
+	})
+}
+
+func revivalOf(o arg.Value) stats.Revival {
+	return stats.Revival{Health: o.Field("health").Or(0.0).Number(), Grace: o.Field("graceMs").Or(0.0).Milliseconds()}
+}
+
+// respawn leaves a player in the same place and bucket unless it is told another.
+func (s *Server) respawn(a arg.List) error {
+	player, o := s.joined(a.At(0)), a.At(1)
+	return s.World.Stats().Respawn(player.ID, stats.Placement{
+		Position: arg.Optional(o.Field("position"), arg.Value.Vec).Or(player.Position),
+		Bucket:   arg.Optional(o.Field("bucket"), arg.Value.Bucket).Or(player.Bucket),
+		Heading:  o.Field("heading").Radians(),
+	}, revivalOf(o))
+}
+
+func (s *Server) combat(g gate) *lua.Table {
+	combat := s.World.Combat()
+	return lua.Record(
+		"setFriendlyFire", g.change(func(a arg.List) error { return combat.SetFriendlyFire(a.At(0).Bool()) }),
+		"setTeam", g.change(func(a arg.List) error {
+			return combat.SetTeam(a.At(0).Player(), arg.Unsigned[stats.Team](a.At(1).Or(0.0)))
+		}),
+		"setDamageMultiplier", g.change(func(a arg.List) error { return combat.SetDamageMultiplier(a.At(0).Number()) }),
+		"setHeadshotMultiplier", g.change(func(a arg.List) error { return combat.SetHeadshotMultiplier(a.At(0).Number()) }),
+		"setWeaponDamageMultiplier", g.change(func(a arg.List) error {
+			return combat.SetWeaponMultiplier(stats.Weapon(a.At(0).Label()), a.At(1).Number())
+		}),
+		"setKindDamageMultiplier", g.change(func(a arg.List) error {
+			return combat.SetKindMultiplier(stats.Kind(a.At(0).Label()), a.At(1).Number())
+		}),
+	)
+}
+
+// addArbiter lets a hit through unchanged if the handler fails, so that one broken script makes nobody immune.
+func (s *Server) addArbiter(arg.List) lua.Value {
+	var id stats.ArbiterID
+	id = arg.Must(s.Owner.AddArbiter(func(victim core.PlayerID, hit stats.Hit) (float64, bool) {
+		verdict := lua.At(s.instance.Call("arbitrate", int64(id), lua.Record(
+			"victim", arg.ID(victim), "attacker", arg.ID(hit.Attacker), "amount", hit.Amount,
+			"kind", string(hit.Kind), "weapon", string(hit.Weapon), "bodyPart", string(hit.BodyPart),
+		)), 0)
+		switch amount := verdict.(type) {
+		case int64:
+			return float64(amount), true
+		case float64:
+			return amount, true
+		}
+		return hit.Amount, verdict == nil
+	}))
+	return int64(id)
+}
+
+func (s *Server) removeArbiter(a arg.List) error {
+	return s.Owner.RemoveArbiter(stats.ArbiterID(a.At(0).Integer(1, math.MaxInt64)))
+}

@@ -1,0 +1,79 @@
+package bind
+
+import (
+	"github.com/motorpool/motorpool"
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/host/internal/arg"
+	"github.com/motorpool/motorpool/host/internal/lua"
+	"github.com/motorpool/motorpool/host/internal/resource"
+)
+
+// Server is the API of one resource on the server.
+type Server struct {
+	World    *motorpool.World
+	Owner    motorpool.Owner // needed only once a script runs
+	Reserved func(key string) bool
+	Changed  func() // is told of each change to the world
+
+	instance *resource.Instance
+}
+
+func (s *Server) gate(permissions ...string) gate {
+	return gate{s.instance.Need(permissions...), s.Changed}
+}
+
+// Bind returns the API for an instance.
+func (s *Server) Bind(in *resource.Instance) resource.Bindings {
+	s.instance = in
+	cars, combat := s.gate("world.vehicles"), s.gate("combat.config")
+	vehicles := vehicleConstants(true)
+	for _, add := range []func(*lua.Table, gate){s.addLifeCycle, s.addDamage, s.addBody, s.addBreakables, s.addOpenings, s.addSeats, s.addExtras} {
+		add(vehicles, cars)
+	}
+	globals := lua.Record(
+		"CyberM", lua.Record(
+			"vehicles", vehicles, "stats", s.stats(), "players", s.players(),
+			"combat", s.combat(combat), "routingBuckets", s.buckets(),
+		),
+		"TriggerClientEvent", gate{denial: in.Need(resource.NetPermission)}.change(s.triggerClientEvent),
+	)
+	s.addVehicleGlobals(globals, cars)
+	return resource.Bindings{Globals: globals, AddArbiter: combat.read(s.addArbiter), RemoveArbiter: combat.change(s.removeArbiter)}
+}
+
+func (s *Server) triggerClientEvent(a arg.List) error {
+	message := arg.Must(EventMessage(a.At(0).Text(), rest(a, 2)))
+	if everyone := a.At(1).Number() == -1; !everyone {
+		return s.World.Send(a.At(1).Player(), core.Reliable, message)
+	}
+	var refusal error // one player's does not keep the event from the rest
+	for player := range s.World.Players().All() {
+		if err := s.World.Send(player.ID, core.Reliable, message); err != nil {
+			refusal = err
+		}
+	}
+	return refusal
+}
+
+func (s *Server) buckets() *lua.Table {
+	open := s.gate()
+	return lua.Record(
+		"getPlayer", open.read(func(a arg.List) lua.Value {
+			player, joined := s.World.Players().Get(a.At(0).Player())
+			return ifKnown(int64(player.Bucket), joined)
+		}),
+		"setPlayer", open.change(func(a arg.List) error { return s.World.Players().SetBucket(a.At(0).Player(), a.At(1).Bucket()) }),
+		"getEntity", open.read(func(a arg.List) lua.Value {
+			vehicle, exists := s.World.Vehicles().Get(a.At(0).Vehicle())
+			return ifKnown(int64(vehicle.Bucket), exists)
+		}),
+		"setEntity", open.change(func(a arg.List) error { return s.Owner.SetBucket(a.At(0).Vehicle(), a.At(1).Bucket()) }),
+	)
+}
+
+func ifKnown(value lua.Value, known bool) lua.Value {
+	if !known {
+		return nil
+	}
+	return value
+}

@@ -1,0 +1,95 @@
+package bind
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/motorpool/motorpool/damage"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/host/internal/arg"
+	"github.com/motorpool/motorpool/host/internal/lua"
+	"github.com/motorpool/motorpool/vehicles"
+)
+
+func vehicleConstants(onServer bool) *lua.Table {
+	numbered := func(first int64, names ...string) *lua.Table {
+		table := new(lua.Table)
+		for i, name := range names {
+			table.Add(name, first+int64(i))
+		}
+		return table
+	}
+	cabin := []string{"frontLeft", "frontRight", "backLeft", "backRight"}
+	seats := numbered(-1, "driver", "frontPassenger", "rearLeft", "rearRight")
+	seats.Fields = append(seats.Fields, numbered(-1, cabin...).Fields...)
+	constants := lua.Record(
+		"doors", numbered(0, append(cabin, "trunk", "hood")...), "windows", numbered(0, cabin...), "seats", seats,
+		"flags", lua.Record(
+			"engineOn", int64(vehicles.EngineOn), "locked", int64(vehicles.Locked), "destroyed", int64(vehicles.Destroyed),
+			"exploded", int64(vehicles.Exploded), "invulnerable", int64(vehicles.Invulnerable), "immortal", int64(vehicles.Immortal),
+			"lightsOn", int64(vehicles.LightsOn), "highBeams", int64(vehicles.HighBeams), "sirenOn", int64(vehicles.SirenOn),
+		),
+	)
+	if onServer {
+		constants.Add("bodyZones", zonesTable(damage.Zones()))
+	}
+	return constants
+}
+
+func zonesTable(zones map[string]damage.Cells) *lua.Table {
+	table := new(lua.Table)
+	for _, name := range slices.Sorted(maps.Keys(zones)) {
+		cells := new(lua.Table)
+		for i := range damage.CellCount {
+			if zones[name].Has(i) {
+				cells.List = append(cells.List, int64(i+1))
+			}
+		}
+		table.Add(name, cells)
+	}
+	return table
+}
+
+func damageTable(d *damage.State) *lua.Table {
+	body := &lua.Table{List: make([]lua.Value, len(d.Body))}
+	for i, depth := range d.Body {
+		body.List[i] = depth
+	}
+	return lua.Record("body", body, "glass", int64(d.Glass), "lights", int64(d.Lights), "tires", int64(d.Tires))
+}
+
+// sharedSnapshot has the fields that both sides show.
+func sharedSnapshot(v *vehicles.State) *lua.Table {
+	occupants, harm := new(lua.Table), damageTable(&v.Damage)
+	for _, o := range v.Occupants {
+		occupants.List = append(occupants.List, lua.Record("playerId", arg.ID(o.Player), "seat", o.Seat.String()))
+	}
+	return lua.Record(
+		"id", arg.ID(v.ID), "record", v.Record, "appearance", v.Appearance, "revision", int64(v.Revision),
+		"physicsOwner", arg.ID(v.Holder), "authorityEpoch", int64(v.Epoch),
+		"health", v.Damage.Health, "flags", int64(v.Flags), "doors", int64(v.Doors), "windows", int64(v.Windows),
+		"tires", int64(v.Damage.Tires), "brokenGlass", int64(v.Damage.Glass), "brokenLights", int64(v.Damage.Lights),
+		"bodyDamage", harm.Get("body"), "damage", harm, "occupants", occupants,
+	)
+}
+
+func serverSnapshot(v *vehicles.Vehicle) *lua.Table {
+	return AddPosition(sharedSnapshot(&v.State), v.Position).Add(
+		"resource", v.Owner, "bucket", int64(v.Bucket), "key", ifKnown(v.StableKey, v.StableKey != ""),
+		"yaw", yawDegrees(v.Rotation), "speed", v.Velocity.Len(),
+		"primaryR", int64(v.Primary.R), "primaryG", int64(v.Primary.G), "primaryB", int64(v.Primary.B),
+		"secondaryR", int64(v.Secondary.R), "secondaryG", int64(v.Secondary.G), "secondaryB", int64(v.Secondary.B),
+	)
+}
+
+// AddPosition adds x, y and z to a table.
+func AddPosition(table *lua.Table, at geom.Vec) *lua.Table {
+	return table.Add("x", at.X, "y", at.Y, "z", at.Z)
+}
+
+// yawDegrees is in 0..360, and rounded so that a yaw of 90 reads back as 90.
+func yawDegrees(rotation geom.Quat) float64 {
+	const steps = 1e9 // in a degree
+	return math.Mod(math.Round(geom.ZUp.Yaw(rotation)*180/math.Pi*steps)+360*steps, 360*steps) / steps
+}

@@ -1,0 +1,174 @@
+package lua
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+)
+
+// The tags that start each value. codec.c reads and writes the same format.
+const (
+	tagNil, tagFalse, tagTrue = 'z', 'n', 'y'
+	tagInteger, tagFloat      = 'i', 'd' // 8 bytes, little-endian like all numbers
+	tagString                 = 's'      // a 4-byte length, and the bytes
+	tagTable                  = 't'      // 4-byte counts of list values and of fields, and then those
+	tagFunc                   = 'f'      // a 4-byte index, from Go only
+	tagOpaque                 = '?'      // from Lua only
+)
+
+// MaxDepth is how deep tables may nest in a value that is copied.
+const MaxDepth = 32
+
+var (
+	errMalformed = errors.New("malformed values")
+	errOpaque    = errors.New("a function or coroutine cannot leave its resource")
+	errDepth     = fmt.Errorf("tables nest deeper than %d", MaxDepth)
+)
+
+// Marshal appends values that are plain data to a buffer.
+func Marshal(buffer []byte, values []Value) ([]byte, error) {
+	e := encoder{bytes: buffer}
+	e.values(values, 0)
+	return e.bytes, e.err
+}
+
+// Unmarshal reads what [Marshal] wrote. The bytes need not be trusted.
+func Unmarshal(data []byte) ([]Value, error) { return (&decoder{rest: data}).all() }
+
+type encoder struct {
+	bytes []byte
+	funcs *[]Func // where to register them, if they are allowed
+	err   error
+}
+
+func (e *encoder) values(values []Value, depth int) {
+	for _, value := range values {
+		e.value(value, depth)
+	}
+}
+
+func (e *encoder) count(n int) { e.bytes = binary.LittleEndian.AppendUint32(e.bytes, uint32(n)) }
+
+func (e *encoder) value(value Value, depth int) {
+	switch v := value.(type) {
+	case nil:
+		e.bytes = append(e.bytes, tagNil)
+	case bool:
+		tag := byte(tagFalse)
+		if v {
+			tag = tagTrue
+		}
+		e.bytes = append(e.bytes, tag)
+	case int64:
+		e.bytes = binary.LittleEndian.AppendUint64(append(e.bytes, tagInteger), uint64(v))
+	case float64:
+		e.bytes = binary.LittleEndian.AppendUint64(append(e.bytes, tagFloat), math.Float64bits(v))
+	case string:
+		e.bytes = append(e.bytes, tagString)
+		e.count(len(v))
+		e.bytes = append(e.bytes, v...)
+	case *Table:
+		e.table(v, depth)
+	case Func:
+		if e.funcs == nil {
+			e.err = errOpaque
+			return
+		}
+		e.bytes = append(e.bytes, tagFunc)
+		e.count(len(*e.funcs))
+		*e.funcs = append(*e.funcs, v)
+	case Opaque:
+		e.err = errOpaque
+	default:
+		e.err = fmt.Errorf("a %T is no Lua value", value)
+	}
+}
+
+func (e *encoder) table(t *Table, depth int) {
+	if depth == MaxDepth {
+		e.err = errDepth
+		return
+	}
+	e.bytes = append(e.bytes, tagTable)
+	e.count(len(t.List))
+	e.count(len(t.Fields))
+	e.values(t.List, depth+1)
+	for _, field := range t.Fields {
+		e.value(field.Key, depth+1)
+		e.value(field.Value, depth+1)
+	}
+}
+
+type decoder struct {
+	rest    []byte
+	fromLua bool // opaque values are allowed
+	failed  bool
+}
+
+func (d *decoder) all() (values []Value, err error) {
+	for len(d.rest) > 0 && !d.failed {
+		values = append(values, d.value(0))
+	}
+	if d.failed {
+		return nil, errMalformed
+	}
+	return values, nil
+}
+
+// number reads a little-endian number of a size in bytes.
+func (d *decoder) number(size int) uint64 {
+	var word [8]byte
+	d.failed = d.failed || len(d.rest) < size
+	d.rest = d.rest[copy(word[:size], d.rest):]
+	return binary.LittleEndian.Uint64(word[:])
+}
+
+// count reads how many things follow, each of which takes a byte at least.
+func (d *decoder) count() int {
+	n := d.number(4)
+	if d.failed = d.failed || n > uint64(len(d.rest)); d.failed {
+		return 0
+	}
+	return int(n)
+}
+
+func (d *decoder) value(depth int) Value {
+	switch tag := d.number(1); {
+	case tag == tagNil:
+	case tag == tagFalse || tag == tagTrue:
+		return tag == tagTrue
+	case tag == tagInteger:
+		return int64(d.number(8))
+	case tag == tagFloat:
+		return math.Float64frombits(d.number(8))
+	case tag == tagString:
+		n := d.count()
+		text := string(d.rest[:n])
+		d.rest = d.rest[n:]
+		return text
+	case tag == tagTable && depth < MaxDepth:
+		return d.table(depth + 1)
+	case tag == tagOpaque && d.fromLua:
+		return Opaque{}
+	default:
+		d.failed = true
+	}
+	return nil
+}
+
+func (d *decoder) table(depth int) *Table {
+	t := new(Table)
+	listed, fields := d.count(), d.count()
+	for ; listed > 0 && !d.failed; listed-- {
+		t.List = append(t.List, d.value(depth))
+	}
+	for ; fields > 0 && !d.failed; fields-- {
+		key := d.value(depth)
+		if number, isFloat := key.(float64); key == nil || isFloat && math.IsNaN(number) {
+			d.failed = true
+		}
+		t.Fields = append(t.Fields, Field{key, d.value(depth)})
+	}
+	return t
+}

@@ -1,0 +1,168 @@
+package resource
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/host/internal/lua"
+)
+
+// BuiltIn is the name of the built-in resource, which also answers to BuiltInAlias.
+const (
+	BuiltIn      = "vehicles"
+	BuiltInAlias = "cyberm_vehicles"
+)
+
+// maxNesting bounds the calls between resources that are in progress at once.
+const maxNesting = 32
+
+// Failure is an error in a script.
+type Failure struct {
+	Resource, Message, Traceback string
+	Stopped                      bool // it broke a cap
+}
+
+// Event is a call of every handler of a name.
+type Event struct {
+	Name   string
+	Args   []lua.Value
+	Source lua.Value // the global `source` meanwhile, if not nil
+	Remote bool      // from the other side, and so only for resources that have registered it
+}
+
+// Group is the running resources of one side.
+type Group struct {
+	Limits   lua.Limits
+	Now      func() core.Time
+	Output   io.Writer
+	Report   func(Failure)
+	Reserved []string // names that no command may take
+
+	running  []*Instance // in the order of their start; replaced and never edited, as a loop may be reading it
+	commands map[string]Command
+	depth    int
+}
+
+// Running lists the instances in the order of their start.
+func (g *Group) Running() []*Instance { return g.running }
+
+// Find returns the running instance of a name, or nil.
+func (g *Group) Find(name string) *Instance {
+	for _, in := range g.running {
+		if in.Name == name {
+			return in
+		}
+	}
+	if name == BuiltInAlias {
+		return g.Find(BuiltIn)
+	}
+	return nil
+}
+
+// Start runs a prepared instance's scripts. It fails only if they break a cap.
+func (g *Group) Start(in *Instance) error {
+	g.running = append(slices.Clip(g.running), in)
+	if in.Call("start"); !in.broken {
+		g.Emit(Event{Name: "onResourceStart", Args: []lua.Value{in.Name}})
+	}
+	if in.broken {
+		return fmt.Errorf("%s was stopped: %w", in.Name, in.state.Err())
+	}
+	return nil
+}
+
+// Stop tells every resource, this one included, and then closes it.
+func (g *Group) Stop(in *Instance) error {
+	if !in.stopping {
+		in.stopping = true
+		g.Emit(Event{Name: "onResourceStop", Args: []lua.Value{in.Name}})
+	}
+	in.state.Close()
+	if in.Release != nil {
+		if err := in.Release(); err != nil {
+			return err // it stays listed, so that reap tries again
+		}
+		in.Release = nil
+	}
+	g.running = slices.DeleteFunc(slices.Clone(g.running), func(other *Instance) bool { return other == in })
+	for name, command := range g.commands {
+		if command.owner == in {
+			delete(g.commands, name)
+		}
+	}
+	return nil
+}
+
+// StopAll stops every resource, the newest first.
+func (g *Group) StopAll() (err error) {
+	for _, in := range slices.Backward(g.running) {
+		err = cmp.Or(err, g.Stop(in))
+	}
+	return err
+}
+
+// Reap stops the instances that have broken a cap. Inside a script's call it does nothing.
+func (g *Group) Reap() {
+	for _, in := range g.running {
+		if g.depth == 0 && in.state.Err() != nil {
+			_ = g.Stop(in)
+		}
+	}
+}
+
+// Emit runs an event's handlers now.
+func (g *Group) Emit(e Event) {
+	for _, in := range g.running {
+		in.deliver(e)
+	}
+}
+
+// Tick runs the threads and timers that are due.
+func (g *Group) Tick() {
+	now := g.Now()
+	for _, in := range g.running {
+		if due, waiting := in.due.Get(); waiting && due <= now {
+			in.Call("tick", int64(now))
+		}
+	}
+	g.Reap()
+}
+
+// Waiting names the resources that have a thread or a timer left.
+func (g *Group) Waiting() (names []string) {
+	for _, in := range g.running {
+		if _, waiting := in.due.Get(); waiting {
+			names = append(names, in.Name)
+		}
+	}
+	return names
+}
+
+// admit refuses a call to another resource that nests too deep, or whose values cannot be copied.
+func (g *Group) admit(values []lua.Value) error {
+	if g.depth >= maxNesting {
+		return fmt.Errorf("events and exports nest deeper than %d", maxNesting)
+	}
+	_, err := lua.Marshal(nil, values)
+	return err
+}
+
+// callExport takes a resource's name, an export's name and its arguments.
+func (g *Group) callExport(args []lua.Value) ([]lua.Value, error) {
+	name, _ := lua.At(args, 0).(string)
+	in := g.Find(name)
+	if in == nil || len(args) < 2 {
+		return nil, nil
+	}
+	if err := g.admit(args); err != nil {
+		return nil, err
+	}
+	results := in.Call("export", args[1:]...)
+	if err := in.state.Err(); err != nil {
+		return nil, fmt.Errorf("%s was stopped: %w", name, err)
+	}
+	return results, nil
+}

@@ -1,0 +1,172 @@
+// Package resource runs the resources of one side, a server or a client: their
+// threads, events, exports and commands. It knows nothing of the game.
+package resource
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/host/internal/arg"
+	"github.com/motorpool/motorpool/host/internal/lua"
+	"github.com/motorpool/motorpool/host/internal/manifest"
+)
+
+var (
+	//go:embed scheduler.lua
+	schedulerSource string
+	//go:embed events.lua
+	eventsSource string
+	//go:embed start.lua
+	startSource string
+)
+
+// NetPermission is needed to send events over the network, or to receive them.
+const NetPermission = "network.events"
+
+// Denied is the refusal for a permission that is missing.
+func Denied(permission string) error { return core.Code("permission_denied:" + permission) }
+
+// Instance is one run of a resource, in a Lua state of its own.
+type Instance struct {
+	*manifest.Resource
+	// Release, if set, takes away what the instance has added to the game.
+	Release func() error
+
+	group     *Group
+	state     *lua.State
+	heard     map[string]bool // the events that have a handler
+	netEvents map[string]bool // those that the other side may raise
+	due       core.Option[core.Time]
+	stopping  bool
+	broken    bool // it has broken a cap, which has been reported
+}
+
+// Bindings are what one side gives to an instance.
+type Bindings struct {
+	Globals *lua.Table // with a table under "CyberM"
+	// AddArbiter and RemoveArbiter serve combat.onDamage and offDamage.
+	AddArbiter, RemoveArbiter lua.Func
+}
+
+// Prepare compiles a resource, and runs none of it. The scripts of the other side are only checked.
+func (g *Group) Prepare(r *manifest.Resource, own, other []manifest.Script, bind func(*Instance) Bindings) (*Instance, error) {
+	in := &Instance{Resource: r, group: g, heard: map[string]bool{}, netEvents: map[string]bool{}}
+	var err error
+	if in.state, err = lua.Open(g.Limits, schedulerSource+eventsSource+startSource, in.host(bind(in))); err != nil {
+		return nil, err
+	}
+	for i, script := range slices.Concat(own, other) {
+		if _, err := in.state.Call("compile", script.Name, script.Source, i < len(own)); err != nil {
+			in.Discard()
+			return nil, err
+		}
+	}
+	return in, nil
+}
+
+// Discard frees an instance that was never started.
+func (in *Instance) Discard() { in.state.Close() }
+
+// Memory returns the bytes that the instance's state holds.
+func (in *Instance) Memory() int { return in.state.Memory() }
+
+// Need returns nil if the manifest has any of these permissions, and otherwise denies the first.
+func (in *Instance) Need(permissions ...string) error {
+	if len(permissions) == 0 || slices.ContainsFunc(permissions, func(p string) bool { return slices.Contains(in.Permissions, p) }) {
+		return nil
+	}
+	return Denied(permissions[0])
+}
+
+// Call runs one of the runtime's entries. If that fails, it reports why and returns nothing.
+func (in *Instance) Call(entry string, args ...lua.Value) []lua.Value {
+	in.group.depth++
+	results, err := in.state.Call(entry, args...)
+	in.group.depth--
+	switch {
+	case err == nil || in.broken || errors.Is(err, lua.ErrClosed):
+	case in.state.Err() != nil:
+		in.Abort(err)
+	default:
+		in.group.Report(Failure{Resource: in.Name, Message: err.Error()})
+	}
+	return results
+}
+
+// Abort runs no more of the instance. The group stops it as soon as no script is running.
+func (in *Instance) Abort(why error) {
+	in.broken = true
+	in.state.Close()
+	in.group.Report(Failure{Resource: in.Name, Message: why.Error(), Stopped: true})
+}
+
+// host returns the functions that the runtime is built on.
+func (in *Instance) host(b Bindings) *lua.Table {
+	g := in.group
+	b.Globals.Add(
+		"GetCurrentResourceName", arg.Read(func(arg.List) lua.Value { return in.Name }),
+		"json", lua.Record("encode", lua.Func(encodeJSON), "decode", arg.Read(decodeJSON)),
+	)
+	return lua.Record(
+		"globals", b.Globals, "addArbiter", b.AddArbiter, "removeArbiter", b.RemoveArbiter,
+		"now", arg.Read(func(arg.List) lua.Value { return int64(g.Now()) }),
+		"wake", notice(func(a arg.List) {
+			in.due = arg.Optional(a.At(0), func(v arg.Value) core.Time { return core.Time(v.Raw.(int64)) })
+		}),
+		"print", notice(func(a arg.List) { _, _ = io.WriteString(g.Output, a.At(0).Text()+"\n") }),
+		"fail", notice(func(a arg.List) {
+			g.Report(Failure{Resource: in.Name, Message: a.At(0).Text(), Traceback: a.At(1).Text()})
+		}),
+		"listen", notice(func(a arg.List) {
+			if name := a.At(0).Text(); a.At(1).Bool() {
+				in.heard[name] = true
+			} else {
+				delete(in.heard, name)
+			}
+		}),
+		"allowNetEvent", arg.Change(func(a arg.List) error {
+			arg.Check(in.Need(NetPermission))
+			in.netEvents[a.At(0).Text()] = true
+			return nil
+		}),
+		"heardElsewhere", arg.Read(func(a arg.List) lua.Value {
+			return slices.ContainsFunc(g.running, func(other *Instance) bool { return other != in && other.heard[a.At(0).Text()] })
+		}),
+		"trigger", lua.Func(in.trigger),
+		"callExport", lua.Func(g.callExport),
+		"registerCommand", arg.Read(in.registerCommand),
+	)
+}
+
+func notice(take func(arg.List)) lua.Func {
+	return func(args []lua.Value) ([]lua.Value, error) {
+		take(args)
+		return nil, nil
+	}
+}
+
+// trigger takes an event's name, the key under which its own resource keeps the arguments, and those.
+func (in *Instance) trigger(args []lua.Value) ([]lua.Value, error) {
+	name, key, values := arg.List(args).At(0).Text(), args[1], args[2:]
+	if err := in.group.admit(values); err != nil {
+		return nil, fmt.Errorf("the event %q: %w", name, err)
+	}
+	for _, other := range in.group.running {
+		if other == in {
+			in.Call("ownEvent", name, key)
+		} else {
+			other.deliver(Event{Name: name, Args: values})
+		}
+	}
+	return nil, nil
+}
+
+func (in *Instance) deliver(e Event) {
+	if in.heard[e.Name] && (!e.Remote || in.netEvents[e.Name]) {
+		in.Call("event", append([]lua.Value{e.Name, e.Source}, e.Args...)...)
+	}
+}

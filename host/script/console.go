@@ -1,0 +1,130 @@
+package script
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/host/internal/arg"
+	"github.com/motorpool/motorpool/host/internal/bind"
+	"github.com/motorpool/motorpool/host/internal/lua"
+	"github.com/motorpool/motorpool/host/internal/resource"
+)
+
+// CommandMessage returns what a client without Lua sends with replica.Replica.Send to run a command.
+func CommandMessage(line string) []byte { return bind.CommandMessage(line) }
+
+type consoleCommand struct {
+	name, argument, help string
+	run                  func(e *Engine, argument string) error
+}
+
+func consoleCommands() []consoleCommand {
+	return []consoleCommand{
+		{"help", "", "list the commands", (*Engine).printHelp},
+		{"resources", "", "list the running resources", (*Engine).printResources},
+		{"start", "<resource>", "run a resource that is stopped", (*Engine).startNamed},
+		{"stop", "<resource>", "stop a resource, and remove its vehicles", (*Engine).Stop},
+		{"restart", "<resource>", "read a resource again and run it", (*Engine).Restart},
+		{"acl.reload", "", "read the access list again", func(e *Engine, _ string) error {
+			if e.config.AccessFile == "" {
+				return core.ErrDisabled.Because("the server was started without an access list")
+			}
+			return e.ReloadAccess()
+		}},
+	}
+}
+
+// Console runs a line with every permission: a resource's command, or help,
+// resources, start, stop, restart or acl.reload. Answers go to [Runtime.Output].
+// It returns why the line was refused, for the host to show.
+func (e *Engine) Console(text string) error {
+	line, err := resource.ParseLine(text)
+	if err != nil || line.Raw == "" {
+		return err
+	}
+	for _, command := range consoleCommands() {
+		if command.name != line.Name {
+			continue
+		}
+		if len(line.Args) != len(strings.Fields(command.argument)) {
+			return core.ErrInvalid.Because("usage: %s", strings.TrimSpace(command.name+" "+command.argument))
+		}
+		return command.run(e, strings.Join(line.Args, ""))
+	}
+	return e.run(0, "", line)
+}
+
+// Command runs a line for a player, under the access list. It is for a host
+// whose players type by its own protocol; lines from a [Client] arrive through [Engine.Handle].
+func (e *Engine) Command(player core.PlayerID, text string) error {
+	if _, joined := e.world.Players().Get(player); !joined {
+		return core.ErrUnknownPlayer
+	}
+	return e.runAs(player, e.subject(player), text)
+}
+
+func (e *Engine) subject(player core.PlayerID) string {
+	if e.config.Subject == nil {
+		return ""
+	}
+	return e.config.Subject(player)
+}
+
+func (e *Engine) runAs(player core.PlayerID, subject, text string) error {
+	line, err := resource.ParseLine(text)
+	if err != nil || line.Raw == "" {
+		return err
+	}
+	return e.run(player, subject, line)
+}
+
+func (e *Engine) run(source core.PlayerID, subject string, line resource.Line) error {
+	command, exists := e.group.Command(line.Name)
+	if !exists {
+		return ErrUnknownCommand.Because("%q; try help", line.Name)
+	}
+	if permission := "command." + command.Name; source != 0 && command.Restricted && !e.access.Allows(subject, permission) {
+		return resource.Denied(permission)
+	}
+	command.Run(source, line)
+	e.group.Reap()
+	return nil
+}
+
+// serveCommand runs a line that came from a client, and tells it of a refusal.
+func (e *Engine) serveCommand(player core.PlayerID, subject, text string) {
+	if err := e.runAs(player, subject, text); err != nil {
+		message, _ := bind.EventMessage("motorpool:commandRefused", []lua.Value{arg.Reason(err)})
+		_ = e.world.Send(player, core.Reliable, message) // the player may have left
+	}
+}
+
+func (e *Engine) startNamed(name string) error {
+	from, err := e.sourceOf(name)
+	if err != nil {
+		return err
+	}
+	return e.start(from, nil)
+}
+
+func (e *Engine) printHelp(string) error {
+	for _, command := range consoleCommands() {
+		fmt.Fprintf(e.group.Output, "%-24s%s\n", command.name+" "+command.argument, command.help)
+	}
+	for _, command := range e.group.Commands() {
+		if command.Restricted {
+			fmt.Fprintf(e.group.Output, "%-23s players need command.%[1]s\n", command.Name)
+		} else {
+			fmt.Fprintf(e.group.Output, "%-23s open to players\n", command.Name)
+		}
+	}
+	return nil
+}
+
+func (e *Engine) printResources(string) error {
+	for _, r := range e.Resources() {
+		fmt.Fprintf(e.group.Output, "%-23s %-11s %d KiB\n", r.Name, r.Version, r.Memory>>10)
+	}
+	return nil
+}

@@ -1,0 +1,201 @@
+package script
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/motorpool/motorpool/host/internal/bind"
+	"github.com/motorpool/motorpool/host/internal/manifest"
+	"github.com/motorpool/motorpool/host/internal/resource"
+)
+
+//go:embed builtin
+var builtinFiles embed.FS
+
+// source reads a resource afresh.
+type source func() (*manifest.Resource, error)
+
+func folder(dir string) source {
+	return func() (*manifest.Resource, error) { return manifest.Load(dir) }
+}
+
+func builtIn() (*manifest.Resource, error) {
+	files, err := fs.Sub(builtinFiles, "builtin/"+resource.BuiltIn)
+	if err != nil {
+		return nil, err
+	}
+	return manifest.Read(files, resource.BuiltIn)
+}
+
+// Resource describes one that is running.
+type Resource struct {
+	Name, Version string
+	Memory        int // bytes in its Lua state
+}
+
+// Resources lists the running resources in the order of their start.
+func (e *Engine) Resources() (running []Resource) {
+	for _, in := range e.group.Running() {
+		running = append(running, Resource{in.Name, in.Version, in.Memory()})
+	}
+	return running
+}
+
+// Start runs the resource in a folder. If its manifest is wrong or a script does
+// not compile, nothing runs, and the error has the file and the line. An error
+// that a running script raises goes to [Runtime.OnError] instead.
+func (e *Engine) Start(dir string) error { return e.start(folder(dir), nil) }
+
+// StartBuiltIn runs the built-in resource "vehicles", which has the vehicle.* commands.
+func (e *Engine) StartBuiltIn() error { return e.start(builtIn, nil) }
+
+// StartAll runs the built-in resource, and then each subfolder of [Config.Dir] in
+// order of name. One that is named "vehicles" takes the built-in one's place.
+// A resource that cannot start does not hold up the others; the errors are joined.
+func (e *Engine) StartAll() error {
+	if e.config.Dir == "" {
+		return e.StartBuiltIn()
+	}
+	dirs, err := subfolders(e.config.Dir)
+	if err != nil {
+		return err
+	}
+	var failures []error
+	for _, from := range withBuiltIn(dirs) {
+		if err := e.start(from, nil); errors.Is(err, ErrUnavailable) {
+			return err
+		} else if err != nil {
+			failures = append(failures, err)
+		}
+	}
+	return errors.Join(failures...)
+}
+
+func subfolders(parent string) (dirs []string, err error) {
+	if _, err := os.Stat(filepath.Join(parent, manifest.FileName)); err == nil {
+		return nil, fmt.Errorf("%s is itself a resource; name the folder that holds it", parent)
+	}
+	entries, err := os.ReadDir(parent)
+	for _, entry := range entries {
+		dir := filepath.Join(parent, entry.Name())
+		if info, err := os.Stat(dir); err == nil && info.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
+			dirs = append(dirs, dir)
+		}
+	}
+	return dirs, err
+}
+
+// withBuiltIn puts the built-in resource before some folders, unless one of them has its name.
+func withBuiltIn(dirs []string) []source {
+	sources, first := []source{builtIn}, 0
+	for _, dir := range dirs {
+		sources = append(sources, folder(dir))
+		if r, err := manifest.Load(dir); err == nil && (r.Name == resource.BuiltIn || r.Name == resource.BuiltInAlias) {
+			first = 1
+		}
+	}
+	return sources[first:]
+}
+
+// Stop closes a resource's owner, which removes its vehicles. Those with a key return when it starts again.
+func (e *Engine) Stop(name string) error { return stop(e.group, name) }
+
+func stop(group *resource.Group, name string) error {
+	in := group.Find(name)
+	if in == nil {
+		return ErrUnknownResource.Because("%q is not running", name)
+	}
+	return group.Stop(in)
+}
+
+// Restart reads a resource again and runs it, whether it is running or stopped.
+// If the new version does not compile, the old one keeps running.
+func (e *Engine) Restart(name string) error {
+	old := e.group.Find(name)
+	if old != nil {
+		name = old.Name
+	}
+	from, err := e.sourceOf(name)
+	if err != nil {
+		return err
+	}
+	return e.start(from, old)
+}
+
+// sourceOf finds a resource that has run before, or is in Config.Dir.
+func (e *Engine) sourceOf(name string) (source, error) {
+	if from, known := e.sources[name]; known {
+		return from, nil
+	}
+	dirs, _ := subfolders(e.config.Dir)
+	for _, dir := range dirs {
+		if r, err := manifest.Load(dir); filepath.Base(dir) == name || err == nil && r.Name == name {
+			return folder(dir), nil
+		}
+	}
+	if name == resource.BuiltIn {
+		return builtIn, nil
+	}
+	return nil, ErrUnknownResource.Because("no resource is named %q", name)
+}
+
+// start runs a resource, in place of an old instance if there is one.
+func (e *Engine) start(from source, old *resource.Instance) error {
+	defer e.group.Reap()
+	r, err := from()
+	if err != nil {
+		return err
+	}
+	if running := e.group.Find(r.Name); running != nil && running != old {
+		return ErrAlreadyRunning.Because("a resource is already named %q", r.Name)
+	}
+	api := &bind.Server{World: e.world, Reserved: e.config.Storage.Reserved}
+	in, err := e.group.Prepare(r, r.Server, r.Client, func(in *resource.Instance) resource.Bindings {
+		api.Changed = func() { e.countChange(in) }
+		bindings := api.Bind(in)
+		bindings.Globals.Fields = append(bindings.Globals.Fields, e.globals.Fields...)
+		return bindings
+	})
+	if err != nil {
+		return err
+	}
+	if err := e.handOver(old, in, api); err != nil {
+		in.Discard()
+		return err
+	}
+	e.sources[r.Name] = from
+	e.logOddities(r)
+	return e.group.Start(in)
+}
+
+// handOver stops the old instance, and opens the new one's owner with its keyed vehicles.
+func (e *Engine) handOver(old, in *resource.Instance, api *bind.Server) error {
+	if old != nil {
+		if err := e.group.Stop(old); err != nil {
+			return err
+		}
+	}
+	api.Owner = e.world.Owner(in.Name)
+	in.Release = func() error {
+		e.config.Storage.Keep(e.world, api.Owner)
+		return api.Owner.Close()
+	}
+	if err := e.config.Storage.Restore(api.Owner); err != nil {
+		return errors.Join(fmt.Errorf("restoring the vehicles of %s: %w", in.Name, err), in.Release())
+	}
+	return nil
+}
+
+func (e *Engine) logOddities(r *manifest.Resource) {
+	if len(r.Ignored) > 0 {
+		e.config.logger().Info("manifest directives ignored", "resource", r.Name, "directives", r.Ignored)
+	}
+	if len(r.Unmatched) > 0 {
+		e.config.logger().Warn("manifest globs match no file", "resource", r.Name, "globs", r.Unmatched)
+	}
+}
