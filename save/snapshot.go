@@ -13,6 +13,7 @@ import (
 // fleetV1 is the payload of a snapshot, and of one vehicle too.
 type fleetV1 struct {
 	LastID   uint64            `json:"lastId"`
+	Physics  []json.RawMessage `json:"physics"`
 	Vehicles []json.RawMessage `json:"vehicles"`
 }
 
@@ -47,13 +48,18 @@ func encodeFleet(k kind, snapshot vehicles.Snapshot) ([]byte, error) {
 		return nil, err
 	}
 	lines := make([][]byte, len(snapshot.Vehicles))
+	models := newCatalogue()
 	for i := range snapshot.Vehicles {
-		var err error
-		if lines[i], err = marshal(vehicleOf(&snapshot.Vehicles[i])); err != nil {
+		v := &snapshot.Vehicles[i]
+		index, err := models.add(v.Physics)
+		if err != nil {
+			return nil, fmt.Errorf("vehicle %d: %w", v.ID, err)
+		}
+		if lines[i], err = marshal(vehicleOf(v, index)); err != nil {
 			return nil, err
 		}
 	}
-	return seal(k, fmt.Appendf(nil, `{"lastId":%d,"vehicles":%s}`, snapshot.LastID, listOf(lines)))
+	return seal(k, fmt.Appendf(nil, `{"lastId":%d,"physics":%s,"vehicles":%s}`, snapshot.LastID, listOf(models.lines), listOf(lines)))
 }
 
 func listOf(lines [][]byte) []byte {
@@ -71,10 +77,14 @@ func decodeFleet(k kind, data []byte) (vehicles.Snapshot, error) {
 	if fleet.Vehicles == nil {
 		return vehicles.Snapshot{}, core.ErrInvalid.Because("the save has no list of vehicles")
 	}
+	models, err := compileAll(fleet.Physics)
+	if err != nil {
+		return vehicles.Snapshot{}, err
+	}
 	snapshot := vehicles.Snapshot{LastID: core.VehicleID(fleet.LastID), Vehicles: []vehicles.Saved{}}
 	for i, raw := range fleet.Vehicles {
 		var v vehicleV1
-		r := reader{err: decodeStrictly(raw, &v, everyLevel)}
+		r := reader{decodeStrictly(raw, &v, everyLevel), models}
 		if snapshot.Vehicles = append(snapshot.Vehicles, r.vehicle(&v)); r.err != nil {
 			return vehicles.Snapshot{}, fmt.Errorf("%s: %w", nameOf(raw, i), r.err)
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/props"
 	"github.com/motorpool/motorpool/vehicles"
 )
@@ -70,7 +71,10 @@ func propsOf(bag props.Bag) (list []propV1) {
 }
 
 // reader turns the format's values back, and keeps the first thing that is wrong.
-type reader struct{ err error }
+type reader struct {
+	err    error
+	models []*physics.Model
+}
 
 func (r *reader) fail(err error) { r.err = cmp.Or(r.err, err) }
 

@@ -4,6 +4,7 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/damage"
 	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/vehicles"
 )
 
@@ -35,6 +36,14 @@ type vehicleV1 struct {
 	Seats      int            `json:"seats,omitempty"`
 	SeatPoints []seatPointsV1 `json:"seatPoints,omitempty"`
 
+	Mode     mode     `json:"mode,omitempty"`
+	Physics  *int     `json:"physics,omitempty"` // an index into the payload's list
+	Velocity numbers  `json:"velocity,omitempty"`
+	Spin     numbers  `json:"spin,omitempty"`
+	Gear     int8     `json:"gear,omitempty"`
+	Fuel     *float64 `json:"fuel,omitempty"`
+
+	TrustReports  bool     `json:"trustReports,omitempty"`
 	KeepElectrics bool     `json:"keepElectrics,omitempty"`
 	StreamRadius  float64  `json:"streamRadius,omitempty"`
 	AbandonAfter  duration `json:"abandonAfter,omitempty"`
@@ -47,7 +56,7 @@ type seatPointsV1 struct {
 	Exit numbers `json:"exit,omitempty"`
 }
 
-func vehicleOf(s *vehicles.Saved) *vehicleV1 {
+func vehicleOf(s *vehicles.Saved, physics *int) *vehicleV1 {
 	q := s.Rotation
 	v := &vehicleV1{
 		ID: uint64(s.ID), StableKey: s.StableKey, Owner: s.Owner, Revision: uint64(s.Revision),
@@ -56,8 +65,9 @@ func vehicleOf(s *vehicles.Saved) *vehicleV1 {
 		Flags: uint16(s.Flags), Primary: colorOf(s.Primary), Secondary: colorOf(s.Secondary),
 		Doors: uint8(s.Doors), Windows: uint8(s.Windows),
 		Health: pointerTo(s.Health), Glass: uint32(s.Glass), Lights: uint32(s.Lights), Tires: uint8(s.Tires),
-		Seats:         s.Seats,
-		KeepElectrics: s.Settings.KeepElectrics, StreamRadius: s.Settings.StreamRadius,
+		Seats: s.Seats, Mode: modeOf(s.Mode), Physics: physics,
+		Velocity: vectorOf(s.Velocity), Spin: vectorOf(s.Spin), Gear: int8(s.Gear), Fuel: pointerTo(s.Fuel),
+		TrustReports: s.Settings.TrustReports, KeepElectrics: s.Settings.KeepElectrics, StreamRadius: s.Settings.StreamRadius,
 		AbandonAfter: durationOf(s.Settings.AbandonAfter), TimeToLive: durationOf(s.TimeToLive), Props: propsOf(s.Props),
 	}
 	if s.Body != nil {
@@ -77,9 +87,11 @@ func (r *reader) vehicle(v *vehicleV1) vehicles.Saved {
 		Flags: vehicles.Flags(v.Flags), Primary: r.color("primary", v.Primary), Secondary: r.color("secondary", v.Secondary),
 		Doors: vehicles.Doors(v.Doors), Windows: vehicles.Doors(v.Windows),
 		Health: optionOf(v.Health), Glass: damage.Glass(v.Glass), Lights: damage.Lights(v.Lights), Tires: damage.Tires(v.Tires),
-		Seats: v.Seats,
+		Seats: v.Seats, Mode: r.mode(v.Mode), Physics: r.model(v.Physics),
+		Velocity: r.vector("velocity", v.Velocity), Spin: r.vector("spin", v.Spin), Gear: drive.Gear(v.Gear), Fuel: optionOf(v.Fuel),
 		Settings: vehicles.Settings{
-			KeepElectrics: v.KeepElectrics, StreamRadius: v.StreamRadius, AbandonAfter: r.duration("abandonAfter", v.AbandonAfter),
+			TrustReports: v.TrustReports, KeepElectrics: v.KeepElectrics,
+			StreamRadius: v.StreamRadius, AbandonAfter: r.duration("abandonAfter", v.AbandonAfter),
 		},
 		TimeToLive: r.duration("timeToLive", v.TimeToLive), Props: r.props(v.Props),
 	}

@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	usualRadius = 64   // m
-	margin      = 0.01 // m, for the grid's rounding
+	cellSide = 64   // m
+	margin   = 0.01 // m, for the grid's rounding
 )
 
 // Found is a vehicle and its distance in metres.
@@ -30,13 +30,14 @@ type Finder struct {
 	feed  *vehicles.Feed
 	up    geom.Up
 	grid  *grid.Grid[vehicles.Slot]
+	rolls rolls
 	slots []vehicles.Slot
 	found []Found
 }
 
 // New returns a finder.
 func New(feed *vehicles.Feed, up geom.Up) *Finder {
-	return &Finder{feed: feed, up: up, grid: grid.New[vehicles.Slot](grid.Metres(usualRadius))}
+	return &Finder{feed: feed, up: up, grid: grid.New[vehicles.Slot](grid.Metres(cellSide)), rolls: rolls{byBucket: map[core.Bucket][]vehicles.Slot{}}}
 }
 
 // Near returns the vehicles within a radius, nearest first and then by id. The
@@ -46,16 +47,9 @@ func (f *Finder) Near(bucket core.Bucket, position geom.Vec, radius float64) ([]
 	if err := cmp.Or(authority.CheckPosition("position", position), core.CheckRange("radius", radius, 0, everywhere)); err != nil {
 		return nil, err
 	}
-	for slot := range f.feed.Watched(vehicles.WatcherQueries) {
-		if vehicle := f.feed.Live(slot); vehicle == nil {
-			f.grid.Remove(slot)
-		} else {
-			f.grid.Put(slot, grid.Site{Point: grid.PointAt(vehicle.Position, f.up), Bucket: vehicle.Bucket})
-		}
-	}
-	f.slots = f.grid.Within(f.slots[:0], grid.Site{Point: grid.PointAt(position, f.up), Bucket: bucket}, grid.Metres(radius+2*margin))
+	f.catchUp()
 	f.found = f.found[:0]
-	for _, slot := range f.slots {
+	for _, slot := range f.candidates(f.site(bucket, position), radius) {
 		vehicle := f.feed.At(slot)
 		if distance := vehicle.Position.Dist(position); distance <= radius {
 			f.found = append(f.found, Found{vehicle.ID, distance, slot})
@@ -63,4 +57,36 @@ func (f *Finder) Near(bucket core.Bucket, position geom.Vec, radius float64) ([]
 	}
 	slices.SortFunc(f.found, func(a, b Found) int { return cmp.Or(cmp.Compare(a.Distance, b.Distance), cmp.Compare(a.ID, b.ID)) })
 	return f.found, nil
+}
+
+// candidates returns the vehicles that the grid finds, or the whole bucket if it has fewer than the search has cells.
+func (f *Finder) candidates(centre grid.Site, radius float64) []vehicles.Slot {
+	roll, across := f.rolls.byBucket[centre.Bucket], 2*radius/cellSide+1
+	if float64(len(roll)) <= across*across {
+		return roll
+	}
+	f.slots = f.grid.Within(f.slots[:0], centre, grid.Metres(radius+2*margin))
+	return f.slots
+}
+
+func (f *Finder) catchUp() {
+	for slot := range f.feed.Watched(vehicles.WatcherQueries) {
+		vehicle := f.feed.Live(slot)
+		was, listed := f.grid.Site(slot)
+		if listed && (vehicle == nil || vehicle.Bucket != was.Bucket) {
+			f.rolls.remove(was.Bucket, slot)
+			f.grid.Remove(slot)
+			listed = false
+		}
+		if vehicle == nil {
+			continue
+		}
+		if f.grid.Put(slot, f.site(vehicle.Bucket, vehicle.Position)); !listed {
+			f.rolls.add(vehicle.Bucket, slot)
+		}
+	}
+}
+
+func (f *Finder) site(bucket core.Bucket, position geom.Vec) grid.Site {
+	return grid.Site{Point: grid.PointAt(position, f.up), Bucket: bucket}
 }
