@@ -3,6 +3,7 @@ package replication
 import (
 	"fmt"
 
+	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/bench/internal/city"
 	"github.com/motorpool/motorpool/bench/internal/runner"
 )
@@ -10,6 +11,7 @@ import (
 const (
 	drivers = 2000
 	exact   = 0.02 // m that rounding may cost a position sent on every tick
+	farLag  = 4    // m that a far vehicle drives between two of its updates
 )
 
 // Suite returns the replication rows.
@@ -26,8 +28,11 @@ func Suite() runner.Suite {
 		add(row, "colyseus", scene, measureColyseus)
 		add(row, "protobuf", scene, inProcess(newProtobufServer, exact))
 		add(row, "bound", scene, inProcess(newBoundServer, exact))
+		add(row, runner.Ours, scene, measureOurs(motorpool.Config{Streaming: fullRate()}, exact))
+		add(fmt.Sprintf("City/layout=%s/rate=default", layout), runner.Ours, scene, measureOurs(motorpool.Config{}, farLag))
 	}
 	add("Receive", "protobuf", city.New(city.Uniform, drivers), measureProtobufDecode)
+	add("Receive", runner.Ours, city.New(city.Uniform, drivers), measureOurReceive)
 	return suite
 }
 
