@@ -1,6 +1,8 @@
 package motorpool
 
 import (
+	"time"
+
 	"github.com/motorpool/motorpool/internal/finder"
 	"github.com/motorpool/motorpool/internal/gate"
 	"github.com/motorpool/motorpool/internal/interest"
@@ -53,6 +55,10 @@ func (w *World) buildNetwork(c *Config) {
 		Interest:       interest.Config{In: c.Streaming.In, Out: c.Streaming.Out, Lag: c.Streaming.Lag},
 		Up:             c.Up,
 		MotionInterval: c.Streaming.motionInterval(),
+		Near:           c.Streaming.Near,
+		FarInterval:    time.Duration(float64(time.Second) / c.Streaming.FarRate),
+		Budget:         c.Streaming.Budget,
+		ParallelFor:    c.ParallelFor,
 		StreamInLimit:  c.Streaming.PerTick,
 		MaxBacklog:     c.Limits.MaxBacklog,
 		Journal:        w.journal,

@@ -32,6 +32,9 @@ type Streaming struct {
 	Out        float64       // m beyond which it streams out; default 75 more than In
 	Lag        time.Duration // that crossing either may go unnoticed; default 200 ms
 	MotionRate float64       // samples a second, in each direction; default 30
+	Near       float64       // m within which a vehicle is sent at MotionRate; default 90, and Out or more for everything
+	FarRate    float64       // samples a second beyond that; default 6
+	Budget     float64       // bytes a second for each viewer, within which rates fall evenly and stream-in slows; default 96,000
 	PerTick    int           // vehicles, and players, that stream in to one viewer in a tick; default 64
 }
 
@@ -56,6 +59,9 @@ func (c Config) resolved() (Config, error) {
 	s.Out = cmp.Or(s.Out, s.In+75)
 	s.Lag = cmp.Or(s.Lag, 200*time.Millisecond)
 	s.MotionRate = cmp.Or(s.MotionRate, 30)
+	s.Near = cmp.Or(s.Near, 90)
+	s.FarRate = cmp.Or(s.FarRate, min(6, s.MotionRate))
+	s.Budget = cmp.Or(s.Budget, 96_000)
 	s.PerTick = cmp.Or(s.PerTick, 64)
 	l.MaxPlayers = cmp.Or(l.MaxPlayers, 1<<16)
 	l.MaxEvents = cmp.Or(l.MaxEvents, core.DefaultEventLimit)
@@ -73,6 +79,9 @@ func (c Config) resolved() (Config, error) {
 		core.CheckRange("Streaming.Out", s.Out, s.In, far+75),
 		core.CheckRange("Streaming.Lag in seconds", s.Lag.Seconds(), 0, 60),
 		core.CheckRange("Streaming.MotionRate", s.MotionRate, 5, 250),
+		core.CheckRange("Streaming.Near", s.Near, 0, far+75),
+		core.CheckRange("Streaming.FarRate", s.FarRate, 3, s.MotionRate),
+		core.CheckRange("Streaming.Budget", s.Budget, 4000, 1e12),
 		core.CheckRange("Streaming.PerTick", float64(s.PerTick), 1, many),
 		core.CheckRange("Limits.MaxPlayers", float64(l.MaxPlayers), 1, many),
 		core.CheckRange("Limits.MaxEvents", float64(l.MaxEvents), 1, many),

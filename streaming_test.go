@@ -180,7 +180,7 @@ func TestMotionIsRelayedAtItsRateWhateverTheTickRate(t *testing.T) {
 		r := newRig(t, motorpooltest.Config{Step: time.Second / 240, Tick: time.Second / rate})
 		car := r.car(east(0))
 		driver, viewer := r.driver(1, car), r.client(2, east(0))
-		r.steer(driver, car, cruise(east(0), east(20)))
+		r.steer(driver, car, cruise(east(0), east(15)))
 		r.Run(5 * time.Second)
 		if got := viewer.Down.Packets[core.Unreliable]; got < 5*want-5 || got > 5*want+1 {
 			t.Errorf("at %d Hz a viewer got %d updates in 5 s, want %d", rate, got, 5*want)

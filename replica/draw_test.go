@@ -58,7 +58,8 @@ func TestDrawnPositionIsTheTrueOneAtTheDrawnTime(t *testing.T) {
 func TestDelayAdaptsToJitterWithinItsBounds(t *testing.T) {
 	s := over(t, motorpooltest.Link{})
 	s.drive(circling(geom.YUp))
-	bounded := func(_, _ replica.Drawn) { s.within("the delay", s.delay(), 74, 185) }
+	// A better estimate of the server's clock adds to the delay until the drawn time has caught up.
+	bounded := func(_, _ replica.Drawn) { s.within("the delay", s.delay(), 74, 195) }
 	s.wait(time.Second)
 	s.watch(10*time.Second, bounded)
 	s.within("the delay on a perfect link", s.delay(), 74, 80)

@@ -43,7 +43,7 @@ func (j *jitter) observeAge(age time.Duration) {
 // delay returns how far in the past to draw, given the time between samples at the full rate.
 func (j *jitter) delay(config *Config, fullRate time.Duration) time.Duration {
 	limit := config.MaxDelay
-	if interval := min(j.shortest[0], j.shortest[1], pause); interval > fullRate*5/2 {
+	if interval := min(j.shortest[0], j.shortest[1], pause); interval > fullRate*7/2 {
 		limit += interval - fullRate
 	}
 	return min(max(j.need, config.MinDelay), limit)

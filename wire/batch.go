@@ -68,6 +68,9 @@ type BatchWriter struct {
 	count uint8
 }
 
+// FullBatch is the size in bytes from which a batch has no room for another record.
+const FullBatch = MaxUnreliable - detailedSize + 1
+
 // StartBatch begins a packet at the start of room.
 func StartBatch(room *BatchRoom, tick core.Tick, origin geom.Vec) BatchWriter {
 	room[0] = byte(KindBatch)
@@ -76,8 +79,11 @@ func StartBatch(room *BatchRoom, tick core.Tick, origin geom.Vec) BatchWriter {
 	return BatchWriter{room: room, size: batchHeaderSize}
 }
 
+// Size returns the bytes so far, or 0 for the zero writer.
+func (w BatchWriter) Size() int { return w.size }
+
 // Full reports whether another record might not fit.
-func (w BatchWriter) Full() bool { return w.size > MaxUnreliable-detailedSize }
+func (w BatchWriter) Full() bool { return w.size >= FullBatch }
 
 // With returns the writer with a record added. It must not be [BatchWriter.Full].
 func (w BatchWriter) With(record *PackedRecord, detailed bool) BatchWriter {

@@ -19,16 +19,17 @@ type Pair[Target ~uint32] struct {
 
 // Relation says which viewers see the targets of one kind, and which are about to.
 type Relation[Target ~uint32] struct {
+	Wanting dense.Set[roster.Slot] // viewers whose queue has grown
+
 	ranges  *ranges
 	players *tracker[roster.Slot]
 	targets *tracker[Target]
 
-	viewers  [][]roster.Slot // by target, in no order
-	queues   []queue[Target] // by viewer
-	leaving  []Pair[Target]  // that crossed outward in this tick, and may have crossed back
-	rules    rules[Target]
-	admitted []Target
-	keys     []uint64
+	viewers [][]roster.Slot // by target, in no order
+	queues  []queue[Target] // by viewer
+	leaving []Pair[Target]  // that crossed outward in this tick, and may have crossed back
+	rules   rules[Target]
+	keys    []uint64
 }
 
 // queue holds the targets that have come into a viewer's range and are not
@@ -62,23 +63,23 @@ func (r *Relation[Target]) Waiting(viewer roster.Slot) bool {
 	return int(viewer) < len(r.queues) && len(r.queues[viewer].targets) > 0
 }
 
-// Admit streams in up to limit targets for a viewer who is [Relation.Waiting],
-// nearest first. The result is borrowed until the next call.
-func (r *Relation[Target]) Admit(viewer roster.Slot, limit int) []Target {
+// Admit streams in the nearest target that waits for a viewer, if there is one.
+func (r *Relation[Target]) Admit(viewer roster.Slot) (target Target, found bool) {
+	if !r.Waiting(viewer) {
+		return 0, false
+	}
 	q := &r.queues[viewer]
 	if len(q.targets)-q.sorted > 1 {
 		r.tidy(viewer, q)
 	}
-	r.admitted = r.admitted[:0]
-	for ; q.head < len(q.targets) && len(r.admitted) < limit; q.head++ {
-		if target := q.targets[q.head]; r.AdmitNow(viewer, target) {
-			r.admitted = append(r.admitted, target)
-		}
+	for ; q.head < len(q.targets) && !found; q.head++ {
+		target = q.targets[q.head]
+		found = r.AdmitNow(viewer, target)
 	}
 	if q.head == len(q.targets) {
 		*q = queue[Target]{targets: q.targets[:0]}
 	}
-	return r.admitted
+	return target, found
 }
 
 // AdmitNow streams one target in ahead of the queue, if it is in range and not in view yet.
@@ -110,6 +111,7 @@ func (r *Relation[Target]) within(viewer roster.Slot, target Target, inView bool
 func (r *Relation[Target]) enqueue(viewer roster.Slot, target Target) {
 	q := dense.At(&r.queues, viewer)
 	q.targets = append(q.targets, target)
+	r.Wanting.Add(viewer)
 }
 
 // Hold keeps the queue of a viewer who is not served in this tick from growing with time.

@@ -3,6 +3,7 @@ package stream
 import (
 	"slices"
 
+	"github.com/motorpool/motorpool/internal/dense"
 	"github.com/motorpool/motorpool/internal/roster"
 	"github.com/motorpool/motorpool/wire"
 )
@@ -14,11 +15,13 @@ type letter struct {
 	copy  func(wire.Message) wire.Message
 	bytes []byte
 	typed wire.Message
+	busy  *dense.Set[roster.Slot]
 }
 
 // drafts is where letters are composed, so that sending to wire players allocates nothing.
 type drafts struct {
-	letter
+	letter letter
+	busy   dense.Set[roster.Slot] // the viewers that the next tick must serve
 	byKind [256]struct {
 		draft wire.Message
 		copy  func(wire.Message) wire.Message
@@ -39,7 +42,7 @@ func compose[M any, Pointer interface {
 		}
 	}
 	*kind.draft.(Pointer) = message
-	d.letter = letter{draft: kind.draft, copy: kind.copy, bytes: d.bytes[:0]}
+	d.letter = letter{draft: kind.draft, copy: kind.copy, bytes: d.letter.bytes[:0], busy: &d.busy}
 	return &d.letter
 }
 
@@ -67,7 +70,7 @@ func (l *letter) encoded() []byte {
 
 // putIn adds the letter to one of a viewer's outboxes.
 func (l *letter) putIn(v *viewer, box *outbox) {
-	switch {
+	switch l.busy.Add(v.slot); {
 	case v.phase >= cutOff:
 	case v.direct:
 		if l.typed == nil {
@@ -83,7 +86,10 @@ func (l *letter) putIn(v *viewer, box *outbox) {
 func (v *viewer) tell(l *letter) { l.putIn(v, &v.reliable) }
 
 // tellLater is tell behind the changes of the coming or current tick.
-func (v *viewer) tellLater(l *letter) { l.putIn(v, &v.trailing) }
+func (v *viewer) tellLater(l *letter) { l.putIn(v, &v.extras().trailing) }
+
+// hint sends a letter to one viewer on the unreliable channel.
+func (v *viewer) hint(l *letter) { l.putIn(v, &v.extras().unreliable) }
 
 func (s *Streamer) broadcast(viewers []roster.Slot, l *letter) { s.broadcastExcept(nobody, viewers, l) }
 

@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"math"
 	"time"
 
 	"github.com/motorpool/motorpool/core"
@@ -25,7 +26,11 @@ type motion struct {
 	moving  []vehicles.Slot
 	frame   uint32
 	pacer   core.Pacer
-	arena   arena
+
+	tick           core.Tick
+	farEvery       uint32 // frames
+	nearSq         int64  // m²
+	leastAllowance int    // bytes of a frame that motion gets whatever else is sent
 }
 
 // record is all that a viewer's loop reads of a vehicle, in one cache line.
@@ -33,14 +38,16 @@ type record struct {
 	packed   wire.PackedRecord
 	frame    uint32      // in which it was packed
 	holder   roster.Slot // who is not sent it
-	detailed bool
-	_        [7]byte
+	spot     spot
+	detailed bool // for the near lane
+	urgent   bool // its detail goes to the far lane too
 }
 
 type mover struct {
 	lastNews core.Time
 	typed    *wire.Motion // for direct players
 	records  uint8        // counts them, to space the detailed ones
+	shifted  uint32       // the frame of its last change of gear
 	gear     int8
 	news     bool // it has moved since the last frame
 	final    bool // its viewers have its pose reliably
@@ -51,6 +58,7 @@ type mover struct {
 func (s *Streamer) beginEpoch(slot vehicles.Slot, vehicle *vehicles.Vehicle) {
 	r, m := dense.At(&s.motion.records, slot), dense.At(&s.motion.movers, slot)
 	r.holder, m.news, m.final = nobody, false, true
+	r.frame = s.motion.frame - math.MaxInt32/2 // older than any round
 	if holder, err := s.config.Roster.Find(vehicle.Holder); err == nil {
 		r.holder = holder.Slot
 	}
@@ -61,8 +69,9 @@ func (s *Streamer) noteMotion(slot vehicles.Slot) {
 	m.lastNews, m.news, m.final = s.now, true, false
 	if sh := &s.shown[slot]; !sh.moving {
 		sh.moving, m.records = true, 0
+		s.motion.records[slot].spot = spotAt(s.config.Feed.At(slot).Position)
 		for _, viewer := range s.interest.Vehicles.Viewers(slot) {
-			s.viewers[viewer].watch(slot)
+			s.watch(&s.viewers[viewer], slot)
 		}
 	}
 	if !m.listed {
@@ -75,22 +84,32 @@ func (s *Streamer) park(slot vehicles.Slot) {
 	if sh := &s.shown[slot]; sh.moving {
 		sh.moving = false
 		for _, viewer := range s.interest.Vehicles.Viewers(slot) {
-			s.viewers[viewer].unwatch(slot)
+			s.viewers[viewer].traffic.remove(slot)
 		}
 	}
 }
 
-func (v *viewer) watch(slot vehicles.Slot)   { v.moving = append(v.moving, slot) }
-func (v *viewer) unwatch(slot vehicles.Slot) { v.moving, _ = dense.Without(v.moving, slot) }
+// watch puts a moving vehicle in one of a viewer's lanes.
+func (s *Streamer) watch(v *viewer, slot vehicles.Slot) {
+	if len(v.traffic.slots) == 0 { // its rounds have not been running
+		v.traffic.near, v.traffic.far = round{began: s.motion.frame}, round{began: s.motion.frame}
+	}
+	v.traffic.add(slot, s.motion.records[slot].spot.distSq(spotAt(v.eye)) <= s.motion.nearSq)
+	s.drafts.busy.Add(v.slot)
+}
 
 // packMotion starts a frame, if this tick is the nearest to when one is due, and encodes each vehicle's news once.
 func (s *Streamer) packMotion(tickGap time.Duration) (frame bool) {
 	mo := &s.motion
-	mo.arena.reset()
 	if !mo.pacer.Due(s.now, tickGap, s.config.MotionInterval) {
 		return false
 	}
 	mo.frame++
+	mo.tick, mo.farEvery = s.now.Tick(), s.turns(s.config.FarInterval, tickGap).every
+	if s.config.Near >= s.config.Interest.Out {
+		mo.farEvery = 1
+	}
+	mo.leastAllowance = max(int(s.config.Budget*min(max(s.config.MotionInterval, tickGap), savedUp).Seconds()/2), wire.MaxUnreliable/8)
 	kept := mo.moving[:0]
 	for _, slot := range mo.moving {
 		m := &mo.movers[slot]
@@ -112,11 +131,12 @@ func (s *Streamer) packMotion(tickGap time.Duration) (frame bool) {
 func (s *Streamer) pack(slot vehicles.Slot, m *mover) {
 	vehicle, r := s.config.Feed.At(slot), &s.motion.records[slot]
 	r.packed.Pack(s.shown[slot].handle, s.config.Feed.Date(slot).Tick(), &vehicle.Motion)
-	r.frame = s.motion.frame
+	r.frame, r.spot = s.motion.frame, spotAt(vehicle.Position)
 	if vehicle.Drivetrain.Gear != m.gear {
-		m.gear, m.records = vehicle.Drivetrain.Gear, 0
+		m.gear, m.records, m.shifted = vehicle.Drivetrain.Gear, 0, r.frame
 	}
-	r.detailed = m.records%detailEvery == 0 || s.shown[slot].distant
+	distant := s.shown[slot].distant
+	r.detailed, r.urgent = m.records%detailEvery == 0 || distant, r.frame-m.shifted < s.motion.farEvery || distant
 	m.records, m.news = m.records+1, false
 	if s.directViewers > 0 {
 		if m.typed == nil {
@@ -136,29 +156,4 @@ func (s *Streamer) settle(slot vehicles.Slot, m *mover) {
 		}
 	}
 	s.park(slot)
-}
-
-func (s *Streamer) sendMotion(v *viewer) {
-	mo, self := &s.motion, v.player.Slot
-	if v.direct {
-		for _, slot := range v.moving {
-			if r := &mo.records[slot]; r.frame == mo.frame && r.holder != self {
-				v.due = append(v.due, slot)
-			}
-		}
-		return
-	}
-	origin := s.eye(v.player).Position
-	for rest := v.moving; len(rest) > 0; {
-		batch := wire.StartBatch(mo.arena.room(), s.now.Tick(), origin)
-		for ; len(rest) > 0 && !batch.Full(); rest = rest[1:] {
-			if r := &mo.records[rest[0]]; r.frame == mo.frame && r.holder != self {
-				batch = batch.With(&r.packed, r.detailed)
-			}
-		}
-		if packet := batch.Finish(); packet != nil {
-			mo.arena.keep(packet)
-			v.batches = append(v.batches, packet)
-		}
-	}
 }

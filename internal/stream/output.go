@@ -10,20 +10,22 @@ const reliablePacket = 16 << 10
 
 // NextPacket takes the next packet for a wire player. The data is nil when there are no more.
 func (s *Streamer) NextPacket() (to core.PlayerID, channel core.Channel, data []byte) {
-	for ; s.nextPacket < len(s.viewers); s.nextPacket++ {
-		v := &s.viewers[s.nextPacket]
+	for ; s.nextPacket < len(s.served); s.nextPacket++ {
+		v := &s.viewers[s.served[s.nextPacket]]
 		if v.paused || v.direct {
 			continue
 		}
 		if data := v.reliable.takePacket(reliablePacket); data != nil {
-			return v.player.ID, core.Reliable, data
+			return v.id, core.Reliable, data
 		}
-		if v.taken < len(v.batches) {
-			v.taken++
-			return v.player.ID, core.Unreliable, v.batches[v.taken-1]
+		if d := &v.delivery; d.from < d.to {
+			d.from++
+			return v.id, core.Unreliable, d.courier.batches[d.from-1]
 		}
-		if data := v.unreliable.takePacket(wire.MaxUnreliable); data != nil {
-			return v.player.ID, core.Unreliable, data
+		if v.extra != nil {
+			if data := v.extra.unreliable.takePacket(wire.MaxUnreliable); data != nil {
+				return v.id, core.Unreliable, data
+			}
 		}
 	}
 	return 0, 0, nil
@@ -31,20 +33,22 @@ func (s *Streamer) NextPacket() (to core.PlayerID, channel core.Channel, data []
 
 // NextUpdate takes the next message for a direct player. The message is nil when there are no more.
 func (s *Streamer) NextUpdate() (to core.PlayerID, channel core.Channel, message wire.Message) {
-	for ; s.nextUpdate < len(s.viewers); s.nextUpdate++ {
-		v := &s.viewers[s.nextUpdate]
+	for ; s.directViewers > 0 && s.nextUpdate < len(s.served); s.nextUpdate++ {
+		v := &s.viewers[s.served[s.nextUpdate]]
 		if v.paused || !v.direct {
 			continue
 		}
 		if message := v.reliable.takeMessage(); message != nil {
-			return v.player.ID, core.Reliable, message
+			return v.id, core.Reliable, message
 		}
-		if v.taken < len(v.due) {
-			v.taken++
-			return v.player.ID, core.Unreliable, s.motion.movers[v.due[v.taken-1]].typed
+		if d := &v.delivery; d.from < d.to {
+			d.from++
+			return v.id, core.Unreliable, s.motion.movers[d.courier.due[d.from-1]].typed
 		}
-		if message := v.unreliable.takeMessage(); message != nil {
-			return v.player.ID, core.Unreliable, message
+		if v.extra != nil {
+			if message := v.extra.unreliable.takeMessage(); message != nil {
+				return v.id, core.Unreliable, message
+			}
 		}
 	}
 	return 0, 0, nil

@@ -18,8 +18,10 @@ func (s *Streamer) trackPlayers() {
 		}
 		spot := s.eye(p)
 		s.interest.MovePlayer(p.Slot, s.site(spot.Bucket, spot.Position), changes&(roster.Placed|roster.Sat) != 0)
-		if v := &s.viewers[p.Slot]; changes&(roster.Placed|roster.Sat) != 0 {
-			v.placed = !p.Seated
+		v := &s.viewers[p.Slot]
+		if v.eye = spot.Position; changes&(roster.Placed|roster.Sat) != 0 {
+			v.placed, v.aboard = !p.Seated, false
+			s.drafts.busy.Add(p.Slot)
 		}
 	}
 }
@@ -55,18 +57,11 @@ func (s *Streamer) publishPlayerProps() {
 	s.restyled = s.restyled[:0]
 }
 
-func (s *Streamer) admitPlayers(slot roster.Slot, v *viewer) {
-	if s.interest.Players.Waiting(slot) {
-		if s.interest.Players.AdmitNow(slot, slot) {
-			s.introduce(v, slot)
-		}
-		for _, target := range s.interest.Players.Admit(slot, s.config.StreamInLimit) {
-			s.introduce(v, target)
-		}
-	}
+// place tells a viewer where it has been put on foot, if it has.
+func (s *Streamer) place(v *viewer) {
 	if v.placed {
 		v.placed = false
-		v.tell(compose(&s.drafts, wire.Placement{Sequence: v.player.Placement, Position: s.eye(v.player).Position}))
+		v.tell(compose(&s.drafts, wire.Placement{Sequence: v.player.Placement, Position: v.eye}))
 	}
 }
 

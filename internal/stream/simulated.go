@@ -32,12 +32,12 @@ func (s *Streamer) sendReadings(tickGap time.Duration) {
 		}
 		v := &s.viewers[s.shown[driven.Slot].riders[0]]
 		if !driven.Predicts || v.direct {
-			compose(&s.drafts, spaces.DashboardMessage(driven.Slot)).putIn(v, &v.unreliable)
+			v.hint(compose(&s.drafts, spaces.DashboardMessage(driven.Slot)))
 			continue
 		}
 		spaces.FillResume(driven.Slot, &s.resume)
 		if l := compose(&s.drafts, s.resume); len(l.encoded()) <= wire.MaxUnreliable {
-			l.putIn(v, &v.unreliable)
+			v.hint(l)
 		} else if !v.paused { // a vehicle with very many wheels
 			v.tell(l)
 		}
@@ -60,7 +60,7 @@ func (s *Streamer) sendWheels(slot vehicles.Slot) {
 				return
 			}
 		}
-		l.putIn(&s.viewers[viewer], &s.viewers[viewer].unreliable)
+		s.viewers[viewer].hint(l)
 	}
 }
 

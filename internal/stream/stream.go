@@ -21,8 +21,12 @@ type Config struct {
 	Interest       interest.Config
 	Up             geom.Up
 	MotionInterval time.Duration
-	StreamInLimit  int // vehicles, and also players, per viewer and tick
-	MaxBacklog     int // bytes
+	Near           float64 // m
+	FarInterval    time.Duration
+	Budget         float64 // bytes a second for each viewer
+	StreamInLimit  int     // vehicles, and also players, per viewer and tick
+	MaxBacklog     int     // bytes
+	ParallelFor    func(n int, do func(i int))
 
 	Journal *core.Journal
 	Roster  *roster.Roster
@@ -46,14 +50,26 @@ type Streamer struct {
 	resume        wire.Resume
 	wheels        []wire.Wheel
 
+	served          []roster.Slot // in the last tick, in order
+	couriers        []*courier
+	serveMotionTask func(int) // bound once, as binding allocates
+
+	savings                                time.Duration // of its budget that a viewer can have
+	bytesPerNanosecond, nanosecondsPerByte float64
+
 	ticks                  uint64
 	now                    core.Time
-	nextPacket, nextUpdate int // the viewers that the host's two loops have reached
+	nextPacket, nextUpdate int // how far through served the host's two loops are
 }
 
 // New returns a streamer with no viewers.
 func New(config Config, now core.Time) *Streamer {
-	return &Streamer{config: config, interest: interest.New(config.Interest), now: now, models: models{byPhysics: map[*physics.Model]*model{}}}
+	s := &Streamer{
+		config: config, interest: interest.New(config.Interest), now: now, models: models{byPhysics: map[*physics.Model]*model{}},
+		savings: savedUp, bytesPerNanosecond: config.Budget / 1e9, nanosecondsPerByte: 1e9 / config.Budget,
+	}
+	s.motion.nearSq, s.serveMotionTask = int64(config.Near*config.Near), s.serveMotion
+	return s
 }
 
 // Tick builds the output. Pairs that are out of range part first, so that no
@@ -63,10 +79,7 @@ func (s *Streamer) Tick(now core.Time) {
 	gap := now.Sub(s.now)
 	s.ticks++
 	s.now, s.nextPacket, s.nextUpdate = now, 0, 0
-	for i := range s.viewers {
-		s.reclaim(&s.viewers[i])
-	}
-
+	s.savings = max(savedUp, gap)
 	s.interest.Begin(now, gap)
 	s.trackPlayers()
 	s.trackVehicles()
@@ -82,21 +95,7 @@ func (s *Streamer) Tick(now core.Time) {
 	if frame {
 		s.sendReadings(gap)
 	}
-	for i := range s.viewers {
-		v := &s.viewers[i]
-		served := v.phase == streaming && !v.paused
-		if served && v.reliable.late() == 0 {
-			s.admitVehicles(roster.Slot(i), v)
-			s.admitPlayers(roster.Slot(i), v)
-		} else { // a viewer who is behind is shown nothing new
-			s.interest.Vehicles.Hold(roster.Slot(i))
-			s.interest.Players.Hold(roster.Slot(i))
-		}
-		if served && frame && len(v.moving) > 0 {
-			s.sendMotion(v)
-		}
-		v.finish()
-	}
+	s.serve(frame)
 }
 
 // Ticks returns how many ticks there have been.

@@ -53,6 +53,7 @@ func (s *Streamer) trackVehicles() {
 			s.interest.MoveVehicle(slot, site, urgent)
 			for _, rider := range sh.riders {
 				s.interest.MovePlayer(rider, site, urgent)
+				s.viewers[rider].eye = vehicle.Position
 			}
 		}
 		if change.Parts&(vehicles.PartCreated|vehicles.PartAuthority) != 0 {
@@ -95,7 +96,7 @@ func (s *Streamer) evictVehicles() {
 		v := &s.viewers[pair.Viewer]
 		v.tell(compose(&s.drafts, wire.Remove{Vehicle: s.config.Feed.At(pair.Target).ID, Reason: vehicles.ReasonStreamedOut}))
 		if s.shown[pair.Target].moving {
-			v.unwatch(pair.Target)
+			v.traffic.remove(pair.Target)
 		}
 		if len(s.interest.Vehicles.Viewers(pair.Target)) == 0 {
 			s.config.Feed.SetSeen(pair.Target, false)
@@ -154,23 +155,10 @@ func (s *Streamer) sample(slot vehicles.Slot) authority.Sample {
 	return authority.Sample{Epoch: v.Epoch, Tick: s.config.Feed.Date(slot).Tick(), Motion: v.Motion}
 }
 
-func (s *Streamer) admitVehicles(slot roster.Slot, v *viewer) {
-	relation := &s.interest.Vehicles
-	if !relation.Waiting(slot) {
-		return
-	}
-	if v.player.Seated && relation.AdmitNow(slot, v.player.Vehicle) {
-		s.streamIn(v, v.player.Vehicle)
-	}
-	for _, target := range relation.Admit(slot, s.config.StreamInLimit) {
-		s.streamIn(v, target)
-	}
-}
-
 func (s *Streamer) streamIn(v *viewer, slot vehicles.Slot) {
 	sh := &s.shown[slot]
 	if sh.moving {
-		v.watch(slot)
+		s.watch(v, slot)
 	}
 	if len(s.interest.Vehicles.Viewers(slot)) == 1 {
 		s.config.Feed.SetSeen(slot, true)

@@ -1,11 +1,13 @@
 package stream
 
 import (
+	"time"
+
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/dense"
 	"github.com/motorpool/motorpool/internal/roster"
 	"github.com/motorpool/motorpool/props"
-	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
 )
 
@@ -19,32 +21,47 @@ const (
 	vacant
 )
 
-// viewer is the sending side of one player.
+// viewer is the sending side of one player. What every tick touches comes first.
 type viewer struct {
-	player *roster.Player
+	id     core.PlayerID
+	slot   roster.Slot
 	phase  phase
 	direct bool
 	paused bool
 	placed bool // it must be told where it is on foot
 
-	props    props.Bag                 // of its own player, as others have them
-	models   map[wire.ModelNumber]bool // that it has been sent
-	lifeSent core.Revision             // of its own life, as last sent for a death or a respawn
+	delivery delivery // this tick's motion
+	extra    *extra
+	budget   budget
+	eye      geom.Vec
+	traffic  traffic
+	reliable outbox
 
-	moving  []vehicles.Slot // the vehicles that it sees in motion
-	batches [][]byte        // this tick's motion
-	due     []vehicles.Slot // the same, for a direct player
-	taken   int             // of batches or due
+	player     *roster.Player
+	introduced bool                      // its own player has streamed in
+	aboard     bool                      // and the vehicle that it is in
+	props      props.Bag                 // of its own player, as others have them
+	models     map[wire.ModelNumber]bool // that it has been sent
+	lifeSent   core.Revision             // of its own life, as last sent for a death or a respawn
+}
 
-	reliable   outbox
+// extra is the outboxes that many viewers seldom use.
+type extra struct {
 	trailing   outbox // goes out reliably after the next tick's changes
-	unreliable outbox // the host's own messages
+	unreliable outbox // all but the batches of motion
+}
+
+func (v *viewer) extras() *extra {
+	if v.extra == nil {
+		v.extra = new(extra)
+	}
+	return v.extra
 }
 
 // Join sets a new player up. A direct one needs no hello.
 func (s *Streamer) Join(p *roster.Player) {
 	v := dense.At(&s.viewers, p.Slot)
-	if *v = (viewer{player: p, direct: p.Direct}); p.Direct {
+	if *v = (viewer{id: p.ID, slot: p.Slot, player: p, direct: p.Direct, budget: budget{time.Duration(s.now) - s.savings}}); p.Direct {
 		v.phase = streaming
 		s.directViewers++
 	}
@@ -53,7 +70,7 @@ func (s *Streamer) Join(p *roster.Player) {
 // Leave drops what was not yet sent to a player, so that none of it reaches a later connection.
 func (s *Streamer) Leave(p *roster.Player) {
 	s.PublishCombat() // while the ids in them still mean the same players
-	if s.viewers[p.Slot] = (viewer{phase: vacant}); p.Direct {
+	if s.viewers[p.Slot] = (viewer{slot: p.Slot, phase: vacant, traffic: s.viewers[p.Slot].traffic}); p.Direct {
 		s.directViewers--
 	}
 }
@@ -70,7 +87,10 @@ func (s *Streamer) Greet(p *roster.Player, welcome wire.Welcome) {
 func (s *Streamer) Greeted(p *roster.Player) bool { return s.viewers[p.Slot].phase != awaitingHello }
 
 // SetPaused holds a player's output back, or lets it flow again.
-func (s *Streamer) SetPaused(p *roster.Player, paused bool) { s.viewers[p.Slot].paused = paused }
+func (s *Streamer) SetPaused(p *roster.Player, paused bool) {
+	s.viewers[p.Slot].paused = paused
+	s.drafts.busy.Add(p.Slot)
+}
 
 // Answer queues an answer behind the changes that its request made.
 func (s *Streamer) Answer(p *roster.Player, answer wire.Answer) {
@@ -88,9 +108,9 @@ func (s *Streamer) Send(p *roster.Player, channel core.Channel, data []byte) err
 		return err
 	}
 	v := &s.viewers[p.Slot]
-	box := &v.trailing
+	box := &v.extras().trailing
 	if channel != core.Reliable {
-		box = &v.unreliable
+		box = &v.extra.unreliable
 	}
 	if v.phase == cutOff {
 		return core.ErrTooSlow
@@ -102,26 +122,22 @@ func (s *Streamer) Send(p *roster.Player, channel core.Channel, data []byte) err
 	return nil
 }
 
-// reclaim takes back the memory that the host borrowed, and cuts off a viewer who is too far behind.
-func (s *Streamer) reclaim(v *viewer) {
-	v.batches, v.due, v.taken = v.batches[:0], v.due[:0], 0
-	if !v.unreliable.empty() {
-		v.unreliable.skip()
-		v.unreliable.recycle()
-	}
-	if v.reliable.recycle(); v.reliable.late() > s.config.MaxBacklog {
-		*v = viewer{player: v.player, phase: cutOff, moving: v.moving, props: v.props}
-		s.config.Journal.Record(core.TooSlow{Player: v.player.ID})
-	}
-}
-
-// finish makes this tick's output available to the host.
-func (v *viewer) finish() {
-	if v.phase == streaming && !v.trailing.empty() {
-		v.reliable.absorb(&v.trailing)
+// finish makes this tick's output available to the host, and returns the size of all that it can take but the batches.
+func (v *viewer) finish() int {
+	size := 0
+	if e := v.extra; e != nil {
+		if v.phase == streaming && !e.trailing.empty() {
+			v.reliable.absorb(&e.trailing)
+		}
+		if !e.unreliable.empty() {
+			e.unreliable.skip()
+			e.unreliable.recycle()
+			if e.unreliable.seal(); v.phase != streaming {
+				e.unreliable.skip()
+			}
+			size = e.unreliable.size()
+		}
 	}
 	v.reliable.seal()
-	if v.unreliable.seal(); v.phase != streaming {
-		v.unreliable.skip()
-	}
+	return size + v.reliable.size()
 }
