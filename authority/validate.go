@@ -37,26 +37,23 @@ func (m *Motion) Validate() error {
 }
 
 func (d *Drivetrain) validate() error {
-	for _, f := range &[...]struct {
-		name             string
-		value, low, high float64
-	}{
-		{"steering", d.Steering, -1, 1},
-		{"throttle", d.Throttle, 0, 1},
-		{"brake", d.Brake, 0, 1},
-		{"rpm", d.RPM, 0, MaxRPM},
-		{"maximum rpm", d.MaxRPM, 0, MaxRPM},
-		{"speed", d.Speed, -MaxVelocity, MaxVelocity},
-		{"wheel phase", d.WheelPhase, -1e15, 1e15},
-		{"longitudinal load", d.LongitudinalLoad, -MaxLoad, MaxLoad},
-		{"lateral load", d.LateralLoad, -MaxLoad, MaxLoad},
-		{"gear", float64(d.Gear), -MaxGear, MaxGear},
-	} {
-		if !(f.value >= f.low && f.value <= f.high) {
-			return core.CheckRange(f.name, f.value, f.low, f.high)
+	var err error
+	check := func(field string, value, low, high float64) {
+		if !(value >= low && value <= high) && err == nil {
+			err = core.CheckRange(field, value, low, high)
 		}
 	}
-	return nil
+	check("steering", d.Steering, -1, 1)
+	check("throttle", d.Throttle, 0, 1)
+	check("brake", d.Brake, 0, 1)
+	check("rpm", d.RPM, 0, MaxRPM)
+	check("maximum rpm", d.MaxRPM, 0, MaxRPM)
+	check("speed", d.Speed, -MaxVelocity, MaxVelocity)
+	check("wheel phase", d.WheelPhase, -1e15, 1e15)
+	check("longitudinal load", d.LongitudinalLoad, -MaxLoad, MaxLoad)
+	check("lateral load", d.LateralLoad, -MaxLoad, MaxLoad)
+	check("gear", float64(d.Gear), -MaxGear, MaxGear)
+	return err
 }
 
 // CheckVec refuses a vector with a component outside -bound..bound, and names the field.

@@ -45,9 +45,7 @@ func (m *Batch) code(c coder) coder {
 
 func (c *coder) batchHeader(tick *core.Tick, origin *geom.Vec) {
 	u32(c, tick)
-	scaled16[int16](c, &origin.X, 1.0/metresPerOriginStep)
-	scaled16[int16](c, &origin.Y, 1.0/metresPerOriginStep)
-	scaled16[int16](c, &origin.Z, 1.0/metresPerOriginStep)
+	scaled16[int16](c, 1.0/metresPerOriginStep, &origin.X, &origin.Y, &origin.Z)
 }
 
 // copyTo writes the record with or without its detail, and returns its size.

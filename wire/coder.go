@@ -2,15 +2,12 @@ package wire
 
 import (
 	"encoding/binary"
-	"math"
-	"time"
 
 	"github.com/motorpool/motorpool/core"
-	"github.com/motorpool/motorpool/geom"
 )
 
 // coder moves fields one way or the other between a message and its bytes.
-// After a failed read it holds the first error, and later fields read as zero.
+// After a failed read it holds the first error, and later fields are not to be trusted.
 type coder struct {
 	bytes   []byte // written so far, or left to read
 	reading bool
@@ -91,14 +88,17 @@ func varint[T ~uint16 | ~uint32 | ~uint64 | ~int | ~int64](c *coder, v *T) {
 // bits codes up to eight booleans as one byte, the first in bit 0. Other bits are ignored.
 func (c *coder) bits(flags ...*bool) {
 	var packed uint8
-	for i, flag := range flags {
-		packed |= bit(*flag) << i
-	}
-	if u8(c, &packed); c.reading {
+	if c.reading {
+		u8(c, &packed)
 		for i, flag := range flags {
-			*flag = packed>>i&1 != 0
+			*flag = packed>>(i&7)&1 != 0
 		}
+		return
 	}
+	for i, flag := range flags {
+		packed |= bit(*flag) << (i & 7)
+	}
+	u8(c, &packed)
 }
 
 func bit(set bool) uint8 {
@@ -106,45 +106,6 @@ func bit(set bool) uint8 {
 		return 1
 	}
 	return 0
-}
-
-func (c *coder) milliseconds(d *time.Duration) {
-	ms := uint32(d.Milliseconds())
-	if varint(c, &ms); c.reading {
-		*d = time.Duration(ms) * time.Millisecond
-	}
-}
-
-func (c *coder) f32(v *float64) {
-	raw := math.Float32bits(float32(*v))
-	if u32(c, &raw); c.reading {
-		*v = float64(math.Float32frombits(raw))
-	}
-}
-
-func (c *coder) f64(v *float64) {
-	raw := math.Float64bits(*v)
-	low, high := uint32(raw), uint32(raw>>32)
-	u32(c, &low)
-	if u32(c, &high); c.reading {
-		*v = math.Float64frombits(uint64(high)<<32 | uint64(low))
-	}
-}
-
-func (c *coder) vec32(v *geom.Vec) {
-	c.f32(&v.X)
-	c.f32(&v.Y)
-	c.f32(&v.Z)
-}
-
-// position codes a point in millimetres.
-func (c *coder) position(v *geom.Vec) {
-	for _, axis := range [...]*float64{&v.X, &v.Y, &v.Z} {
-		mm := int32(nearest(*axis * 1000))
-		if u32(c, &mm); c.reading {
-			*axis = float64(mm) / 1000
-		}
-	}
 }
 
 // blob codes a length and that many bytes. It reads into the slice's own memory.

@@ -63,9 +63,7 @@ func (m *Input) code(c coder) coder {
 	for i := range m.Changes {
 		change := &m.Changes[i]
 		u32(&c, &change.Step)
-		scaled8[int8](&c, &change.Accelerate, InputScale)
-		scaled8[int8](&c, &change.Right, InputScale)
-		scaled8[int8](&c, &change.Lift, InputScale)
+		scaled8[int8](&c, InputScale, &change.Accelerate, &change.Right, &change.Lift)
 		c.bits(&change.Jump, &change.Horn)
 		u8(&c, &change.Presses)
 	}
@@ -91,9 +89,7 @@ func (m *Dashboard) code(c coder) coder {
 	u8(&c, &m.Dashboard.Kind)
 	u8(&c, &m.Gear)
 	c.bits(&m.Stalled)
-	for _, value := range [...]*float64{&m.Speed, &m.Climb, &m.RPM, &m.Throttle, &m.Fuel} {
-		c.f32(value)
-	}
+	c.f32(&m.Speed, &m.Climb, &m.RPM, &m.Throttle, &m.Fuel)
 	return c
 }
 

@@ -33,10 +33,7 @@ const rotationScale = 32_000
 // motion leaves out the groups that are all zero, so that a parked vehicle is short.
 func (c *coder) motion(m *authority.Motion) {
 	c.position(&m.Position)
-	scaled16[int16](c, &m.Rotation.X, rotationScale)
-	scaled16[int16](c, &m.Rotation.Y, rotationScale)
-	scaled16[int16](c, &m.Rotation.Z, rotationScale)
-	scaled16[int16](c, &m.Rotation.W, rotationScale)
+	scaled16[int16](c, rotationScale, &m.Rotation.X, &m.Rotation.Y, &m.Rotation.Z, &m.Rotation.W)
 
 	d := &m.Drivetrain
 	var moves, runs bool
@@ -48,8 +45,7 @@ func (c *coder) motion(m *authority.Motion) {
 	}
 	c.bits(&d.Burnout, &d.Reversing, &d.OnGround, &d.Horn, &moves, &runs)
 	if moves {
-		c.vec32(&m.Velocity)
-		c.vec32(&m.Spin)
+		c.f32(&m.Velocity.X, &m.Velocity.Y, &m.Velocity.Z, &m.Spin.X, &m.Spin.Y, &m.Spin.Z)
 	}
 	if runs {
 		c.drivetrain(d)
@@ -57,33 +53,16 @@ func (c *coder) motion(m *authority.Motion) {
 }
 
 func (c *coder) drivetrain(d *authority.Drivetrain) {
-	scaled8[int8](c, &d.Steering, 100)
-	scaled8[uint8](c, &d.Throttle, 200)
-	scaled8[uint8](c, &d.Brake, 200)
+	scaled8[int8](c, 100, &d.Steering)
+	scaled8[uint8](c, 200, &d.Throttle, &d.Brake)
 	u8(c, &d.Gear)
-	scaled16[uint16](c, &d.RPM, 1)
-	scaled16[uint16](c, &d.MaxRPM, 1)
-	phase := uint16(packPhase(d.WheelPhase, 16))
+	scaled16[uint16](c, 1, &d.RPM, &d.MaxRPM)
+	var phase uint16
+	if !c.reading {
+		phase = uint16(packPhase(d.WheelPhase, 16))
+	}
 	if u16(c, &phase); c.reading {
 		d.WheelPhase = unpackPhase(uint64(phase), 16)
 	}
-	c.f32(&d.Speed)
-	c.f32(&d.LongitudinalLoad)
-	c.f32(&d.LateralLoad)
-}
-
-// scaled8 codes a number as a whole count of 1/scale, in one byte.
-func scaled8[T int8 | uint8](c *coder, v *float64, scale float64) {
-	whole := T(nearest(*v * scale))
-	if u8(c, &whole); c.reading {
-		*v = float64(whole) / scale
-	}
-}
-
-// scaled16 is scaled8 in two bytes.
-func scaled16[T int16 | uint16](c *coder, v *float64, scale float64) {
-	whole := T(nearest(*v * scale))
-	if u16(c, &whole); c.reading {
-		*v = float64(whole) / scale
-	}
+	c.f32(&d.Speed, &d.LongitudinalLoad, &d.LateralLoad)
 }

@@ -93,8 +93,8 @@ func (m *Wheels) code(c coder) coder {
 	varint(&c, &m.Vehicle)
 	resize(&c, &m.Wheels, car.MaxWheels)
 	for i := range m.Wheels {
-		scaled16[uint16](&c, &m.Wheels[i].Length, 500)
-		scaled8[int8](&c, &m.Wheels[i].Steer, 80)
+		scaled16[uint16](&c, 500, &m.Wheels[i].Length)
+		scaled8[int8](&c, 80, &m.Wheels[i].Steer)
 	}
 	return c
 }

@@ -63,6 +63,7 @@ type Grid[Slot ~uint32] struct {
 	cells    [][]item[Slot]
 	places   []place // by slot
 	count    int
+	slab     dense.Slab[item[Slot]]
 }
 
 type item[Slot ~uint32] struct {
@@ -121,7 +122,7 @@ func (g *Grid[Slot]) Remove(slot Slot) {
 func (g *Grid[Slot]) file(slot Slot) {
 	p := &g.places[slot]
 	cell := g.cellOf(p.Site)
-	*cell = append(*cell, item[Slot]{p.Point, slot})
+	*cell = g.slab.Append(*cell, item[Slot]{p.Point, slot})
 	p.index = int32(len(*cell))
 }
 

@@ -25,11 +25,13 @@ type Relation[Target ~uint32] struct {
 	players *tracker[roster.Slot]
 	targets *tracker[Target]
 
-	viewers [][]roster.Slot // by target, in no order
-	queues  []queue[Target] // by viewer
-	leaving []Pair[Target]  // that crossed outward in this tick, and may have crossed back
-	rules   rules[Target]
-	keys    []uint64
+	viewers    [][]roster.Slot // by target, in no order
+	queues     []queue[Target] // by viewer
+	leaving    []Pair[Target]  // that crossed outward in this tick, and may have crossed back
+	rules      rules[Target]
+	viewerSlab dense.Slab[roster.Slot]
+	queueSlab  dense.Slab[Target]
+	keys       []uint64
 }
 
 // queue holds the targets that have come into a viewer's range and are not
@@ -88,7 +90,7 @@ func (r *Relation[Target]) AdmitNow(viewer roster.Slot, target Target) bool {
 		return false
 	}
 	viewers := dense.At(&r.viewers, target)
-	*viewers = append(*viewers, viewer)
+	*viewers = r.viewerSlab.Append(*viewers, viewer)
 	return true
 }
 
@@ -110,7 +112,7 @@ func (r *Relation[Target]) within(viewer roster.Slot, target Target, inView bool
 
 func (r *Relation[Target]) enqueue(viewer roster.Slot, target Target) {
 	q := dense.At(&r.queues, viewer)
-	q.targets = append(q.targets, target)
+	q.targets = r.queueSlab.Append(q.targets, target)
 	r.Wanting.Add(viewer)
 }
 
@@ -183,5 +185,6 @@ func (r *Relation[Target]) forgetTarget(target Target) {
 }
 
 func (r *Relation[Target]) forgetQueue(viewer roster.Slot) {
-	*dense.At(&r.queues, viewer) = queue[Target]{}
+	q := dense.At(&r.queues, viewer)
+	*q = queue[Target]{targets: q.targets[:0]}
 }

@@ -38,8 +38,8 @@ func (s spot) distSq(t spot) int64 {
 	return x*x + y*y + z*z
 }
 
-func (t *traffic) add(slot vehicles.Slot, near bool) {
-	if t.slots = append(t.slots, slot); near {
+func (t *traffic) add(slab *dense.Slab[vehicles.Slot], slot vehicles.Slot, near bool) {
+	if t.slots = slab.Append(t.slots, slot); near {
 		t.slots[t.split], t.slots[len(t.slots)-1] = slot, t.slots[t.split]
 		t.split++
 	}

@@ -25,6 +25,7 @@ type motion struct {
 	movers  []mover  // likewise
 	moving  []vehicles.Slot
 	frame   uint32
+	lanes   dense.Slab[vehicles.Slot]
 	pacer   core.Pacer
 
 	tick           core.Tick
@@ -94,7 +95,7 @@ func (s *Streamer) watch(v *viewer, slot vehicles.Slot) {
 	if len(v.traffic.slots) == 0 { // its rounds have not been running
 		v.traffic.near, v.traffic.far = round{began: s.motion.frame}, round{began: s.motion.frame}
 	}
-	v.traffic.add(slot, s.motion.records[slot].spot.distSq(spotAt(v.eye)) <= s.motion.nearSq)
+	v.traffic.add(&s.motion.lanes, slot, s.motion.records[slot].spot.distSq(spotAt(v.eye)) <= s.motion.nearSq)
 	s.drafts.busy.Add(v.slot)
 }
 
@@ -136,7 +137,7 @@ func (s *Streamer) pack(slot vehicles.Slot, m *mover) {
 		m.gear, m.records, m.shifted = vehicle.Drivetrain.Gear, 0, r.frame
 	}
 	distant := s.shown[slot].distant
-	r.detailed, r.urgent = m.records%detailEvery == 0 || distant, r.frame-m.shifted < s.motion.farEvery || distant
+	r.detailed, r.urgent = m.records%detailEvery == 0 || distant, r.frame-m.shifted < 2*s.motion.farEvery || distant
 	m.records, m.news = m.records+1, false
 	if s.directViewers > 0 {
 		if m.typed == nil {

@@ -20,7 +20,7 @@ func (s *Streamer) serve(frame bool) {
 	}
 	tasks := (len(s.served) + viewersPerCourier - 1) / viewersPerCourier
 	for len(s.couriers) < tasks {
-		s.couriers = append(s.couriers, new(courier))
+		s.couriers = append(s.couriers, &courier{batches: make([][]byte, 0, 8*viewersPerCourier)})
 	}
 	if s.config.ParallelFor != nil && tasks > 1 {
 		s.config.ParallelFor(tasks, s.serveMotionTask)

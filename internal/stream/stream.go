@@ -7,6 +7,7 @@ import (
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/internal/dense"
 	"github.com/motorpool/motorpool/internal/grid"
 	"github.com/motorpool/motorpool/internal/interest"
 	"github.com/motorpool/motorpool/internal/roster"
@@ -43,6 +44,7 @@ type Streamer struct {
 	viewers       []viewer // by player slot
 	directViewers int
 	shown         []shown // by vehicle slot
+	creates       dense.Slab[byte]
 	changes       []vehicleChange
 	restyled      []*roster.Player // whose props changed
 	motion        motion

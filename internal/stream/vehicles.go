@@ -87,7 +87,7 @@ func (s *Streamer) removeVehicle(slot vehicles.Slot, change vehicles.Change) {
 	s.broadcast(s.interest.Vehicles.Viewers(slot), compose(&s.drafts, wire.Remove{Vehicle: s.config.Feed.At(slot).ID, Reason: change.Removal}))
 	s.park(slot)
 	s.models.swap(&s.shown[slot].model, nil)
-	s.shown[slot] = shown{handle: s.shown[slot].handle}
+	s.shown[slot] = shown{handle: s.shown[slot].handle, create: s.shown[slot].create}
 	s.interest.RemoveVehicle(slot)
 }
 
@@ -171,9 +171,9 @@ func (s *Streamer) streamIn(v *viewer, slot vehicles.Slot) {
 		return
 	}
 	if len(sh.create) == 0 {
-		sh.create = append(sh.create, s.composeCreate(slot).encoded()...)
+		sh.create = s.creates.Extend(sh.create, s.composeCreate(slot).encoded())
 		if wheels := s.composeWheels(slot); wheels != nil {
-			sh.create = append(sh.create, wheels.encoded()...)
+			sh.create = s.creates.Extend(sh.create, wheels.encoded())
 		}
 	}
 	v.teach(sh.model)

@@ -61,7 +61,7 @@ func (v *viewer) extras() *extra {
 // Join sets a new player up. A direct one needs no hello.
 func (s *Streamer) Join(p *roster.Player) {
 	v := dense.At(&s.viewers, p.Slot)
-	if *v = (viewer{id: p.ID, slot: p.Slot, player: p, direct: p.Direct, budget: budget{time.Duration(s.now) - s.savings}}); p.Direct {
+	if *v = (viewer{id: p.ID, slot: p.Slot, player: p, direct: p.Direct, budget: budget{time.Duration(s.now) - s.savings}, traffic: traffic{slots: v.traffic.slots[:0]}}); p.Direct {
 		v.phase = streaming
 		s.directViewers++
 	}
