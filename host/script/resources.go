@@ -155,6 +155,9 @@ func (e *Engine) start(from source, old *resource.Instance) error {
 		return ErrAlreadyRunning.Because("a resource is already named %q", r.Name)
 	}
 	api := &bind.Server{World: e.world, Reserved: e.config.Storage.Reserved}
+	api.Explain = func(err error) {
+		e.config.logger().Warn("physics definition refused", "resource", r.Name, "error", err)
+	}
 	in, err := e.group.Prepare(r, r.Server, r.Client, func(in *resource.Instance) resource.Bindings {
 		api.Changed = func() { e.countChange(in) }
 		bindings := api.Bind(in)

@@ -6,6 +6,7 @@ import (
 	"github.com/motorpool/motorpool/host/internal/arg"
 	"github.com/motorpool/motorpool/host/internal/lua"
 	"github.com/motorpool/motorpool/host/internal/resource"
+	"github.com/motorpool/motorpool/physics"
 )
 
 // Server is the API of one resource on the server.
@@ -13,9 +14,11 @@ type Server struct {
 	World    *motorpool.World
 	Owner    motorpool.Owner // needed only once a script runs
 	Reserved func(key string) bool
-	Changed  func() // is told of each change to the world
+	Changed  func()      // is told of each change to the world
+	Explain  func(error) // is told why a physics definition was refused
 
 	instance *resource.Instance
+	models   map[string]*physics.Model // by name or JSON
 }
 
 func (s *Server) gate(permissions ...string) gate {
@@ -27,7 +30,7 @@ func (s *Server) Bind(in *resource.Instance) resource.Bindings {
 	s.instance = in
 	cars, combat := s.gate("world.vehicles"), s.gate("combat.config")
 	vehicles := vehicleConstants(true)
-	for _, add := range []func(*lua.Table, gate){s.addLifeCycle, s.addDamage, s.addBody, s.addBreakables, s.addOpenings, s.addSeats, s.addExtras} {
+	for _, add := range []func(*lua.Table, gate){s.addLifeCycle, s.addDamage, s.addBody, s.addBreakables, s.addOpenings, s.addSeats, s.addExtras, s.addSimulation} {
 		add(vehicles, cars)
 	}
 	globals := lua.Record(

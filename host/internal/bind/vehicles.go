@@ -65,7 +65,10 @@ func (s *Server) create(v arg.Value) lua.Value {
 		Health: state.Health, Flags: state.Flags.Or(0), Doors: state.Doors.Or(0), Windows: state.Windows.Or(0),
 		Primary: state.Primary.Or(vehicles.Color{}), Secondary: state.Secondary.Or(vehicles.Color{}),
 		Glass: state.Glass.Or(0), Lights: state.Lights.Or(0), Tires: state.Tires.Or(0),
-		Seats: int(v.Field("seats").Or(int64(occupancy.DefaultSeats)).Integer(1, occupancy.MaxSeats)),
+		Physics: arg.Optional(v.Field("physics"), s.model).Or(nil), Mode: modeOf(v.Field("simulation").Or("client")),
+	}
+	if seats := v.Field("seats"); seats.Given() {
+		definition.Seats = int(seats.Integer(1, occupancy.MaxSeats))
 	}
 	if body, dented := state.Body.Get(); dented {
 		definition.Body = &body

@@ -131,14 +131,19 @@ func (g *Group) Tick() {
 	g.Reap()
 }
 
-// Waiting names the resources that have a thread or a timer left.
-func (g *Group) Waiting() (names []string) {
+// IsWaiting reports whether any resource has a thread or a timer left.
+func (g *Group) IsWaiting() bool {
+	return slices.ContainsFunc(g.running, func(in *Instance) bool { return in.due != core.Option[core.Time]{} })
+}
+
+// Waiting returns the file and line of each resource's next thread or timer.
+func (g *Group) Waiting() (places []string) {
 	for _, in := range g.running {
-		if _, waiting := in.due.Get(); waiting {
-			names = append(names, in.Name)
+		if place, waiting := lua.At(in.Call("waiting"), 0).(string); waiting {
+			places = append(places, place)
 		}
 	}
-	return names
+	return places
 }
 
 // admit refuses a call to another resource that nests too deep, or whose values cannot be copied.

@@ -19,7 +19,7 @@ local function nanoseconds(ms)
   return floor((ms < 0 and 0 or ms > 1e12 and 1e12 or ms) * 1000000)
 end
 
--- A task is {co, source, due, order, slot}. Those that wait are in a heap, the earliest first.
+-- A task is {co, source, origin, due, order, slot}. Those that wait are in a heap, the earliest first.
 local heap, timers, scheduled, announced = {}, {}, 0, nil
 local current
 
@@ -116,7 +116,7 @@ end
 
 function CreateThread(body)
   expect(body, "function", "a thread")
-  schedule({ co = create(body) }, 0)
+  schedule({ co = create(body), origin = where() }, 0)
 end
 
 function Wait(ms)
@@ -127,7 +127,7 @@ end
 
 function SetTimeout(ms, callback)
   expect(callback, "function", "a timer's callback")
-  local task = { co = create(callback) }
+  local task = { co = create(callback), origin = where() }
   schedule(task, nanoseconds(ms))
   timers[task.order] = task
   return task.order
@@ -142,6 +142,10 @@ function ClearTimeout(id)
 end
 
 function GetGameTimer() return host.now() // 1000000 end
+
+function entries.waiting()
+  return heap[1] and (where(heap[1].co) or heap[1].origin or GetCurrentResourceName())
+end
 
 -- What these tasks schedule waits for the next tick, even with no delay.
 function entries.tick(now)

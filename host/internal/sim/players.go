@@ -1,0 +1,92 @@
+package sim
+
+import (
+	"log/slog"
+
+	"github.com/motorpool/motorpool"
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/host/internal/arg"
+	"github.com/motorpool/motorpool/host/internal/bind"
+	"github.com/motorpool/motorpool/host/internal/lua"
+	"github.com/motorpool/motorpool/motorpooltest"
+	"github.com/motorpool/motorpool/replica"
+)
+
+// Players are the simulated players of one world.
+type Players struct {
+	*motorpooltest.Sim
+	Logger *slog.Logger
+	// Connect returns the Lua side of a player who has just joined.
+	Connect func(r *replica.Replica, entity func(core.VehicleID) int64) (Scripts, error)
+	Console func(line string) error
+
+	joined map[core.PlayerID]*player
+	lastID core.PlayerID
+}
+
+// Busy reports whether a player has yet to do something that it was told.
+func (ps *Players) Busy() bool {
+	for _, p := range ps.joined {
+		if len(p.actions) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// API returns the Sim table.
+func (ps *Players) API() *lua.Table {
+	ps.joined = map[core.PlayerID]*player{}
+	api := lua.Record(
+		"join", arg.Read(ps.join),
+		"view", arg.Read(ps.view),
+		"command", arg.Change(func(a arg.List) error {
+			line := a.At(1).Text()
+			if a.At(0).PlayerOrNobody() == 0 {
+				return ps.Console(line)
+			}
+			p := ps.find(a.At(0))
+			return p.do("command", 0, func() error { return p.scripts.Command(line) })
+		}),
+	)
+	for _, call := range calls() {
+		api.Add(call.name, arg.Change(func(a arg.List) error { return call.run(ps.find(a.At(0)), a) }))
+	}
+	return api
+}
+
+func (ps *Players) find(id arg.Value) *player {
+	p, joined := ps.joined[id.Player()]
+	if !joined {
+		arg.Check(core.ErrUnknownPlayer)
+	}
+	return p
+}
+
+func (ps *Players) join(a arg.List) lua.Value {
+	spawn := motorpool.Spawn{Bucket: a.At(0).Field("bucket").Or(0.0).Bucket()}
+	if at := a.At(0); at.Given() && len(at.Table().List)+len(at.Table().Fields) > 0 {
+		spawn.Position = at.Vec()
+	}
+	client := arg.Must(ps.Join(ps.lastID+1, spawn))
+	p := &player{Client: client, players: ps, entities: map[core.VehicleID]int64{}, leases: map[core.VehicleID]geom.Pose{}}
+	p.api = bind.Client{Replica: client.Replica, Entity: func(id core.VehicleID) int64 { return p.entities[id] }}
+	p.scripts = arg.Must(ps.Connect(client.Replica, p.api.Entity))
+	client.OnEvent, client.OnFrame = p.handle, p.frame
+	ps.joined[p.ID], ps.lastID = p, p.ID
+	return arg.ID(p.ID)
+}
+
+func (ps *Players) view(a arg.List) lua.Value {
+	p, joined := ps.joined[a.At(0).Player()]
+	if !joined {
+		return nil
+	}
+	vehicle, inView := p.Vehicle(a.At(1).Vehicle())
+	if !inView {
+		return nil
+	}
+	drawn, _ := p.Drawn(vehicle.ID)
+	return bind.AddPosition(p.api.Snapshot(&vehicle), drawn.Position).Add("horn", drawn.Drivetrain.Horn)
+}

@@ -1,0 +1,143 @@
+package script
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"log/slog"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/motorpool/motorpool"
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/host/internal/resource"
+	"github.com/motorpool/motorpool/host/internal/sim"
+	"github.com/motorpool/motorpool/motorpooltest"
+	"github.com/motorpool/motorpool/physics"
+)
+
+// TestConfig sets up [Test]. The zero value works.
+type TestConfig struct {
+	Limit  time.Duration // of game time; default 10 minutes
+	Seed   uint64        // of the simulated players' links
+	Limits Limits
+	Output io.Writer    // for print; by default nowhere
+	Logger *slog.Logger // by default [slog.Default]
+	// AccessFile is an access list, in which a simulated player's subject is its id: "1" for the first to join.
+	AccessFile string
+}
+
+// Test runs resources without a game, on a manual clock and on flat ground at
+// z = 0. The built-in resource starts first, and then one from each folder, in
+// order. Their server scripts have the Sim table, whose players run the client scripts.
+//
+// It returns nil once no thread or timer is left. Otherwise it returns the first
+// [Error] of a script, why a resource could not start, or that the time ran out.
+func Test(dirs []string, config TestConfig) error {
+	t, err := newTest(config)
+	if err != nil {
+		return err
+	}
+	defer t.discard()
+	for _, from := range withBuiltIn(dirs) {
+		if err := t.engine.start(from, nil); t.failure != nil || err != nil {
+			return cmp.Or(t.failure, err)
+		}
+	}
+	limit := cmp.Or(config.Limit, 10*time.Minute)
+	for t.drain(); t.failure == nil && t.busy(); t.drain() {
+		if t.players.World.Now().Sub(0) >= limit {
+			return fmt.Errorf("still running after %v of game time: %s", limit, t.unfinished())
+		}
+		t.players.Step()
+		t.engine.Tick()
+		if err := t.players.Err(); err != nil {
+			t.runtime.logger().Warn("a packet was refused", "error", err)
+		}
+	}
+	return t.failure
+}
+
+type test struct {
+	runtime Runtime
+	output  io.Writer
+	engine  *Engine
+	players *sim.Players
+	clients []*testClient
+	failure error
+}
+
+func newTest(config TestConfig) (*test, error) {
+	world := motorpool.Config{Up: geom.ZUp, Physics: motorpool.PhysicsConfig{Terrain: physics.Plane{}}}
+	network, err := motorpooltest.New(motorpooltest.Config{World: world, Seed: config.Seed, Step: sim.Step, Tick: sim.Step})
+	if err != nil {
+		return nil, err
+	}
+	t := &test{output: cmp.Or(config.Output, io.Discard)}
+	t.runtime = Runtime{Limits: config.Limits, Output: t, Logger: config.Logger, OnError: func(e Error) { t.fail(e) }}
+	t.engine, err = New(network.World, Config{
+		Runtime: t.runtime, AccessFile: config.AccessFile,
+		Subject: func(id core.PlayerID) string { return strconv.FormatUint(uint64(id), 10) },
+	})
+	if err != nil {
+		return nil, err
+	}
+	network.OnEvent = t.engine.Handle
+	t.players = &sim.Players{Sim: network, Logger: t.runtime.logger(), Connect: t.connect, Console: t.engine.Console}
+	t.engine.globals.Add("Sim", t.players.API())
+	return t, nil
+}
+
+func (t *test) fail(err error) { t.failure = cmp.Or(t.failure, err) }
+
+// Write passes on what scripts print, up to the first error.
+func (t *test) Write(text []byte) (int, error) {
+	if t.failure != nil {
+		return len(text), nil
+	}
+	return t.output.Write(text)
+}
+
+func (t *test) drain() {
+	for event := range t.players.World.Events() {
+		t.engine.Handle(event)
+	}
+}
+
+func (t *test) groups() []*resource.Group {
+	groups := []*resource.Group{t.engine.group}
+	for _, c := range t.clients {
+		groups = append(groups, c.group)
+	}
+	return groups
+}
+
+func (t *test) busy() bool {
+	return len(t.engine.pending) > 0 || t.players.Busy() || slices.ContainsFunc(t.clients, (*testClient).isBehind) ||
+		slices.ContainsFunc(t.groups(), (*resource.Group).IsWaiting)
+}
+
+// unfinished says where threads and timers wait.
+func (t *test) unfinished() string {
+	var places []string
+	for _, group := range t.groups() {
+		places = append(places, group.Waiting()...)
+	}
+	if len(places) == 0 {
+		return "events keep causing more events"
+	}
+	slices.Sort(places)
+	return strings.Join(slices.Compact(places), ", ")
+}
+
+// discard frees every state without stopping it, so that the end of a test runs no handler.
+func (t *test) discard() {
+	for _, group := range t.groups() {
+		for _, in := range group.Running() {
+			in.Discard()
+		}
+	}
+}
