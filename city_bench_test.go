@@ -45,7 +45,11 @@ type traffic struct {
 
 // newTraffic parks a car on each lap, drives the first few, and runs until everything has streamed in.
 func newTraffic(t failer, laps []lap, drivers int) *traffic {
-	tr := &traffic{rig: plainRig(t), laps: laps, packets: make([][]byte, drivers)}
+	return newTrafficIn(plainRig(t), laps, drivers)
+}
+
+func newTrafficIn(r *rig, laps []lap, drivers int) *traffic {
+	tr := &traffic{rig: r, laps: laps, packets: make([][]byte, drivers)}
 	for i, l := range laps {
 		if car := tr.car(l.at(0).Position); i < drivers {
 			tr.bareDriver(core.PlayerID(i+1), car)

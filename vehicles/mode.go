@@ -94,6 +94,7 @@ func (r *Registry) refit(e *entry, seats int, points []SeatPoints) {
 		_, _ = r.seats.Take(occupant.Player, occupancy.Place{Vehicle: e.ID, Seat: occupant.Seat}) // it was free just now
 	}
 	e.Seats, e.points = seats, points
+	e.notePoints()
 }
 
 // reconfigure starts an epoch in which whoever was in control still is, as far as the mode allows.

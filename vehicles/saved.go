@@ -26,23 +26,40 @@ type Saved struct {
 func (rd Reader) Export(id core.VehicleID) (saved Saved, exists bool) {
 	e, err := rd.source.store.find(id)
 	if err == nil {
-		e.export(&saved, rd.source.clock.Now())
+		e.export(&saved, rd.source.clock.Now(), new(spares))
 	}
 	return saved, err == nil
 }
 
+// spares is memory that many exports share, so that each need not allocate.
+type spares struct {
+	bodies []damage.Body
+	points []SeatPoints
+}
+
+// keep copies values into the spare room of a slice, which it replaces when that is used up.
+func keep[T any](spare *[]T, values ...T) []T {
+	if len(*spare)+len(values) > cap(*spare) {
+		*spare = make([]T, 0, max(len(values), min(4*cap(*spare), 1024)))
+	}
+	*spare = append(*spare, values...)
+	return slices.Clip((*spare)[len(*spare)-len(values):])
+}
+
 // export fills in a zero Saved.
-func (e *entry) export(s *Saved, now core.Time) {
+func (e *entry) export(s *Saved, now core.Time, room *spares) {
 	s.ID, s.Owner, s.Revision = e.ID, e.Owner, e.Revision
 	s.Record, s.Appearance, s.StableKey, s.Bucket = e.Record, e.Appearance, e.StableKey, e.Bucket
 	s.Position, s.Rotation = e.Position, e.Rotation
 	s.Flags, s.Primary, s.Secondary, s.Doors, s.Windows = e.parkedFlags(), e.Primary, e.Secondary, e.Doors, e.Windows
 	s.Health, s.Glass, s.Lights, s.Tires = core.Some(e.Damage.Health), e.Damage.Glass, e.Damage.Lights, e.Damage.Tires
 	if e.dented {
-		body := e.Damage.Body
-		s.Body = &body
+		s.Body = &keep(&room.bodies, e.Damage.Body)[0]
 	}
-	s.Seats, s.SeatPoints, s.Settings, s.Props = e.Seats, slices.Clone(e.points), e.Settings, e.Props
+	if len(e.points) > 0 && !e.modelsPoints {
+		s.SeatPoints = keep(&room.points, e.points...)
+	}
+	s.Seats, s.Settings, s.Props = e.Seats, e.Settings, e.Props
 	s.Mode, s.Physics, s.Gear, s.Fuel = e.Mode, e.Physics, e.Gear, core.Some(e.Fuel)
 	if e.Physics != nil && e.Mode != ModeHost {
 		s.Velocity, s.Spin = e.Velocity, e.Spin
@@ -84,6 +101,7 @@ func (r *Registry) add(o *owner, id core.VehicleID, revision core.Revision, d *D
 	e.Trim = Trim{Flags: d.Flags, Primary: d.Primary, Secondary: d.Secondary, Doors: d.Doors, Windows: d.Windows}
 	e.points, e.Settings, e.Props = slices.Clone(e.points), d.Settings, d.Props
 	e.Mode, e.Physics, e.Velocity, e.Spin, e.Gear, e.Fuel = d.Mode, d.Physics, d.Velocity, d.Spin, d.Gear, d.Fuel.Or(1)
+	e.notePoints()
 	e.Coasting = e.Mode == ModeClient && !e.Still()
 	e.owner, e.Owner, o.vehicles[id] = o, o.name, struct{}{}
 	e.lease, e.change.Date, e.idleSince = authority.NewLease(r.rules.leaseLimits(e.Record), e.Position, now), now, now
@@ -93,6 +111,12 @@ func (r *Registry) add(o *owner, id core.VehicleID, revision core.Revision, d *D
 	r.setTimeToLive(e, d.TimeToLive)
 	r.mark(e, PartCreated)
 	r.journal.Record(Created{id, e.Owner, e.Record})
+}
+
+// notePoints works out whether a definition would get the vehicle's seat points from its model.
+func (e *entry) notePoints() {
+	_, implied := (&Definition{Seats: e.Seats, Physics: e.Physics}).seats()
+	e.modelsPoints = slices.Equal(implied, e.points)
 }
 
 // settled returns a checked rotation at unit length, or the fallback for the

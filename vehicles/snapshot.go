@@ -24,10 +24,10 @@ type Snapshot struct {
 // Snapshot returns every vehicle for saving.
 func (r *Registry) Snapshot() Snapshot {
 	now, snapshot := r.clock.Now(), Snapshot{LastID: r.store.lastID, Vehicles: make([]Saved, len(r.store.byID))}
-	next := 0
+	next, room := 0, new(spares)
 	for _, listed := range r.store.ordered {
 		if listed.entry != nil {
-			listed.entry.export(&snapshot.Vehicles[next], now)
+			listed.entry.export(&snapshot.Vehicles[next], now, room)
 			next++
 		}
 	}

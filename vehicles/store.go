@@ -25,18 +25,19 @@ type entry struct {
 	lease   authority.Lease
 	Vehicle
 
-	ledger     damage.Ledger // the truth behind Vehicle.Damage
-	owner      *owner
-	points     []SeatPoints
-	written    [4]ElectricsStamp // of the owner's last write to each of the electrics
-	revisedIn  uint64            // the operation that last raised the revision
-	leaseAt    int               // index in the leaseWatch, while there is a holder
-	controller core.PlayerID     // the holder, or in server mode the driver
-	assigned   bool              // the holder is not the driver
-	dented     bool
-	lockedIn   seatSet
-	holds      []seatHold
-	ties       []Tie // in order of player
+	ledger       damage.Ledger // the truth behind Vehicle.Damage
+	owner        *owner
+	points       []SeatPoints
+	written      [4]ElectricsStamp // of the owner's last write to each of the electrics
+	revisedIn    uint64            // the operation that last raised the revision
+	leaseAt      int               // index in the leaseWatch, while there is a holder
+	controller   core.PlayerID     // the holder, or in server mode the driver
+	assigned     bool              // the holder is not the driver
+	modelsPoints bool              // its seat points are its model's, and need not be saved
+	dented       bool
+	lockedIn     seatSet
+	holds        []seatHold
+	ties         []Tie // in order of player
 	cleanUp
 }
 

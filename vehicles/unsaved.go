@@ -36,7 +36,7 @@ func (r *Registry) Unsaved() []Unsaved {
 		} else {
 			e := r.store.byKey[key]
 			e.unsaved = false
-			e.export(&changes[i].Saved, now)
+			e.export(&changes[i].Saved, now, new(spares))
 		}
 	}
 	r.unsaved = unsaved{}
@@ -58,9 +58,9 @@ func (r *Registry) lastState(e *entry, reason Reason) *Saved {
 		e.expires = core.Option[core.Time]{}
 	}
 	now, last := r.clock.Now(), new(Saved)
-	if e.export(last, now); r.unsaved != nil {
+	if e.export(last, now, new(spares)); r.unsaved != nil {
 		gone := &Unsaved{Gone: reason}
-		e.export(&gone.Saved, now)
+		e.export(&gone.Saved, now, new(spares))
 		r.unsaved[e.StableKey] = gone
 	}
 	return last
