@@ -106,3 +106,16 @@ func TestExpiredVehicleCanBeMadeAgainFromItsLastState(t *testing.T) {
 	r.Run(2 * time.Second)
 	r.equal("key", "rental", r.get(again).StableKey)
 }
+
+func TestSamplesInFlightWhenAnOwnerClosesBlameNobody(t *testing.T) {
+	r := ruledRig(t, vehicles.Rules{})
+	match := r.World.Owner("match")
+	car := assured(match.Create(vehicles.Definition{Record: "racer"}))
+	c := r.driver(1, car)
+	r.steer(c, car, cruise(east(0), east(30)))
+	r.Run(time.Second)
+	c.OnFrame = nil
+	r.ok(match.Close())
+	r.equal("the client is told", []core.Code(nil), r.refusalsOf(c))
+	r.equal("the host is told", []core.Refused(nil), r.refusals())
+}

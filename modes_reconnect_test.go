@@ -81,6 +81,8 @@ func TestSecondDropGetsAWholeGrace(t *testing.T) {
 
 func TestEjectingADroppedPlayerGivesUpTheHeldSeat(t *testing.T) {
 	r, car := droppedDriver(t, seatGrace)
+	held, _ := r.cars.HeldSeat(1)
+	r.equal("held", occupancy.Place{Vehicle: car}, held)
 	r.ok(r.cars.Eject(car, 1))
 	r.client(1, east(50))
 	r.equal("seat", occupancy.Place{}, r.whereIs(1).Place)

@@ -96,6 +96,7 @@ func TestLockedInDriverCannotLeaveAndDrivesOn(t *testing.T) {
 	r.ok(r.cars.LockIn(car, 1, true))
 	r.equal("refusals", []core.Code{core.ErrLockedIn, core.ErrLockedIn, core.ErrLockedIn},
 		r.refusalsOf(c, c.Exit(car), c.Enter(car, occupancy.RearLeft), c.Enter(other, occupancy.Driver)))
+	r.equal("reads as locked in", true, r.cars.LockedIn(1))
 	epoch := r.get(car).Epoch
 	r.steer(c, car, cruise(geom.Vec{}, east(10)))
 	r.Run(3 * time.Second)

@@ -1,7 +1,6 @@
 package save
 
 import (
-	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -35,8 +34,6 @@ type envelope struct {
 	Checksum string          `json:"checksum"`
 	Payload  json.RawMessage `json:"payload"`
 }
-
-func checksum(bare []byte) string { return fmt.Sprintf("sha256:%x", sha256.Sum256(bare)) }
 
 // seal returns a save of a payload, whose line breaks it keeps.
 func seal(k kind, payload []byte) ([]byte, error) {

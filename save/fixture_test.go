@@ -56,7 +56,7 @@ func fullVehicle(model *physics.Model) vehicles.Saved {
 		Health: core.Some(0.75), Body: &damage.Body{1: 0.5, 29: 1}, Glass: 1 << 31, Lights: 5, Tires: 8,
 		Seats: 2, SeatPoints: []vehicles.SeatPoints{{Seat: geom.V(0.4, 0.2, 0.1), Exit: geom.V(2, -0.5, 0.3)}},
 		Mode: vehicles.ModeServer, Physics: model, Velocity: geom.V(1, 2, 3), Spin: geom.V(4, 5, 6), Gear: -1, Fuel: core.Some(0.25),
-		Settings:   vehicles.Settings{KeepElectrics: true, StreamRadius: 900, AbandonAfter: 90 * time.Minute, TrustReports: true},
+		Settings:   vehicles.Settings{KeepElectrics: true, StreamRadius: 900, AbandonAfter: 90 * time.Minute, TrustReports: true, Referee: true},
 		TimeToLive: time.Hour + time.Nanosecond, Props: fullProps(),
 	}}
 }
@@ -87,7 +87,9 @@ func TestVersionOneFilesStillLoad(t *testing.T) {
 }
 
 func TestVersionOneIsStillWhatIsWritten(t *testing.T) {
-	vehiclesOf := func(data []byte) string { return string(data[bytes.Index(data, []byte(`"vehicles"`)):]) } // physics may gain settings
+	vehiclesOf := func(data []byte) string { // physics may gain settings
+		return string(bytes.Split(data, []byte(`"vehicles"`))[1])
+	}
 	want := []string{vehiclesOf(fixture("snapshot")), string(fixture("player"))}
 	got := []string{vehiclesOf(must(save.EncodeSnapshot(fullSnapshot(readyModel("car"))))), string(must(save.EncodePlayer(fullPlayer())))}
 	if d := cmp.Diff(want, got); d != "" {
@@ -124,5 +126,13 @@ func TestEveryFieldIsCarried(t *testing.T) {
 			}
 		}
 		break // the first has every field
+	}
+}
+
+func TestTheManualsSaveLoads(t *testing.T) {
+	_, block, _ := bytes.Cut(must(os.ReadFile("../docs/saving.md")), []byte("```json"))
+	block, _, _ = bytes.Cut(block, []byte("```"))
+	if v := must(save.DecodeSnapshot(block)).Vehicles[0]; v.StableKey != "KV 204" || v.Position.Z != 45.5 {
+		t.Errorf("got %+v", v)
 	}
 }

@@ -12,16 +12,6 @@ import (
 	"github.com/motorpool/motorpool/core"
 )
 
-// marshal returns one line of JSON. It leaves <, > and & unescaped, as tools
-// that re-indent JSON do, so that they keep the checksum true.
-func marshal(value any) ([]byte, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
-	return bytes.TrimSpace(out.Bytes()), err
-}
-
 // compact returns a JSON text without its byte-order mark and whitespace, or what is wrong with it.
 func compact(data []byte) ([]byte, error) {
 	data = bytes.TrimPrefix(data, []byte("\uFEFF"))

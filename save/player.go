@@ -2,6 +2,7 @@ package save
 
 import (
 	"cmp"
+	"encoding/json"
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/props"
@@ -43,7 +44,7 @@ func EncodePlayer(player Player) ([]byte, error) {
 	if s, given := player.Stats.Get(); given {
 		p.Stats = &statsV1{poolOf(s.Health), poolOf(s.Stamina), s.Armour, s.GodMode}
 	}
-	payload, err := marshal(p)
+	payload, err := json.Marshal(p)
 	if err != nil {
 		return nil, err
 	}

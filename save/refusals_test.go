@@ -34,7 +34,7 @@ func wantRefusal(t *testing.T, err error, code core.Code, cause string) {
 
 func TestSaveCutAnywhereIsCalledTruncated(t *testing.T) {
 	whole := bytes.TrimSpace(fixture("snapshot"))
-	for length := range len(whole) {
+	for length := range whole {
 		_, err := save.DecodeSnapshot(whole[:length])
 		wantRefusal(t, err, core.ErrMalformed, "truncated")
 	}

@@ -46,7 +46,7 @@ func (c *catalogue) add(model *physics.Model) (*int, error) {
 	if index, known := c.byModel[model]; known {
 		return index, nil
 	}
-	line, err := marshal(model.Definition())
+	line, err := json.Marshal(model.Definition())
 	if err != nil {
 		return nil, err
 	}

@@ -55,7 +55,7 @@ func encodeFleet(k kind, snapshot vehicles.Snapshot) ([]byte, error) {
 		if err != nil {
 			return nil, fmt.Errorf("vehicle %d: %w", v.ID, err)
 		}
-		if lines[i], err = marshal(vehicleOf(v, index)); err != nil {
+		if lines[i], err = json.Marshal(vehicleOf(v, index)); err != nil {
 			return nil, err
 		}
 	}

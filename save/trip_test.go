@@ -92,6 +92,7 @@ func TestSaveLoadsAlikeHoweverItWasStored(t *testing.T) {
 		"byte-order mark":   "\uFEFF" + clean,
 		"CRLF":              strings.ReplaceAll(clean, "\n", "\r\n"),
 		"one line":          strings.ReplaceAll(clean, "\n", ""),
+		"respelled":         strings.NewReplacer(`\u003c`, "<", "Ø", `\u00d8`, "1e-7", "1E-07", "0.75", "0.750").Replace(clean),
 		"all of that":       "\uFEFF\r\n" + strings.ReplaceAll(indented.String(), "\n", " \r\n") + "\r\n\r\n",
 		"marked as edited":  edit("snapshot"),
 		"other letter case": edit("snapshot", `"stableKey"`, `"STABLEKEY"`, `"server"`, `"Server"`, "#ff8001", "#FF8001", `"edited"`, `"Edited"`),

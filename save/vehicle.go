@@ -43,6 +43,7 @@ type vehicleV1 struct {
 	Gear     int8     `json:"gear,omitempty"`
 	Fuel     *float64 `json:"fuel,omitempty"`
 
+	Referee       bool     `json:"referee,omitempty"`
 	TrustReports  bool     `json:"trustReports,omitempty"`
 	KeepElectrics bool     `json:"keepElectrics,omitempty"`
 	StreamRadius  float64  `json:"streamRadius,omitempty"`
@@ -67,7 +68,7 @@ func vehicleOf(s *vehicles.Saved, physics *int) *vehicleV1 {
 		Health: pointerTo(s.Health), Glass: uint32(s.Glass), Lights: uint32(s.Lights), Tires: uint8(s.Tires),
 		Seats: s.Seats, Mode: modeOf(s.Mode), Physics: physics,
 		Velocity: vectorOf(s.Velocity), Spin: vectorOf(s.Spin), Gear: int8(s.Gear), Fuel: pointerTo(s.Fuel),
-		TrustReports: s.Settings.TrustReports, KeepElectrics: s.Settings.KeepElectrics, StreamRadius: s.Settings.StreamRadius,
+		Referee: s.Settings.Referee, TrustReports: s.Settings.TrustReports, KeepElectrics: s.Settings.KeepElectrics, StreamRadius: s.Settings.StreamRadius,
 		AbandonAfter: durationOf(s.Settings.AbandonAfter), TimeToLive: durationOf(s.TimeToLive), Props: propsOf(s.Props),
 	}
 	if s.Body != nil {
@@ -90,7 +91,7 @@ func (r *reader) vehicle(v *vehicleV1) vehicles.Saved {
 		Seats: v.Seats, Mode: r.mode(v.Mode), Physics: r.model(v.Physics),
 		Velocity: r.vector("velocity", v.Velocity), Spin: r.vector("spin", v.Spin), Gear: drive.Gear(v.Gear), Fuel: optionOf(v.Fuel),
 		Settings: vehicles.Settings{
-			TrustReports: v.TrustReports, KeepElectrics: v.KeepElectrics,
+			Referee: v.Referee, TrustReports: v.TrustReports, KeepElectrics: v.KeepElectrics,
 			StreamRadius: v.StreamRadius, AbandonAfter: r.duration("abandonAfter", v.AbandonAfter),
 		},
 		TimeToLive: r.duration("timeToLive", v.TimeToLive), Props: r.props(v.Props),
