@@ -20,14 +20,14 @@ func groundedConfig() motorpooltest.Config {
 	}}
 }
 
-func (r *rig) readyMade(name string, mode vehicles.Mode, height float64) core.VehicleID {
+func (r *rig) readyAtOrigin(name string, mode vehicles.Mode, height float64) core.VehicleID {
 	model := assured(physics.Compile(assured(physics.Ready(name))))
 	return r.create(vehicles.Definition{Record: name, Mode: mode, Physics: model, Position: geom.V(0, model.SpawnHeight()+height, 0)})
 }
 
 func TestCarThatWasSavedAtSpeedRollsToAStop(t *testing.T) {
 	r := newRig(t, groundedConfig())
-	car := r.readyMade("car", vehicles.ModeServer, 0)
+	car := r.readyAtOrigin("car", vehicles.ModeServer, 0)
 	r.ok(r.cars.SetInput(car, drive.Input{Accelerate: 1}))
 	r.Run(4 * time.Second)
 	saved := r.get(car).Position
@@ -49,7 +49,7 @@ func TestCarThatWasSavedAtSpeedRollsToAStop(t *testing.T) {
 
 func TestHelicopterThatWasSavedInAHoverComesDown(t *testing.T) {
 	r := newRig(t, groundedConfig())
-	helicopter := r.readyMade("helicopter", vehicles.ModeClient, 20)
+	helicopter := r.readyAtOrigin("helicopter", vehicles.ModeClient, 20)
 	r.driver(1, helicopter)
 	next := r.restarted(groundedConfig())
 	r.ok(r.Leave(1))
@@ -61,7 +61,7 @@ func TestHelicopterThatWasSavedInAHoverComesDown(t *testing.T) {
 
 func TestSeatedAndReconnectedDriverSteersASimulatedCar(t *testing.T) {
 	r := newRig(t, groundedConfig())
-	car := r.readyMade("car", vehicles.ModeServer, 0)
+	car := r.readyAtOrigin("car", vehicles.ModeServer, 0)
 	r.ok(r.World.JoinDirect(1, motorpool.Spawn{Bucket: 7}))
 	r.ok(r.cars.Seat(car, 1, occupancy.Driver))
 	r.ok(r.World.As(1).Steer(car, drive.Input{}, false))
