@@ -53,7 +53,7 @@ func atanUnit(t float64) float64 {
 }
 
 // series returns c0 + c1·x + … + c7·x⁷.
-func series(x, c0, c1, c2, c3, c4, c5, c6, c7 float64) float64 {
+func series(x, c0, c1, c2, c3, c4, c5, c6, c7 float64) float64 { //nolint:unparam // c0 keeps each call readable as its whole series
 	xx := float64(x * x)
 	lower := c0 + float64(c1*x) + float64(xx*(c2+float64(c3*x)))
 	upper := c4 + float64(c5*x) + float64(xx*(c6+float64(c7*x)))

@@ -47,7 +47,7 @@ func TestNothingTunnelsThroughAThinWall(t *testing.T) {
 				build(space)
 				start := turned(at(0, 0, rapid.Float64Range(10, 12).Draw(t, "z")), angle.Draw(t, "x"), angle.Draw(t, "y"), angle.Draw(t, "z"))
 				start.Spin = drawVec(t, "spin", 5)
-				v := add(space, crate(side.Draw(t, "width"), side.Draw(t, "height"), side.Draw(t, "length"), 100), moving(start, 10*angle.Draw(t, "vx"), 0, 100))
+				v := add(space, crate(side.Draw(t, "width"), side.Draw(t, "height"), side.Draw(t, "length"), 100), moving(start, 10*angle.Draw(t, "vx"), 5*angle.Draw(t, "vy"), 100))
 				if !math.IsInf(v.until(0.5, func() bool { return v.position().Z > 20.1 }), 1) {
 					t.Fatalf("went through the %s, to %v", name, v.position())
 				}

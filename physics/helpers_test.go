@@ -115,7 +115,6 @@ func (v vehicle) dashboard() drive.Dashboard { return must(v.Dashboard(v.id)) }
 func (v vehicle) wheels() []car.WheelReading { return must(v.AppendWheels(nil, v.id)) }
 func (v vehicle) press(in drive.Input)       { check(v.SetInput(v.id, in)) }
 func (v vehicle) wait(seconds float64)       { v.until(seconds, func() bool { return false }) }
-func (v vehicle) stopped() bool              { return v.speed() < 0.05 }
 func (v vehicle) asleep() bool               { return v.read().Asleep }
 
 func (v vehicle) state() *physics.State {

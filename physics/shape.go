@@ -1,7 +1,9 @@
 package physics
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"fmt"
 
 	"github.com/motorpool/motorpool/core"
@@ -41,6 +43,24 @@ type Body struct {
 type Block struct {
 	At   [3]int  `json:"at"`
 	Mass float64 `json:"mass,omitempty"` // kg; 0 stands for 100
+}
+
+// UnmarshalJSON refuses an unknown field, and an At that is not three numbers.
+func (b *Block) UnmarshalJSON(data []byte) error {
+	var loose struct {
+		At   []int
+		Mass float64
+	}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&loose); err != nil {
+		return err
+	}
+	if len(loose.At) != len(b.At) {
+		return core.ErrInvalid.Because("a block's at is %v, and must be three integers", loose.At)
+	}
+	*b = Block{[3]int(loose.At), loose.Mass}
+	return nil
 }
 
 // Part is a box in the grid frame, evenly filled with mass.

@@ -34,7 +34,8 @@ func (r *roster) update() {
 		before, _ := slices.BinarySearchFunc(rest, b, byID)
 		merged, rest = append(append(merged, rest[:before]...), b), rest[before:]
 	}
-	r.awake, r.spare, r.woken = append(merged, rest...), r.awake, r.woken[:0]
+	merged = append(merged, rest...)
+	r.awake, r.spare, r.woken = merged, r.awake, r.woken[:0]
 }
 
 func unlist(b *body) bool {

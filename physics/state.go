@@ -113,5 +113,5 @@ func (s *State) validateFor(model *Model) error {
 	}
 	c := codec{mode: checking}
 	s.visit(&c)
-	return cmp.Or(c.err, s.Motion.validate())
+	return cmp.Or(c.err, s.validate())
 }

@@ -28,7 +28,7 @@ func (s *State) Parse(data []byte) (rest []byte, err error) {
 	parsed := State{Car: car.State{Wheels: room[:0]}}
 	c := codec{mode: reading, data: data[1:]}
 	parsed.visit(&c)
-	if err := cmp.Or(c.err, parsed.Motion.validate()); err != nil {
+	if err := cmp.Or(c.err, parsed.validate()); err != nil {
 		return nil, err
 	}
 	s.CopyFrom(&parsed)

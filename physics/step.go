@@ -12,8 +12,8 @@ const (
 	StepSeconds = 1.0 / StepRate // s
 )
 
-// bodiesPerTask is how many bodies one call of a parallel-for's function takes.
-const bodiesPerTask = 128
+// How many bodies one call of a parallel-for's function takes.
+const minTask, maxTask = 16, 128
 
 // Step runs exactly one step. It is refused only from inside a terrain's callback.
 func (s *Space) Step() error { return s.run(1) }
@@ -81,7 +81,8 @@ func (s *Space) step() {
 
 // shareOut divides the awake bodies among workers, in order.
 func (s *Space) shareOut() {
-	bodies, share := s.roster.awake, bodiesPerTask
+	bodies := s.roster.awake
+	share := min(max(len(bodies)/8, minTask), maxTask)
 	if s.config.ParallelFor == nil {
 		share = len(bodies)
 	}

@@ -72,9 +72,10 @@ func (r *Rig) GearRange() (lowest, highest drive.Gear) {
 
 // CopyFrom makes s an exact copy of other, in the memory that s already has.
 func (s *State) CopyFrom(other *State) {
-	wheels := append(s.Wheels[:0], other.Wheels...)
+	room, wheels := s.Wheels[:0], other.Wheels
 	*s = *other
-	s.Wheels = wheels
+	room = append(room, wheels...)
+	s.Wheels = room
 }
 
 // Match sets the wheels, an automatic's gear and the engine as if the vehicle

@@ -1,5 +1,9 @@
 package car
 
+// preloadMargin is how far short of hanging free, in metres, a preloaded spring
+// stops pushing. Without it the wheel would lose the ground and chatter.
+const preloadMargin = 0.001
+
 // spring sets the terms of a wheel's spring, damper and anti-roll bar. It
 // takes the tyre's extension in metres, and leaves it in m/s.
 func (c *Controller) spring(t *tyre, index int, dt float64) {
@@ -13,7 +17,7 @@ func (c *Controller) spring(t *tyre, index int, dt float64) {
 	t.damper = (w.damping + float64((w.stiffness+float64(2*w.antiRoll))*dt)) * dt
 	perSecond := 1 / dt
 	t.travel = (s.Length - w.shortest) * t.normal.direction.Y * perSecond
-	t.extension *= perSecond
+	t.extension = (t.extension - preloadMargin) * perSecond
 }
 
 // solveSprings makes one pass over the suspension, and reports whether a bump stop was hit.
@@ -31,7 +35,6 @@ func (c *Controller) solveSprings(m *motion, tyres []tyre) (bumped bool) {
 		case speed < -t.travel:
 			impulse, bumped = (-t.travel-unaided)/row.response, true
 		case speed > t.extension && c.Rig.wheels[i].preload > 0:
-			// A preloaded spring stops pushing where its travel ends.
 			impulse = (t.extension - unaided) / row.response
 		}
 		if impulse < 0 {

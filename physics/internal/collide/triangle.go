@@ -51,7 +51,8 @@ func (s *Scene) touchTriangle(touches []Touch, m *Mover, t *Triangle) []Touch {
 		return touches
 	}
 	flat := p.best
-	if !p.meet() {
+	// While the face keeps them apart no other axis is needed: clipping finds what is over the triangle.
+	if flat.score < holds && !p.meet() {
 		return touches
 	}
 	if p.best != flat && s.isSeam(t, m.Axes.Apply(p.best.normal)) {

@@ -1,0 +1,57 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/motorpool/motorpool/physics/car"
+)
+
+// Facts of package car, which the tests hold these to.
+const (
+	roadDrag     = 3e-4    // m/s² per (m/s)²
+	shiftUpAt    = 2.0 / 3 // of the greatest rpm, in an automatic
+	wheelInertia = 0.03    // as a share of the vehicle's mass
+	revTime      = 5e-4    // s², the flywheel's inertia per unit of peak torque
+)
+
+// gearReach is what one gear can do.
+type gearReach struct {
+	push    float64 // m/s² at peak torque
+	speed   float64 // m/s up to which it is in use
+	reverse bool
+}
+
+func gearReaches(s *car.Settings) (gears []gearReach) {
+	var shares, radius float64
+	for _, w := range s.Wheels {
+		shares, radius = shares+w.DriveShare, radius+float64(w.DriveShare*w.Radius.Or(s.WheelRadius))
+	}
+	if shares == 0 {
+		return nil
+	}
+	for _, ratios := range [][]float64{s.Gears, s.ReverseGears} {
+		for i, ratio := range ratios {
+			perMetre := math.Abs(ratio) * s.DifferentialRatio * shares / radius // rad of the engine
+			push := s.EngineTorque / 1000 * perMetre
+			inertia := 1 + wheelInertia + float64(revTime*push*perMetre)
+			gear := gearReach{push / inertia, s.MaxRPM * (math.Pi / 30) / perMetre, ratio < 0}
+			if !s.ManualGearbox && i < len(ratios)-1 {
+				gear.speed *= shiftUpAt
+			}
+			gears = append(gears, gear)
+		}
+	}
+	return gears
+}
+
+// wheels returns the push of the best gear for a course. Grip is left out: it
+// depends on the ground and on how hard a dip presses the tyres to it.
+func (a *Ability) wheels(c *course) (push float64) {
+	const sideways = 0.3 // within which a sliding vehicle may be in a gear of either kind
+	for _, gear := range a.gears {
+		if c.speed <= gear.speed && (gear.reverse && c.ahead < sideways || !gear.reverse && c.ahead > -sideways) {
+			push = max(push, gear.push)
+		}
+	}
+	return push
+}

@@ -1,0 +1,77 @@
+package physics_test
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"testing"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/physics"
+	"github.com/motorpool/motorpool/physics/drive"
+)
+
+// dice is a generator on integers, so that the scene itself is the same everywhere.
+type dice uint64
+
+// roll returns a multiple of 1/64 in -1..1.
+func (d *dice) roll() float64 {
+	*d = *d*6364136223846793005 + 1442695040888963407
+	return float64(float64(int(*d>>33)%129-64) / 64)
+}
+
+// arena is hills, a lake, a ramp, loose blocks and a wall all round.
+func arena() physics.Terrain {
+	ramp := must(physics.NewMesh(
+		[]geom.Vec{{X: -15, Y: -1, Z: -25}, {X: 15, Y: -1, Z: -25}, {X: 15, Y: 4, Z: 0}, {X: -15, Y: 4, Z: 0}},
+		[]physics.Face{{Corners: [3]int{0, 1, 2}}, {Corners: [3]int{0, 2, 3}}},
+	))
+	walls := must(physics.NewBoxes(
+		physics.Solid{Box: box(-46, -9, -46, -45, 60, 46)}, physics.Solid{Box: box(45, -9, -46, 46, 60, 46)},
+		physics.Solid{Box: box(-46, -9, -46, 46, 60, -45)}, physics.Solid{Box: box(-46, -9, 45, 46, 60, 46)},
+	))
+	blocks := must(physics.NewVoxels(4, func(x, y, z int) physics.Cell { return physics.Cell{Solid: y <= 0 && x%7 == 3 && z%5 == 2} }))
+	return physics.Union(hills(128), physics.Sea{Level: -0.2}, ramp, walls, blocks)
+}
+
+// mixedScene drives every ready vehicle at random for a minute, and returns a hash of all that happened.
+func mixedScene(parallelFor func(int, func(int))) (hash string, crashes int) {
+	const count = 36
+	space, names := must(physics.NewSpace(physics.Config{Terrain: arena(), ParallelFor: parallelFor})), physics.ReadyNames()
+	d := dice(1)
+	for i := range count {
+		add(space, ready(names[i%len(names)]), turned(at(float64(i%6*13-32), 9, float64(i/6*13-32)), 0, 3*d.roll(), 0))
+	}
+	sum := sha256.New()
+	for range 60 {
+		for id := core.VehicleID(1); id <= count; id++ {
+			sum.Write(vehicle{space, id}.state().Append(nil))
+			check(space.SetInput(id, drive.Input{Accelerate: d.roll() + 0.5, Right: d.roll(), Lift: d.roll() + 0.25, Vacant: d.roll() > 0.9}))
+		}
+		for range physics.StepRate {
+			check(space.Step())
+			for _, impact := range space.Impacts() {
+				if fmt.Fprint(sum, impact); impact.Other != 0 {
+					crashes++
+				}
+			}
+		}
+	}
+	for id := core.VehicleID(1); id <= count; id++ {
+		sum.Write(vehicle{space, id}.state().Append(nil))
+	}
+	return fmt.Sprintf("%x", sum.Sum(nil)), crashes
+}
+
+// .ci/determinism compares the hash that this logs across CPUs.
+func TestAMixedSceneHasOneHashForAnyWorkers(t *testing.T) {
+	alone, crashes := mixedScene(nil)
+	between(t, "impacts between vehicles", float64(crashes), 100, 1e6)
+	shared := 0
+	several, _ := mixedScene(func(n int, do func(int)) { shared++; workers(3)(n, do) })
+	between(t, "phases run in parallel", float64(shared), 3600, 7200)
+	if alone != several {
+		t.Fatalf("one worker gives %s, and three give %s", alone, several)
+	}
+	t.Log("scene hash", alone)
+}
