@@ -53,9 +53,9 @@ func TestHelicopterThatWasSavedInAHoverComesDown(t *testing.T) {
 	r.driver(1, helicopter)
 	next := r.restarted(groundedConfig())
 	r.ok(r.Leave(1))
-	for _, world := range []*rig{r, next} {
+	for after, world := range map[string]*rig{"a disconnect": r, "a restart": next} {
 		world.Run(20 * time.Second)
-		world.equal("landed", true, world.get(helicopter).Position.Y < 5)
+		world.equal("landed after "+after, true, world.get(helicopter).Position.Y < 5)
 	}
 }
 
