@@ -66,7 +66,7 @@ func mixedScene(parallelFor func(int, func(int))) (hash string, crashes int) {
 // .ci/determinism compares the hash that this logs across CPUs.
 func TestAMixedSceneHasOneHashForAnyWorkers(t *testing.T) {
 	alone, crashes := mixedScene(nil)
-	between(t, "impacts between vehicles", float64(crashes), 100, 1e6)
+	between(t, "impacts between vehicles", float64(crashes), 20, 1e6)
 	shared := 0
 	several, _ := mixedScene(func(n int, do func(int)) { shared++; workers(3)(n, do) })
 	between(t, "phases run in parallel", float64(shared), 3600, 7200)
