@@ -178,3 +178,11 @@ func TestSilentDriverTimesOutAndMayAskAgain(t *testing.T) {
 	r.settle()
 	r.equal("holder", driver.ID, r.get(car).Holder)
 }
+
+func TestRefusalTellsTheHostWhatWasWrong(t *testing.T) {
+	r := plainRig(t)
+	car, c := r.car(east(20)), r.client(1, east(0))
+	r.ok(c.Enter(car, 0))
+	r.Run(time.Second)
+	r.equal("the detail", "the distance is 20.0 m, and the most is 15 m", r.refusals()[0].Detail)
+}

@@ -74,7 +74,7 @@ func (r *rig) refused(err error, want core.Code) {
 
 func (r *rig) equal(what string, want, got any) {
 	r.t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(core.Refused{}, "Detail")); diff != "" {
 		r.t.Errorf("%s (-want +got):\n%s", what, diff)
 	}
 }

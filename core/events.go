@@ -33,6 +33,7 @@ type Refused struct {
 	Request Request
 	Code    Code
 	Vehicle VehicleID // of the first of them, or 0
+	Detail  string    // likewise: what was wrong, for a log; empty if the code says it all
 	Count   int
 }
 

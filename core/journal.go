@@ -49,15 +49,18 @@ func (j *Journal) Callback(run func()) {
 func (j *Journal) Record(event Event) { j.events = append(j.events, event) }
 
 // Refuse queues a [Refused], or counts it in a like one that is still waiting.
-func (j *Journal) Refuse(player PlayerID, request Request, code Code, vehicle VehicleID) {
-	key := Refused{Player: player, Request: request, Code: code}
+func (j *Journal) Refuse(refused Refused) {
 	if j.refusals == nil {
 		j.refusals = map[Refused]int{}
 	}
+	key := refused.likeness()
 	if j.refusals[key]++; j.refusals[key] == 1 {
-		key.Vehicle = vehicle
-		j.Record(key)
+		j.Record(refused)
 	}
+}
+
+func (r Refused) likeness() Refused {
+	return Refused{Player: r.Player, Request: r.Request, Code: r.Code}
 }
 
 // Events drains the queue in order, including what the loop's body raises.
@@ -82,7 +85,7 @@ func (j *Journal) take() Event {
 		j.events, j.next = j.events[:kept], 0
 	}
 	if refused, ok := event.(Refused); ok {
-		key := Refused{Player: refused.Player, Request: refused.Request, Code: refused.Code}
+		key := refused.likeness()
 		refused.Count = max(j.refusals[key], refused.Count)
 		delete(j.refusals, key)
 		return refused

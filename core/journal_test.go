@@ -67,16 +67,16 @@ func TestAFullJournalRefusesChangesButNotRemovalsAndDropsNothing(t *testing.T) {
 
 func TestLikeRefusalsAreCountedWhileTheyWait(t *testing.T) {
 	journal := new(core.Journal)
-	journal.Refuse(1, core.RequestEnter, core.ErrLocked, 7)
-	journal.Refuse(2, core.RequestEnter, core.ErrLocked, 7)
-	journal.Refuse(1, core.RequestEnter, core.ErrTooFar, 7)
-	journal.Refuse(1, core.RequestEnter, core.ErrLocked, 8)
+	journal.Refuse(core.Refused{Player: 1, Request: core.RequestEnter, Code: core.ErrLocked, Vehicle: 7})
+	journal.Refuse(core.Refused{Player: 2, Request: core.RequestEnter, Code: core.ErrLocked, Vehicle: 7})
+	journal.Refuse(core.Refused{Player: 1, Request: core.RequestEnter, Code: core.ErrTooFar, Vehicle: 7})
+	journal.Refuse(core.Refused{Player: 1, Request: core.RequestEnter, Code: core.ErrLocked, Vehicle: 8})
 	wantEvents(t, journal,
 		core.Refused{Player: 1, Request: core.RequestEnter, Code: core.ErrLocked, Vehicle: 7, Count: 2},
 		core.Refused{Player: 2, Request: core.RequestEnter, Code: core.ErrLocked, Vehicle: 7, Count: 1},
 		core.Refused{Player: 1, Request: core.RequestEnter, Code: core.ErrTooFar, Vehicle: 7, Count: 1},
 	)
-	journal.Refuse(1, core.RequestEnter, core.ErrLocked, 9)
+	journal.Refuse(core.Refused{Player: 1, Request: core.RequestEnter, Code: core.ErrLocked, Vehicle: 9})
 	wantEvents(t, journal, core.Refused{Player: 1, Request: core.RequestEnter, Code: core.ErrLocked, Vehicle: 9, Count: 1})
 }
 

@@ -3,6 +3,7 @@ package core
 import (
 	"errors"
 	"fmt"
+	"strings"
 )
 
 // Code says why something was refused. Each is an error for [errors.Is], and
@@ -28,4 +29,9 @@ func CodeOf(err error) Code {
 	var code Code
 	errors.As(err, &code)
 	return code
+}
+
+// DetailOf returns what a refusal says beyond its code.
+func DetailOf(refusal error) string {
+	return strings.TrimPrefix(strings.TrimPrefix(refusal.Error(), string(CodeOf(refusal))), ": ")
 }

@@ -54,6 +54,7 @@ type Definition struct {
 	Physics  *physics.Model // compile it once for all vehicles of a kind; its seats are the default ones
 	Velocity geom.Vec       // m/s, with Physics
 	Spin     geom.Vec       // rad/s, likewise
+	Coasting bool           // in client mode with Physics, the server brings it to rest even if it starts still, as in a hover
 	Gear     drive.Gear
 	Fuel     core.Option[float64] // 0..1, by default 1
 

@@ -21,6 +21,7 @@ func (r *Registry) grant(e *entry, player core.PlayerID, reason Reason) {
 		e.lease.Place(e.Position, r.clock.Now())
 	}
 	e.lease.Grant(player, r.clock.Now())
+	r.resumeReferee(e)
 	r.publishEpoch(e, reason)
 }
 
@@ -67,9 +68,14 @@ func (r *Registry) wouldCoast(e *entry) bool {
 	if e.Mode != ModeClient || e.Physics == nil || r.hasTerrain == nil || !r.hasTerrain(e.Bucket) {
 		return false
 	}
+	return !e.Still() || e.hovers()
+}
+
+// hovers reports whether a vehicle with physics may be still and yet not at rest.
+func (e *entry) hovers() bool {
 	kind := e.Physics.Kind()
 	flies := kind != drive.KindWheels && kind != drive.KindBoat && kind != drive.KindNone
-	return !e.Still() || flies && !e.Drivetrain.OnGround // hovering is no rest
+	return flies && !e.Drivetrain.OnGround
 }
 
 func (e *entry) halt() {
@@ -92,6 +98,9 @@ func (r *Registry) setMotion(e *entry, motion *authority.Motion, date core.Time)
 	if motion.Still() && !motion.Drivetrain.Horn &&
 		e.Motion == (authority.Motion{Pose: geom.Pose{Position: motion.Position, Rotation: rotation}, Drivetrain: motion.Drivetrain}) {
 		return
+	}
+	if r.refereeing.inUse {
+		e.leaveTrail(geom.Pose{Position: motion.Position, Rotation: rotation}, date)
 	}
 	e.Motion, e.change.Date = *motion, date
 	e.Rotation = rotation

@@ -63,6 +63,7 @@ func (e *entry) export(s *Saved, now core.Time, room *spares) {
 	s.Mode, s.Physics, s.Gear, s.Fuel = e.Mode, e.Physics, e.Gear, core.Some(e.Fuel)
 	if e.Physics != nil && e.Mode != ModeHost {
 		s.Velocity, s.Spin = e.Velocity, e.Spin
+		s.Coasting = e.Coasting || e.Holder != 0 && (!e.Still() || e.hovers())
 	}
 	if at, expires := e.expires.Get(); expires {
 		s.TimeToLive = max(at.Sub(now), time.Nanosecond)
@@ -102,7 +103,7 @@ func (r *Registry) add(o *owner, id core.VehicleID, revision core.Revision, d *D
 	e.points, e.Settings, e.Props = slices.Clone(e.points), d.Settings, d.Props
 	e.Mode, e.Physics, e.Velocity, e.Spin, e.Gear, e.Fuel = d.Mode, d.Physics, d.Velocity, d.Spin, d.Gear, d.Fuel.Or(1)
 	e.notePoints()
-	e.Coasting = e.Mode == ModeClient && !e.Still()
+	e.Coasting = e.Mode == ModeClient && e.Physics != nil && (d.Coasting || !e.Still())
 	e.owner, e.Owner, o.vehicles[id] = o, o.name, struct{}{}
 	e.lease, e.change.Date, e.idleSince = authority.NewLease(r.rules.leaseLimits(e.Record), e.Position, now), now, now
 	e.ledger, _ = d.initialDamage()

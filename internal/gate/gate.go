@@ -94,7 +94,7 @@ func (g *Gate) charge(p *roster.Player, request core.Request, messages int) erro
 		c.paidUntil = paid
 		return nil
 	}
-	g.Journal.Refuse(p.ID, request, core.ErrRateLimited, 0)
+	g.Journal.Refuse(core.Refused{Player: p.ID, Request: request, Code: core.ErrRateLimited})
 	if tick := g.Streamer.Ticks() + 1; c.warnedIn != tick { // a flood must not be answered by one
 		c.warnedIn = tick
 		g.Streamer.Answer(p, wire.Answer{Request: request, Code: core.ErrRateLimited})
@@ -108,10 +108,12 @@ func (g *Gate) report(p *roster.Player, answer wire.Answer, err error) error {
 		return nil
 	}
 	code := core.CodeOf(err)
-	if isStale(code) {
+	// Samples are still on their way when a vehicle is removed under its driver.
+	streamed := answer.Request == core.RequestMotion || answer.Request == core.RequestInput
+	if isStale(code) || streamed && code == core.ErrUnknownVehicle && answer.Vehicle != 0 && answer.Vehicle <= g.Vehicles.LastID() {
 		return err
 	}
-	g.Journal.Refuse(p.ID, answer.Request, code, answer.Vehicle)
+	g.Journal.Refuse(core.Refused{Player: p.ID, Request: answer.Request, Code: code, Vehicle: answer.Vehicle, Detail: core.DetailOf(err)})
 	if answer.Code = code; answer.Vehicle != 0 && !g.Streamer.Sees(p, answer.Vehicle) {
 		answer.Code = core.ErrUnknownVehicle // any other code would tell of a vehicle out of sight
 	}
