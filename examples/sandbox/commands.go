@@ -1,0 +1,104 @@
+package main
+
+import (
+	"cmp"
+	"math"
+	"time"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/damage"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/motorpooltest"
+	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/physics/drive"
+	"github.com/motorpool/motorpool/vehicles"
+)
+
+// command is what a tab posts. Keys go to its client; the rest is an
+// administrator's console, which acts on the server at once.
+type command struct {
+	Do      string
+	Keys    []string // for "keys": all that are down
+	Latency float64  // for "link": ms each way
+	Loss    float64  // for "link": percent
+	Record  string   // for "spawn"
+}
+
+// obey carries out a command, or says why it is malformed. What the world refuses is shown in the tab.
+func (g *game) obey(id core.PlayerID, c command) error {
+	p := g.players[id]
+	if p == nil {
+		return core.ErrUnknownPlayer
+	}
+	switch c.Do {
+	case "keys":
+		p.keys.hold(c.Keys)
+	case "link":
+		if err := cmp.Or(core.CheckRange("latency", c.Latency, 0, 500), core.CheckRange("loss", c.Loss, 0, 50)); err != nil {
+			return err
+		}
+		p.SetLink(linkOf(c.Latency, c.Loss))
+	case "client":
+		p.mode = vehicles.ModeClient
+		p.report(g.applyMode(p))
+	case "server":
+		p.mode = vehicles.ModeServer
+		p.report(g.applyMode(p))
+	case "repair":
+		p.report(g.repair(p.subject().ID))
+	case "lock":
+		p.report(g.toggleLock(p.subject().ID))
+	case "spawn":
+		k, err := g.kind(c.Record)
+		if err != nil {
+			return err
+		}
+		p.report(g.spawn(p, k))
+	default:
+		return core.ErrUnknownName.Because("%q is no command", c.Do)
+	}
+	return nil
+}
+
+// linkOf returns a link whose jitter is a fifth of its latency.
+func linkOf(milliseconds, percentLost float64) motorpooltest.Link {
+	latency := time.Duration(milliseconds * float64(time.Millisecond))
+	return motorpooltest.Link{Latency: latency, Jitter: latency / 5, Loss: percentLost / 100}
+}
+
+// repair mends and refuels a vehicle, and stands it up if it has fallen over and stopped.
+func (g *game) repair(id core.VehicleID) error {
+	if err := cmp.Or(g.fleet.Repair(id, damage.ScopeFull), g.fleet.SetFuel(id, 1)); err != nil {
+		return err
+	}
+	v, _ := g.fleet.Get(id)
+	if v.Rotation.Rotate(geom.YUp.Vec()).Y > 0.7 || v.Velocity.Len() > 1 {
+		return nil
+	}
+	return g.fleet.Teleport(id, g.land.stand(v.Physics, spot{v.Position.X, v.Position.Z, geom.YUp.Yaw(v.Rotation)}))
+}
+
+func (g *game) toggleLock(id core.VehicleID) error {
+	if v, _ := g.fleet.Get(id); v.Flags.Has(vehicles.Locked) {
+		return g.fleet.ClearFlags(id, vehicles.Locked)
+	}
+	return g.fleet.SetFlags(id, vehicles.Locked)
+}
+
+// spawn seats a player in a new vehicle, in place of the last that the tab spawned.
+func (g *game) spawn(p *player, k kind) (err error) {
+	at := spot{p.body.position.X, p.body.position.Z, p.body.heading}
+	lane := float64((p.ID - 1) % maxTabs)
+	switch k.model.Kind() {
+	case drive.KindBoat:
+		at = spot{-20, lakeZ - 62 + 5*lane, math.Pi / 2}
+	case drive.KindPlane:
+		at = spot{runwayStart + 45 + 15*lane, runwayZ, math.Pi / 2}
+	default:
+	}
+	_ = g.fleet.Remove(p.spawned) // if there is one
+	if p.spawned, err = g.create(k, at); err != nil {
+		return err
+	}
+	return g.fleet.Seat(p.spawned, p.ID, occupancy.Driver)
+}

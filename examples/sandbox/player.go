@@ -1,0 +1,138 @@
+package main
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/motorpooltest"
+	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/replica"
+	"github.com/motorpool/motorpool/vehicles"
+)
+
+const reach = 6 // m from a vehicle's hull, within which a player can get in
+
+// player is one tab's game client. It knows the world only through its replica.
+type player struct {
+	*motorpooltest.Client
+	land    *land
+	clock   core.Clock
+	keys    keyboard
+	body    body
+	local   *localPhysics // while it holds a lease
+	walkers []walker      // the others who are on foot
+	frames  chan frame
+	traffic traffic
+
+	notice   string
+	noticeAt core.Time
+
+	// The server's notes on this tab.
+	mode    vehicles.Mode
+	spawned core.VehicleID
+}
+
+func newPlayer(client *motorpooltest.Client, land *land, clock core.Clock) *player {
+	p := &player{Client: client, land: land, clock: clock, frames: make(chan frame, 1), mode: vehicles.ModeServer}
+	p.body.position = spawnPoint(client.ID)
+	client.OnEvent = func(event core.Event) { p.report(p.handle(event)) }
+	client.OnFrame = func() { p.report(p.play()) }
+	return p
+}
+
+func (p *player) handle(event core.Event) (err error) {
+	switch e := event.(type) {
+	case replica.Placed:
+		p.body = body{position: e.Position, heading: p.body.heading}
+	case replica.Respawning:
+		p.body = body{position: e.Position, heading: e.Heading}
+		p.say("You died")
+		return p.Confirm()
+	case replica.AuthorityChanged:
+		if v, inView := p.Vehicle(e.Vehicle); e.Local && inView {
+			p.local, err = newLocalPhysics(p.land, v, e)
+		}
+	case replica.DamageChanged:
+		if p.local != nil && p.local.id == e.Vehicle {
+			p.local.damage = e.Damage
+		}
+	case replica.Custom:
+		p.walkers, err = decodeWalkers(e.Data)
+	case replica.Refused:
+		return e.Code
+	}
+	return err
+}
+
+// play is one frame of the game.
+func (p *player) play() error {
+	defer func() { p.keys.pressed = nil }()
+	place, seated := p.Place()
+	v := p.subject()
+	if p.local != nil && (p.local.id != v.ID || !v.Local) {
+		p.local = nil
+	}
+	if seated {
+		drawn, _ := p.Drawn(v.ID)
+		p.body = body{position: drawn.Position, heading: geom.YUp.Yaw(drawn.Rotation)}
+	}
+	switch {
+	case p.Self() == 0: // not welcomed yet
+		return nil
+	case p.keys.tapped("KeyE") && seated:
+		return p.Exit(v.ID)
+	case p.keys.tapped("KeyE") && v.ID != 0:
+		return p.Enter(v.ID, freeSeat(v))
+	case !seated:
+		return p.walk()
+	case place.Seat == occupancy.Driver && v.Mode == vehicles.ModeServer:
+		return cmp.Or(p.Steer(v.ID, p.keys.input(), false), p.ReportElectrics(v.ID, vehicles.EngineOn))
+	case p.local != nil:
+		return cmp.Or(p.local.step(p.Replica, p.keys.input()), p.ReportElectrics(v.ID, vehicles.EngineOn))
+	}
+	return nil // a passenger, or a driver who waits for the lease
+}
+
+// subject returns the vehicle that the player is in, or else the nearest within reach, or else the zero value.
+func (p *player) subject() (nearest replica.Vehicle) {
+	if place, seated := p.Place(); seated {
+		nearest, _ = p.Vehicle(place.Vehicle)
+		return nearest
+	}
+	best := float64(reach)
+	for v := range p.Vehicles() {
+		at := v.ToLocal(p.body.position)
+		if distance := v.Physics.Bounds().Nearest(at).Dist(at); distance < best {
+			nearest, best = v, distance
+		}
+	}
+	return nearest
+}
+
+// freeSeat returns the first seat with nobody in it, or the last if all are taken.
+func freeSeat(v replica.Vehicle) (seat occupancy.Seat) {
+	for _, o := range v.Occupants {
+		if o.Seat == seat && int(seat) < v.Seats-1 {
+			seat++
+		}
+	}
+	return seat
+}
+
+// report shows a refusal in the tab, if there is one.
+func (p *player) report(err error) {
+	if err != nil {
+		p.say("Refused: " + err.Error())
+	}
+}
+
+func (p *player) say(text string) { p.notice, p.noticeAt = text, p.clock.Now() }
+
+func (p *player) currentNotice() string {
+	if p.clock.Now().Sub(p.noticeAt) > 3*time.Second {
+		return ""
+	}
+	return p.notice
+}
