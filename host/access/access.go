@@ -54,7 +54,8 @@ func Parse(name string, data []byte) (List, error) {
 	if err != nil {
 		return nil, err
 	}
-	offset, list := int64(0), List{}
+	list := List{}
+	var offset int64
 	var syntax *json.SyntaxError
 	if err = json.Unmarshal([]byte(text), new(json.RawMessage)); errors.As(err, &syntax) {
 		offset = max(syntax.Offset-1, 0)

@@ -3,6 +3,7 @@ package script
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/host/internal/arg"
@@ -72,6 +73,13 @@ func (e *Engine) subject(player core.PlayerID) string {
 }
 
 func (e *Engine) runAs(player core.PlayerID, subject, text string) error {
+	const cost, burst = 100 * time.Millisecond, 100 // so 10 commands a second
+	now := e.world.Now()
+	until := max(e.typedUntil[player], now).Add(cost)
+	if until.Sub(now) > burst*cost {
+		return core.ErrRateLimited
+	}
+	e.typedUntil[player] = until
 	line, err := resource.ParseLine(text)
 	if err != nil || line.Raw == "" {
 		return err

@@ -40,9 +40,10 @@ type Engine struct {
 	sources map[string]source // of every resource that has been started, by name
 
 	translator bind.Translator
-	pending    []func()                   // the events and commands for the next tick
-	echoes     map[*resource.Instance]int // not nil while they run
-	globals    *lua.Table                 // that a test adds
+	pending    []func()                    // the events and commands for the next tick
+	echoes     map[*resource.Instance]int  // not nil while they run
+	typedUntil map[core.PlayerID]core.Time // when each player's commands so far are paid for
+	globals    *lua.Table                  // that a test adds
 }
 
 // New returns an engine with no resource running, or says what is wrong with
@@ -54,7 +55,10 @@ func New(world *motorpool.World, config Config) (*Engine, error) {
 	if config.Storage == nil {
 		config.Storage = new(memoryStorage)
 	}
-	e := &Engine{world: world, config: config, group: config.group(world.Now), sources: map[string]source{}, globals: new(lua.Table)}
+	e := &Engine{
+		world: world, config: config, group: config.group(world.Now),
+		sources: map[string]source{}, typedUntil: map[core.PlayerID]core.Time{}, globals: new(lua.Table),
+	}
 	for _, command := range consoleCommands() {
 		e.group.Reserved = append(e.group.Reserved, command.name)
 	}
@@ -84,6 +88,8 @@ func (e *Engine) Handle(event core.Event) {
 			subject := e.subject(custom.Player)
 			e.pending = append(e.pending, func() { e.serveCommand(custom.Player, subject, line) })
 		}
+	} else if left, hasLeft := event.(core.PlayerLeft); hasLeft {
+		e.pending = append(e.pending, func() { delete(e.typedUntil, left.Player) })
 	}
 	for _, heard := range e.translator.Server(e.world, event) {
 		e.pending = append(e.pending, func() { e.group.Emit(heard) })

@@ -91,13 +91,14 @@ func newTest(config TestConfig) (*test, error) {
 	return t, nil
 }
 
-func (t *test) fail(err error) { t.failure = cmp.Or(t.failure, err) }
+func (t *test) fail(err error) {
+	if err != nil && t.failure == nil {
+		t.failure, t.output = err, io.Discard
+	}
+}
 
 // Write passes on what scripts print, up to the first error.
 func (t *test) Write(text []byte) (int, error) {
-	if t.failure != nil {
-		return len(text), nil
-	}
 	return t.output.Write(text)
 }
 

@@ -87,7 +87,8 @@ func (v Value) Door() vehicles.Doors { return v.opening(vehicles.AllDoors) }
 func (v Value) Window() vehicles.Doors { return v.opening(vehicles.AllWindows) }
 
 func (v Value) opening(all vehicles.Doors) vehicles.Doors {
-	door, beyond := vehicles.Doors(0), core.ErrOutOfRange
+	var door vehicles.Doors
+	beyond := core.ErrOutOfRange
 	if v.IsName() {
 		door, beyond = Must(vehicles.ParseDoor(v.Text())), core.ErrUnknownName
 	} else {

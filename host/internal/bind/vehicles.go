@@ -130,7 +130,11 @@ func (s *Server) all(a arg.List) lua.Value {
 	if a.At(0).Given() {
 		listing = s.World.Vehicles().InBucket(a.At(0).Bucket())
 	}
+	limit := a.At(1).Or(int64(vehicles.MaxSlots)).Integer(0, vehicles.MaxSlots)
 	for vehicle := range listing {
+		if int64(len(table.List)) == limit {
+			break
+		}
 		table.List = append(table.List, serverSnapshot(&vehicle))
 	}
 	return table

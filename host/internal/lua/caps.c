@@ -14,6 +14,7 @@
 enum {
 	HOOK_INTERVAL = 1000, // instructions
 	NESTED_TIME = 4,      // times its own cap that a call may take, with the calls that it makes to other states
+	MAX_CALLS = 200000,   // in progress on one coroutine
 	SEARCHED_LEVELS = 32,
 };
 
@@ -32,6 +33,7 @@ static _Thread_local int64_t last_sample;
 int mp_guard(mp_state *s, int (*run)(mp_state *)) {
 	frame f = {.state = s, .outer = current, .shielded = 1};
 	volatile int status = MP_OK;
+	const pthread_t outer_thread = s->thread;
 	s->thread = pthread_self();
 	if (!_setjmp(f.exit)) {
 		current = &f;
@@ -42,6 +44,7 @@ int mp_guard(mp_state *s, int (*run)(mp_state *)) {
 		s->abandoned = 1;
 	}
 	current = f.outer;
+	s->thread = outer_thread;
 	return s->broken ? s->broken : status;
 }
 
@@ -77,10 +80,12 @@ void mp_check(lua_State *L) {
 	_longjmp(current->exit, 1);
 }
 
-static void count(lua_State *L, lua_Debug *unused) {
+static void count(lua_State *L, lua_Debug *info) {
 	mp_state *s = mp_of(L);
 	if ((s->instructions_left -= HOOK_INTERVAL) < 0 && !s->broken) s->broken = MP_INSTRUCTIONS;
 	mp_check(L);
+	// Lua's own limit on recursion takes more than 64 MiB to reach, and a runaway should stay an ordinary error.
+	if (s->used > s->memory_cap / 4 && lua_getstack(L, MAX_CALLS, info)) luaL_error(L, "stack overflow");
 }
 
 // Coroutines inherit the hook.
@@ -157,5 +162,6 @@ void mp_install_sampler(void) {
 
 // Any thread may call this while the state is running.
 void mp_sample(mp_state *s) {
-	if (s->thread) pthread_kill(s->thread, SIGVTALRM);
+	pthread_t thread = s->thread;
+	if (thread) pthread_kill(thread, SIGVTALRM);
 }

@@ -20,7 +20,8 @@ typedef struct mp_state {
 	uintptr_t handle; // of the Go side
 	lua_State *L;     // the coroutine that last called Go, on which a nested call runs
 	lua_State *task;  // the coroutine to blame for a broken cap, or NULL
-	pthread_t thread; // that runs the current call
+
+	volatile pthread_t thread; // that runs the current call, or 0
 
 	mp_block *blocks;
 	size_t used, memory_cap;

@@ -1,6 +1,11 @@
 -- Runs a manifest, in which any unknown global is a directive, and lists what it says.
 local natives = ...
 
+local known = {}
+for word in ("resource version permission server_script client_script shared_script"):gmatch("%S+") do
+  known[word], known[word .. "s"] = true, true
+end
+
 local function read(name, source)
   local directives = {}
   local function swallow() return swallow end -- the further arguments of: data_file "a" "b"
@@ -11,10 +16,15 @@ local function read(name, source)
         return swallow
       end
     end,
+    __newindex = function(globals, word, value)
+      if known[word] then error(("write %s \"…\" with no equals sign"):format(word), 2) end
+      rawset(globals, word, value)
+    end,
   })
   local chunk, problem = load(source, "@" .. name, "t", environment)
   if not chunk then error(problem, 0) end
   chunk()
+  if not directives[1] then error(name .. ':1: the manifest is empty; add a line such as server_script "main.lua"', 0) end
   return directives
 end
 

@@ -65,7 +65,7 @@ func (g *Group) Find(name string) *Instance {
 // Start runs a prepared instance's scripts. It fails only if they break a cap.
 func (g *Group) Start(in *Instance) error {
 	g.running = append(slices.Clip(g.running), in)
-	if in.Call("start"); !in.broken {
+	if in.Call("start"); in.state.Err() == nil {
 		g.Emit(Event{Name: "onResourceStart", Args: []lua.Value{in.Name}})
 	}
 	if in.broken {

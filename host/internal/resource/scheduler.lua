@@ -62,7 +62,8 @@ end
 
 -- Returns an error as text that starts with a file and a line.
 local function describe(co, problem)
-  local printable, text = pcall(tostring, problem)
+  local printable, text = true, problem
+  if type(problem) ~= "string" then printable, text = pcall(tostring, problem) end
   if not printable then text = "an error that cannot be printed" end
   local place = where(co)
   if place and not find(text, "^[^\n:]+%.lua:%d+:") then return place .. ": " .. text end
@@ -71,8 +72,8 @@ end
 
 local function restore(outer, source, ...)
   blame(outer and outer.co)
+  if current.source then rawset(globals, "source", source) end
   current = outer
-  rawset(globals, "source", source)
   return ...
 end
 

@@ -1,7 +1,7 @@
 local vehicles = CyberM.vehicles
 
 local DEFAULT_MODEL = "Vehicle.v_standard2_archer_hella_player"
-local LISTED = 50 -- the most lines in one answer
+local LISTED = 50 -- the most vehicles in one answer, as any player may ask
 local BESIDE = 3  -- m from a player to a vehicle made for them
 local USAGE = {}  -- raised by a reader that meets a wrong word
 
@@ -47,15 +47,14 @@ local function setFlag(id, flag, on)
 end
 
 command("vehicle.list [bucket]", false, function(bucket)
-  local all, reason = vehicles.all(optional(bucket))
+  local all, reason = vehicles.all(optional(bucket), LISTED + 1)
   if not all then return nil, reason end
-  local lines = { #all .. (#all == 1 and " vehicle" or " vehicles") }
+  local lines = { (#all > LISTED and "more than " .. LISTED or #all) .. (#all == 1 and " vehicle" or " vehicles") }
   for i = 1, math.min(#all, LISTED) do
     local v = all[i]
     lines[i + 1] = ("%d %s at %.1f %.1f %.1f, bucket %d, health %.2f, of %s"):format(
       v.id, v.record, v.x, v.y, v.z, v.bucket, v.health, v.resource)
   end
-  if #all > LISTED then lines[#lines + 1] = ("and %d more"):format(#all - LISTED) end
   return table.concat(lines, "\n")
 end)
 

@@ -1,0 +1,5 @@
+resource "delivery_test"
+
+permission "world.vehicles"
+
+server_script "test.lua"

@@ -1,0 +1,86 @@
+---@meta
+-- The simulated players that server scripts have under `motorpool test`. What they do arrives after a Wait.
+
+Sim = {}
+
+---@param position? Vector
+---@return integer? player, string? reason
+function Sim.join(position) end
+
+---@param player Id
+---@return boolean ok, string? reason
+function Sim.leave(player) end
+
+---@param player Id
+---@param link {latencyMs?: number, jitterMs?: number, loss?: number}
+---@return boolean ok, string? reason
+function Sim.link(player, link) end
+
+---@param player Id
+---@param position Vector
+---@return boolean ok, string? reason
+function Sim.place(player, position) end
+
+---@param player Id
+---@param vehicle Id
+---@param seat? Seat
+---@return boolean ok, string? reason
+function Sim.enter(player, vehicle, seat) end
+
+---@param player Id
+---@return boolean ok, string? reason
+function Sim.exit(player) end
+
+---@param player Id
+---@param velocity Vector
+---@return boolean ok, string? reason
+function Sim.drive(player, velocity) end
+
+---@param player Id
+---@param input Input
+---@return boolean ok, string? reason
+function Sim.input(player, input) end
+
+---@param player Id
+---@param vehicle Id
+---@param damage {health?: number, body?: number[], glass?: integer, lights?: integer, tires?: integer}
+---@return boolean ok, string? reason
+function Sim.damage(player, vehicle, damage) end
+
+---@param player Id
+---@param flags integer
+---@return boolean ok, string? reason
+function Sim.electrics(player, flags) end
+
+---@param player Id
+---@param on boolean
+---@return boolean ok, string? reason
+function Sim.horn(player, on) end
+
+---@param player Id
+---@param vehicle Id
+---@param door Door
+---@param open boolean
+---@return boolean ok, string? reason
+function Sim.door(player, vehicle, door, open) end
+
+---@param player Id
+---@param stamina number
+---@return boolean ok, string? reason
+function Sim.spend(player, stamina) end
+
+---@param player Id
+---@param speed number
+---@return boolean ok, string? reason
+function Sim.land(player, speed) end
+
+---Player 0 is the console.
+---@param player Id
+---@param line string
+---@return boolean ok, string? reason
+function Sim.command(player, line) end
+
+---@param player Id
+---@param vehicle Id
+---@return ClientVehicle|{x: number, y: number, z: number, horn: boolean}|nil
+function Sim.view(player, vehicle) end

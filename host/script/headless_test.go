@@ -1,0 +1,96 @@
+//go:build cgo && unix
+
+package script_test
+
+import (
+	"bytes"
+	"testing"
+	"time"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/host/script"
+	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/vehicles"
+)
+
+func TestAHeadlessRunEnds(t *testing.T) {
+	for _, c := range []struct{ server, client, printed, failure string }{
+		{server: `SetTimeout(59000, function() print(GetGameTimer()) end)`, printed: "59000\n"},
+		{server: `ClearTimeout(SetTimeout(1e9, print))`},
+		{server: `Sim.join()`, client: `Wait(5000) print("client")`, printed: "client\n"},
+		{server: `Sim.command(Sim.join(), "hi")`, client: `RegisterCommand("hi", function(id) print(id) end)`, printed: "1\n"},
+		{server: `Sim.command(0, "stop mode") print("stopped")`},
+		{server: "print(1)\nCreateThread(function() assert(false) end) SetTimeout(0, print)", printed: "1\n", failure: "mode/server.lua:2: assertion failed"},
+		{server: `Sim.join()`, client: "\n\nerror('boom')", failure: "mode/client.lua:3: boom"},
+		{server: "\nwhile true do Wait(100) end", failure: "still running after 1m0s of game time: mode/server.lua:2"},
+		{server: "\n\nSetTimeout(61000, print)", failure: "mode/server.lua:3"},
+	} {
+		dir := files{
+			"open77.lua": `server_script "server.lua" client_script "client.lua"`, "server.lua": c.server, "client.lua": c.client,
+		}.folder(t, "mode")
+		var output bytes.Buffer
+		err := script.Test([]string{dir}, script.TestConfig{Limit: time.Minute, Output: &output})
+		if same(t, c.printed, output.String()); c.failure == "" {
+			must(t, err)
+		} else {
+			mentions(t, err, c.failure)
+		}
+	}
+}
+
+func TestSimulatedClientsFollowARestart(t *testing.T) {
+	mode := files{"open77.lua": `client_script "c.lua"`, "c.lua": `
+		AddEventHandler("onResourceStart", function(name) print("start", name) end)
+		AddEventHandler("onResourceStop", function(name) print("stop", name) end)`}.folder(t, "mode")
+	test := server(`Sim.join() Wait(100) assert(Sim.command(0, "restart mode"))`).folder(t, "test")
+	var output bytes.Buffer
+	must(t, script.Test([]string{mode, test}, script.TestConfig{Output: &output}))
+	same(t, "start\tmode\nstop\tmode\nstart\tmode\n", output.String())
+}
+
+func TestAGameSuppliesItsEntitiesAndAnimation(t *testing.T) {
+	r := newRig(t, script.Config{})
+	id, err := r.World.Vehicles().Create(vehicles.Definition{Record: "car"})
+	must(t, err)
+	viewer, _ := r.Join(1, origin)
+	_, _ = r.Join(2, origin)
+	must(t, r.World.Vehicles().Seat(id, 2, occupancy.RearLeft))
+	r.ticks(5)
+
+	var animated []occupancy.Place
+	client, err := script.NewClient(viewer.Replica, script.ClientConfig{
+		Runtime: script.Runtime{Output: &r.output}, Entity: func(core.VehicleID) int64 { return 77 },
+		Animate: func(_ core.PlayerID, place occupancy.Place) error { animated = append(animated, place); return nil },
+	})
+	must(t, err)
+	must(t, client.StartBuiltIn())
+	must(t, client.Start(files{"open77.lua": everyPermission + `client_script "c.lua"`, "c.lua": `
+		local car = exports.vehicles:all()[1]
+		print(car.entity, CyberM.vehicles.taskPlayerEnterVehicle(2, car.id, 1))
+		print(CyberM.vehicles.taskPlayerEnterVehicle(2, car.id, 2))`}.folder(t, "show")))
+	must(t, client.Close())
+	same(t, "77\ttrue\nfalse\toccupancy_mismatch\n", r.printed())
+	same(t, []occupancy.Place{{Vehicle: id, Seat: occupancy.RearLeft}}, animated)
+}
+
+func FuzzNoMessageFromAClientBreaksAResource(f *testing.F) {
+	const event = "lua:event:s\x01\x00\x00\x00e"
+	for _, tail := range []string{
+		"", "?", "f\x00\x00\x00\x00", "s\xff\xff\xff\xff", "t\xff\xff\xff\x7f\x00\x00\x00\x00", "t\x00\x00\x00\x00\x01\x00\x00\x00zz", "i\x01",
+		"t\x00\x00\x00\x00\x01\x00\x00\x00d\x01\x00\x00\x00\x00\x00\xf8\x7fy", string(bytes.Repeat([]byte("t\x01\x00\x00\x00\x00\x00\x00\x00"), 40)) + "z",
+	} {
+		f.Add([]byte(event + tail))
+	}
+	f.Add([]byte("lua:command:vehicle.list \x1b[2J"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		r := newRig(t, script.Config{})
+		must(t, r.start("mode", server(`RegisterNetEvent("e", function() print(source) end)`)))
+		r.Handle(core.Custom{Player: 1, Data: data})
+		r.Tick()
+		r.printed()
+		r.Handle(core.Custom{Player: 2, Data: []byte(event)})
+		r.Tick()
+		same(t, "2\n", r.printed())
+		same(t, 0, len(r.errors))
+	})
+}
