@@ -55,7 +55,8 @@ func fullVehicle(model *physics.Model) vehicles.Saved {
 		Doors: vehicles.Hood, Windows: vehicles.BackLeft,
 		Health: core.Some(0.75), Body: &damage.Body{1: 0.5, 29: 1}, Glass: 1 << 31, Lights: 5, Tires: 8,
 		Seats: 2, SeatPoints: []vehicles.SeatPoints{{Seat: geom.V(0.4, 0.2, 0.1), Exit: geom.V(2, -0.5, 0.3)}},
-		Mode: vehicles.ModeServer, Physics: model, Velocity: geom.V(1, 2, 3), Spin: geom.V(4, 5, 6), Gear: -1, Fuel: core.Some(0.25),
+		Mode: vehicles.ModeServer, Physics: model, Coasting: true,
+		Velocity: geom.V(1, 2, 3), Spin: geom.V(4, 5, 6), Gear: -1, Fuel: core.Some(0.25),
 		Settings:   vehicles.Settings{KeepElectrics: true, StreamRadius: 900, AbandonAfter: 90 * time.Minute, TrustReports: true, Referee: true},
 		TimeToLive: time.Hour + time.Nanosecond, Props: fullProps(),
 	}}
