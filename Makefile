@@ -10,8 +10,11 @@ PACKAGES = $(addsuffix /...,$(shell go list -m -f '{{.Dir}}'))
 SEEDED = $(shell go list -test -f '{{range .Deps}}{{if eq . "pgregory.net/rapid"}}{{$$.ImportPath}}{{end}}{{end}}' $(PACKAGES) | sed -n 's/\.test$$//p')
 
 test:
+	@bash host/install-lua
+	@bash host/install-chromium
 	@go test $(filter-out $(SEEDED),$(shell go list -e $(PACKAGES)))
 	@go test $(SEEDED) -rapid.seed=$(SEED)
+	@CGO_ENABLED=0 go test ./host/script
 
 lint:
 	$(GOLANGCI_LINT) run --tests $(PACKAGES)
