@@ -1,0 +1,61 @@
+package main
+
+import (
+	"context"
+	"flag"
+	"os"
+
+	"github.com/motorpool/motorpool/host/internal/dedicated"
+	"github.com/motorpool/motorpool/host/metrics"
+)
+
+const defaultAddress = "127.0.0.1:7777"
+
+const serveHelp = `Usage: motorpool serve [flags]
+
+Runs a Z-up world for QUIC and WebSocket clients, on one port. Lines on standard
+input are commands; start with "help". Ctrl-C saves and stops. The log goes to
+standard error, and what scripts print to standard output.
+
+On this machine only, with the built-in vehicle commands:
+  motorpool serve
+
+With your game modes, keeping keyed vehicles:
+  motorpool serve -resources resources -data world.db
+
+For other machines, it needs a certificate and join tokens. Stored stats and
+permissions follow a token's subject:
+  motorpool token -key token.key -new
+  motorpool serve -listen :7777 -cert cert.pem -cert-key key.pem \
+      -token-key token.key -acl acl.json -origin https://play.example.com
+`
+
+func declareServe(flags *flag.FlagSet) func(context.Context) error {
+	c := dedicated.Config{Console: os.Stdin, Output: os.Stdout}
+	flags.StringVar(&c.Resources, "resources", "", "a `folder` whose subfolders are resources, each with an open77.lua")
+	flags.StringVar(&c.Data, "data", "", "the `file` for keyed vehicles and player stats; without it nothing is saved")
+	flags.StringVar(&c.Access, "acl", "", "a JSON `file` of who may run restricted commands: {\"alice\": [\"command.vehicle.*\"]}")
+	flags.StringVar(&c.Listen, "listen", defaultAddress, "the `host:port` for both UDP and TCP")
+	flags.StringVar(&c.Certificate, "cert", "", "a PEM `file` with the TLS certificate chain")
+	flags.StringVar(&c.CertificateKey, "cert-key", "", "a PEM `file` with the certificate's private key")
+	flags.StringVar(&c.TokenKey, "token-key", "", "the `file` from \"motorpool token -new\"; with it, every client needs a token")
+	flags.Func("origin", "a `site` whose pages may join, such as https://play.example.com; repeat it for more", func(origin string) error {
+		c.Origins = append(c.Origins, origin)
+		return nil
+	})
+	flags.IntVar(&c.Limits.MaxConnections, "max-connections", 1024, "the most clients at once")
+	flags.IntVar(&c.Limits.MaxPerAddress, "max-per-address", 16, "the most clients from one address, unless it is loopback")
+	flags.StringVar(&c.Metrics, "metrics", "", "a loopback `host:port` to serve Prometheus metrics on")
+	flags.StringVar(&c.Terrain, "terrain", "", "an .obj mesh or greyscale .png heightmap `file`; without it the ground is flat at z = 0")
+	flags.BoolVar(&c.TerrainOptions.YUp, "terrain-y-up", false, "the mesh has Y up, as most modellers export it, and not Z")
+	flags.Float64Var(&c.TerrainOptions.Cell, "terrain-cell", 1, "`metres` between the heightmap's pixels")
+	flags.Float64Var(&c.TerrainOptions.Height, "terrain-height", 100, "`metres` of the heightmap's white above its black")
+	flags.Float64Var(&c.Rate, "rate", 30, "`ticks` a second")
+	flags.Float64Var(&c.WalkSpeed, "walk-speed", 12, "the `m/s` that players may move on foot")
+	return func(ctx context.Context) error {
+		log := metrics.NewLog(os.Stderr)
+		defer log.Close()
+		c.Log = log.Logger
+		return dedicated.Serve(ctx, c)
+	}
+}

@@ -1,0 +1,83 @@
+package dedicated
+
+import (
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/motorpool/motorpool/host/quic"
+	"github.com/motorpool/motorpool/host/token"
+	"github.com/motorpool/motorpool/host/transport"
+	"github.com/motorpool/motorpool/host/websocket"
+)
+
+func (s *server) makeGate() (*transport.Gate, error) {
+	config := transport.Config{Limits: s.Limits, OnRefused: func(from net.Addr, err error) {
+		s.metrics.TurnedAway(err)
+		s.Log.Warn("connection refused", "from", from, "cause", err)
+	}}
+	if (s.Certificate == "") != (s.CertificateKey == "") {
+		return nil, errors.New("-cert and -cert-key go together")
+	}
+	if s.Certificate != "" {
+		certificate, err := tls.LoadX509KeyPair(s.Certificate, s.CertificateKey)
+		if err != nil {
+			return nil, fmt.Errorf("%s and %s: %w", s.Certificate, s.CertificateKey, err)
+		}
+		config.TLS = &tls.Config{Certificates: []tls.Certificate{certificate}}
+	}
+	if s.TokenKey != "" {
+		key, err := token.LoadKey(s.TokenKey)
+		if err != nil {
+			return nil, err
+		}
+		config.Authenticate = key.Verify
+	}
+	return transport.NewGate(config)
+}
+
+// listen opens one port for both TCP and UDP.
+func (s *server) listen() (*transport.Gate, net.Addr, error) {
+	gate, err := s.makeGate()
+	if err != nil {
+		return nil, nil, err
+	}
+	for tries := 1; ; tries++ {
+		tcp, err := websocket.Listen(s.Listen, gate, s.Origins...)
+		if errors.Is(err, transport.ErrUnsafe) {
+			return nil, nil, fmt.Errorf("%w: give -cert, -cert-key and -token-key", err)
+		} else if err != nil {
+			return nil, nil, err
+		}
+		udp, err := quic.Listen(tcp.Addr().String(), gate)
+		if err == nil {
+			s.closers = append(s.closers, tcp.Close, udp.Close)
+			return gate, tcp.Addr(), nil
+		}
+		if _ = tcp.Close(); tries == 10 || !strings.HasSuffix(s.Listen, ":0") { // a port that the system chose may be free for TCP only
+			return nil, nil, err
+		}
+	}
+}
+
+func (s *server) serveMetrics() error {
+	if s.Metrics == "" {
+		return nil
+	}
+	if host, _, _ := net.SplitHostPort(s.Metrics); !transport.IsLoopback(host) {
+		return transport.ErrUnsafe.Because("metrics have no password, so their address must be on loopback, such as 127.0.0.1:9090")
+	}
+	listener, err := net.Listen("tcp", s.Metrics)
+	if err != nil {
+		return err
+	}
+	web := &http.Server{Handler: s.metrics.Handler(), ReadTimeout: 5 * time.Second, WriteTimeout: 5 * time.Second, MaxHeaderBytes: 16 << 10}
+	go func() { _ = web.Serve(listener) }() // it ends when it is closed
+	s.closers = append(s.closers, web.Close)
+	s.Log.Info("serving metrics", "url", "http://"+listener.Addr().String()+"/metrics")
+	return nil
+}

@@ -1,0 +1,150 @@
+package quic
+
+import (
+	"bufio"
+	"context"
+	"encoding/binary"
+	"errors"
+	"io"
+	"net"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	quicgo "github.com/quic-go/quic-go"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/host/transport"
+	"github.com/motorpool/motorpool/wire"
+)
+
+// On the stream, a packet follows its length as a big-endian u32. Two lengths have no packet.
+const (
+	ping = 1<<32 - 1
+	pong = 1<<32 - 2
+)
+
+// maxPings is how many a peer may send in a second.
+const maxPings = 100
+
+type link struct {
+	conn   *quicgo.Conn
+	stream *quicgo.Stream
+	reader *bufio.Reader
+	header [4]byte
+
+	writing sync.Mutex
+	frame   []byte
+
+	pinged, ponged atomic.Int64 // ours
+	answered       chan struct{}
+	second         int64 // in which the peer has sent pings
+	pings          int
+}
+
+func newLink(conn *quicgo.Conn, stream *quicgo.Stream) *link {
+	return &link{conn: conn, stream: stream, reader: bufio.NewReader(stream), answered: make(chan struct{}, 1)}
+}
+
+func (l *link) Read(limit int) ([]byte, error) {
+	for {
+		if _, err := io.ReadFull(l.reader, l.header[:]); err != nil {
+			return nil, explain(err)
+		}
+		switch size := binary.BigEndian.Uint32(l.header[:]); {
+		case size == ping || size == pong:
+			if err := l.control(size); err != nil {
+				return nil, err
+			}
+		case int64(size) > int64(limit):
+			return nil, core.ErrTooLarge.Because("a packet has %d bytes, and the most is %d", size, limit)
+		default:
+			packet := make([]byte, size)
+			_, err := io.ReadFull(l.reader, packet)
+			return packet, explain(err)
+		}
+	}
+}
+
+func (l *link) control(kind uint32) error {
+	if kind == pong {
+		if l.ponged.Add(1) > l.pinged.Load() {
+			return core.ErrMalformed.Because("a pong answers no ping")
+		}
+		select {
+		case l.answered <- struct{}{}:
+		default:
+		}
+		return nil
+	}
+	if now := time.Now().Unix(); now != l.second {
+		l.second, l.pings = now, 0
+	}
+	if l.pings++; l.pings > maxPings {
+		return core.ErrRateLimited.Because("more than %d pings in a second", maxPings)
+	}
+	return l.writeFrame(pong, nil)
+}
+
+func (l *link) ReadDatagram() ([]byte, error) {
+	packet, err := l.conn.ReceiveDatagram(context.Background())
+	if len(packet) > wire.MaxUnreliable {
+		return nil, core.ErrTooLarge.Because("a datagram has %d bytes, and the most is %d", len(packet), wire.MaxUnreliable)
+	}
+	if err != nil { // the stream's reader ends the connection, after its last packets
+		return nil, errors.ErrUnsupported
+	}
+	return packet, nil
+}
+
+func (l *link) Write(channel core.Channel, packet []byte) error {
+	if channel == core.Unreliable {
+		return explain(l.conn.SendDatagram(packet))
+	}
+	return l.writeFrame(uint32(len(packet)), packet)
+}
+
+func (l *link) writeFrame(header uint32, packet []byte) error {
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	l.frame = append(binary.BigEndian.AppendUint32(l.frame[:0], header), packet...)
+	_, err := l.stream.Write(l.frame)
+	if len(packet) > 64<<10 {
+		l.frame = nil
+	}
+	return explain(err)
+}
+
+func (l *link) Ping(ctx context.Context) error {
+	number := l.pinged.Add(1)
+	go func() { _ = l.writeFrame(ping, nil) }() // a full stream holds it up, until the link is closed
+	for l.ponged.Load() < number {
+		select {
+		case <-l.answered:
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-l.conn.Context().Done():
+			return explain(context.Cause(l.conn.Context()))
+		}
+	}
+	return nil
+}
+
+func (l *link) Close(code core.Code) { _ = l.conn.CloseWithError(0, string(code)) }
+
+func (l *link) RemoteAddr() net.Addr { return l.conn.RemoteAddr() }
+
+// explain gives an error its code, and keeps the peer's own text out of it.
+func explain(err error) error {
+	var closed *quicgo.ApplicationError
+	var broken *quicgo.TransportError
+	switch {
+	case errors.As(err, &closed) && closed.Remote:
+		return transport.Closed(closed.ErrorMessage)
+	case errors.As(err, &broken) && broken.ErrorCode == quicgo.ConnectionRefused:
+		return transport.ClosedError{Code: core.ErrLimit}
+	case broken != nil && broken.Remote:
+		return transport.ErrClosed.Because("the peer sent QUIC's error %v", broken.ErrorCode)
+	}
+	return err
+}

@@ -1,0 +1,50 @@
+package terrain
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"image"
+	"image/png"
+	"math"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/physics"
+)
+
+// maxSide bounds a heightmap, in pixels each way.
+const maxSide = 8193
+
+// parseHeightmap centres an image on the origin, with its top towards +Y.
+func parseHeightmap(data []byte, options Options) (*physics.Heightfield, error) {
+	cell, white := cmp.Or(options.Cell, 1), cmp.Or(options.Height, 100)
+	size, err := png.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	if min(size.Width, size.Height) < 2 || max(size.Width, size.Height) > maxSide {
+		return nil, fmt.Errorf("the image is %d × %d pixels, and each side must have 2 to %d", size.Width, size.Height, maxSide)
+	}
+	if err := cmp.Or(core.CheckRange("the cell size", cell, 0.05, 10_000), core.CheckRange("the height", white, 0, 1e6)); err != nil {
+		return nil, err
+	}
+	decoded, err := png.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	picture, _ := decoded.(image.RGBA64Image) // as is every kind that package png returns
+	left, bottom := -cell*float64(size.Width-1)/2, -cell*float64(size.Height-1)/2
+	var notGrey error
+	field, err := physics.NewHeightfield(physics.HeightfieldConfig{
+		X: left, Z: bottom, CellSize: cell, Columns: size.Width, Rows: size.Height,
+		Height: func(x, y float64) float64 {
+			column, row := int(math.Round((x-left)/cell)), size.Height-1-int(math.Round((y-bottom)/cell))
+			pixel := picture.RGBA64At(column, row)
+			if notGrey == nil && (pixel.R != pixel.G || pixel.G != pixel.B || pixel.A != math.MaxUint16) {
+				notGrey = fmt.Errorf("the pixel at column %d, row %d is coloured or transparent; save the image as greyscale", column, row)
+			}
+			return white * float64(pixel.R) / math.MaxUint16
+		},
+	})
+	return field, cmp.Or(notGrey, err)
+}

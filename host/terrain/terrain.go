@@ -1,0 +1,54 @@
+// Package terrain reads the ground of a Z-up world from a Wavefront OBJ mesh or a greyscale PNG heightmap.
+package terrain
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/motorpool/motorpool/physics"
+)
+
+// MaxFile bounds a terrain file, in bytes.
+const MaxFile = 256 << 20
+
+// Options says how a file's numbers become metres. The zero value works.
+type Options struct {
+	YUp    bool    // the mesh has +Y up, as most modellers export it, and is turned so that this is +Z
+	Cell   float64 // m between a heightmap's pixels; default 1
+	Height float64 // m of white above black, which is at z = 0; default 100
+}
+
+// Load reads a file that ends in .obj or .png. An error names the file, the cause and, in a mesh, the line.
+func Load(path string, options Options) (physics.Terrain, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	data, err := io.ReadAll(io.LimitReader(file, MaxFile+1))
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, data, options)
+}
+
+// Parse is [Load] for a file that is in memory.
+func Parse(name string, data []byte, options Options) (physics.Terrain, error) {
+	if len(data) > MaxFile {
+		return nil, fmt.Errorf("%s: the file is larger than %d MiB", name, MaxFile>>20)
+	}
+	switch strings.ToLower(filepath.Ext(name)) {
+	case ".obj":
+		return parseMesh(name, data, options.YUp)
+	case ".png":
+		field, err := parseHeightmap(data, options)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		return field, nil
+	}
+	return nil, fmt.Errorf("%s: a terrain file's name ends in .obj or .png", name)
+}

@@ -1,0 +1,66 @@
+package websocket
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/host/transport"
+)
+
+// closeTimeout is how long a peer has to answer the closing message.
+const closeTimeout = time.Second
+
+type link struct {
+	conn   *websocket.Conn
+	socket net.Conn
+}
+
+func (l *link) Read(limit int) ([]byte, error) {
+	l.conn.SetReadLimit(-1) // ours is below, and tells the peer our code
+	_, message, err := l.conn.Reader(context.Background())
+	if err != nil {
+		return nil, explain(err)
+	}
+	packet, err := io.ReadAll(io.LimitReader(message, int64(limit)+1))
+	if len(packet) > limit {
+		return nil, core.ErrTooLarge.Because("a packet has more than %d bytes", limit)
+	}
+	return packet, explain(err)
+}
+
+func (l *link) ReadDatagram() ([]byte, error) { return nil, errors.ErrUnsupported }
+
+func (l *link) Write(_ core.Channel, packet []byte) error {
+	return explain(l.conn.Write(context.Background(), websocket.MessageBinary, packet))
+}
+
+// Ping waits out ctx on a full socket, where the library gives up after 5 s.
+func (l *link) Ping(ctx context.Context) error {
+	err := l.conn.Ping(ctx)
+	if errors.Is(err, context.DeadlineExceeded) {
+		<-ctx.Done()
+	}
+	return explain(err)
+}
+
+func (l *link) Close(code core.Code) {
+	cutOff := time.AfterFunc(closeTimeout, func() { _ = l.socket.Close() })
+	defer cutOff.Stop()
+	_ = l.conn.Close(websocket.StatusNormalClosure, string(code)) // the socket is closed either way
+}
+
+func (l *link) RemoteAddr() net.Addr { return l.socket.RemoteAddr() }
+
+// explain gives an error its code, and keeps the peer's own text out of it.
+func explain(err error) error {
+	if closed := new(websocket.CloseError); errors.As(err, closed) {
+		return transport.Closed(closed.Reason)
+	}
+	return err
+}
