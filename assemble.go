@@ -3,6 +3,8 @@ package motorpool
 import (
 	"time"
 
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/finder"
 	"github.com/motorpool/motorpool/internal/gate"
 	"github.com/motorpool/motorpool/internal/interest"
@@ -29,6 +31,7 @@ func (w *World) buildState(c *Config) (err error) {
 	}
 	w.vehicles, err = vehicles.New(vehicles.Config{
 		Rules: c.Vehicles, Clock: c.Clock, Up: c.Up, Journal: w.journal, HasTerrain: w.spaces.HasTerrain,
+		Gravity: c.Physics.Gravity, Near: w.appendNear,
 	})
 	if err != nil {
 		return err
@@ -47,6 +50,14 @@ func (w *World) buildState(c *Config) (err error) {
 		Vehicles:   w.vehicles,
 	})
 	return err
+}
+
+func (w *World) appendNear(slots []vehicles.Slot, bucket core.Bucket, position geom.Vec, radius float64) []vehicles.Slot {
+	found, _ := w.finder.Near(bucket, position, radius) // the registry asks about one of its own vehicles
+	for _, vehicle := range found {
+		slots = append(slots, vehicle.Slot)
+	}
+	return slots
 }
 
 // buildNetwork makes the parts that talk to players.

@@ -18,6 +18,8 @@ const (
 type gearReach struct {
 	push    float64 // m/s² at peak torque
 	speed   float64 // m/s up to which it is in use
+	revs    float64 // m/s at which its wheels turn at the greatest rpm
+	stored  float64 // the share of the vehicle's inertia that is in what spins
 	reverse bool
 }
 
@@ -34,7 +36,8 @@ func gearReaches(s *car.Settings) (gears []gearReach) {
 			perMetre := math.Abs(ratio) * s.DifferentialRatio * shares / radius // rad of the engine
 			push := s.EngineTorque / 1000 * perMetre
 			inertia := 1 + wheelInertia + float64(revTime*push*perMetre)
-			gear := gearReach{push / inertia, s.MaxRPM * (math.Pi / 30) / perMetre, ratio < 0}
+			revs := s.MaxRPM * (math.Pi / 30) / perMetre
+			gear := gearReach{push: push / inertia, speed: revs, revs: revs, stored: 1 - 1/inertia, reverse: ratio < 0}
 			if !s.ManualGearbox && i < len(ratios)-1 {
 				gear.speed *= shiftUpAt
 			}
@@ -54,4 +57,17 @@ func (a *Ability) wheels(c *course) (push float64) {
 		}
 	}
 	return push
+}
+
+// Reserve returns the most, in m/s, that wheels and a flywheel spinning at the
+// greatest rpm can add to a speed when the tyres bite, as on leaving ice.
+func (a *Ability) Reserve(speed float64) (reserve float64) {
+	for _, gear := range a.gears {
+		if speed <= gear.speed {
+			if reserve = max(reserve, gear.stored*(gear.revs-speed)); !a.definition.Car.ManualGearbox {
+				break // an automatic is in the lowest gear that fits
+			}
+		}
+	}
+	return reserve
 }

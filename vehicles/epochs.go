@@ -100,7 +100,7 @@ func (r *Registry) setMotion(e *entry, motion *authority.Motion, date core.Time)
 		return
 	}
 	if r.refereeing.inUse {
-		e.leaveTrail(geom.Pose{Position: motion.Position, Rotation: rotation}, date)
+		e.leaveTrail(motion, date)
 	}
 	e.Motion, e.change.Date = *motion, date
 	e.Rotation = rotation

@@ -54,6 +54,9 @@ func (r *Registry) Move(player core.PlayerID, id core.VehicleID, sample *authori
 		}
 		return err
 	}
+	if e.isRefereed() {
+		return r.moveRefereed(e, sample, date)
+	}
 	r.setMotion(e, &sample.Motion, date)
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/physics"
 )
 
 // Config sets up a [Registry]. The zero value works.
@@ -25,6 +26,11 @@ type Config struct {
 	// HasTerrain says in which buckets somebody runs the physics, and so where a
 	// vehicle coasts on when its lease ends. By default there are none.
 	HasTerrain func(core.Bucket) bool
+
+	// For [Settings.Referee]: gravity in m/s², by default 9.81, and a search that appends
+	// the vehicles around a position. Without one, no collision excuses anything.
+	Gravity core.Option[float64]
+	Near    func(slots []Slot, bucket core.Bucket, position geom.Vec, radius float64) []Slot
 }
 
 // Registry holds vehicles. Its Editor is the host's, and may change any of them.
@@ -37,6 +43,7 @@ type Registry struct {
 	up         geom.Up
 	journal    *core.Journal
 	hasTerrain func(core.Bucket) bool
+	refereeing refereeing
 
 	store     store
 	owners    map[string]*owner
@@ -73,7 +80,8 @@ func (a Actor) checkAlive() error {
 // New returns an empty registry.
 func New(config Config) (*Registry, error) {
 	rules, err := config.resolved()
-	if err = cmp.Or(err, core.CheckRange("Up", float64(config.Up), 0, float64(geom.ZUp))); err != nil {
+	gravity := config.Gravity.Or(physics.StandardGravity)
+	if err = cmp.Or(err, core.CheckRange("Gravity", gravity, 0, 100), core.CheckRange("Up", float64(config.Up), 0, float64(geom.ZUp))); err != nil {
 		return nil, err
 	}
 	r := &Registry{
@@ -82,6 +90,7 @@ func New(config Config) (*Registry, error) {
 		up:         config.Up,
 		journal:    cmp.Or(config.Journal, new(core.Journal)),
 		hasTerrain: config.HasTerrain,
+		refereeing: refereeing{gravity: gravity, near: config.Near},
 		store:      newStore(),
 		owners:     map[string]*owner{},
 		towing:     idSets[core.PlayerID]{},

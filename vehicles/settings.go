@@ -44,10 +44,16 @@ func (ed Editor) Configure(id core.VehicleID, settings Settings) error {
 	if err = cmp.Or(err, settings.validate()); err != nil || settings == e.Settings {
 		return err
 	}
+	if err := checkReferee(settings, e.Physics); err != nil {
+		return err
+	}
 	if settings.AbandonAfter != e.Settings.AbandonAfter {
 		e.idleSince = ed.registry.clock.Now()
 	}
-	e.Settings = settings
+	switched := settings.Referee != e.Settings.Referee
+	if e.Settings = settings; switched {
+		ed.registry.resumeReferee(e)
+	}
 	ed.registry.mark(e, PartSettings)
 	ed.registry.scheduleCleanUp(e)
 	return nil

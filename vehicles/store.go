@@ -23,6 +23,8 @@ type entry struct {
 	watched [watchers]Parts // what each has not seen yet, which outlasts the vehicle
 	change  Change          // what the feed has not handed out yet
 	lease   authority.Lease
+	referee *referee // nil unless it has been leased with the switch on
+	trail   *trail   // nil until it moves while some vehicle has a referee
 	Vehicle
 
 	ledger       damage.Ledger // the truth behind Vehicle.Damage

@@ -1,0 +1,90 @@
+package motorpool_test
+
+import (
+	"flag"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"github.com/motorpool/motorpool"
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/motorpooltest"
+	"github.com/motorpool/motorpool/physics"
+	"github.com/motorpool/motorpool/vehicles"
+)
+
+var (
+	refereeHours = flag.Float64("referee.hours", 0.75, "vehicle-hours of honest driving to put before the referee")
+	refereeSeed  = flag.Uint64("referee.seed", 0, "of the first meeting")
+)
+
+// meetingLog sums up what happened to vehicles under a lease.
+type meetingLog struct {
+	driven          time.Duration
+	crashes, shunts int // blows of over 5 m/s, from terrain and from vehicles
+	rammed          int // of the latter, those to a vehicle at rest
+	grants          int
+	strain, fastest map[string]float64
+}
+
+func readyModel(name string) *physics.Model { return must(physics.Compile(must(physics.Ready(name)))) }
+
+func refereed(name string, model *physics.Model, position geom.Vec) vehicles.Definition {
+	return vehicles.Definition{
+		Record: name, Physics: model, Position: position, Flags: vehicles.Invulnerable, Settings: vehicles.Settings{Referee: true},
+	}
+}
+
+// holdMeeting has one of each ready-made vehicle driven at random for 100 s.
+func holdMeeting(t *testing.T, seed uint64, log *meetingLog) {
+	luck := rand.New(rand.NewPCG(seed, 1))
+	ground := newProvingGround(luck, []float64{60, 120, 700}[seed%3])
+	config := motorpooltest.Config{Seed: seed, Step: time.Second / []time.Duration{60, 50, 75, 30, 60}[seed%5]}
+	if seed%2 == 0 { // the server carries on when a lease ends
+		config.World.Physics = motorpool.PhysicsConfig{Terrain: ground}
+	}
+	r := newRig(t, config)
+	var drivers []*honestDriver
+	for i, name := range physics.ReadyNames() {
+		model := readyModel(name)
+		id := r.create(refereed(name, model, ground.dropPoint(luck, model)))
+		d := &honestDriver{
+			Client: r.client(core.PlayerID(i+1), r.get(id).Position), rig: r, ground: ground, luck: luck, log: log,
+			name: name, id: id, model: model, frame: config.Step, space: must(physics.NewSpace(physics.Config{Terrain: ground})),
+		}
+		d.SetLink([]motorpooltest.Link{{}, slowLink, {Latency: 60 * ms, Jitter: 30 * ms, Loss: 0.03}, badLink, badLink}[luck.IntN(5)])
+		d.OnEvent, d.OnFrame = d.hear, d.play
+		drivers = append(drivers, d)
+	}
+	r.OnEvent = func(event core.Event) {
+		if e, ok := event.(vehicles.AuthorityChanged); ok && e.Reason == vehicles.ReasonImplausible {
+			t.Errorf("seed %d: the %s lost its lease at %v", seed, r.get(e.Vehicle).Record, time.Duration(r.Clock.Now()))
+		}
+	}
+	for range 100 * time.Second / config.Step {
+		r.Step()
+		for _, d := range drivers {
+			log.strain[d.name] = max(log.strain[d.name], r.cars.Strain(d.id))
+		}
+	}
+	r.ok(r.Err())
+}
+
+func TestHonestDriversNeverLoseALeaseToTheReferee(t *testing.T) {
+	log := meetingLog{strain: map[string]float64{}, fastest: map[string]float64{}}
+	seed := *refereeSeed
+	for ; log.driven.Hours() < *refereeHours; seed++ {
+		holdMeeting(t, seed, &log)
+	}
+	t.Logf("seeds to %d: %.1f vehicle-hours, %d grants, %d crashes, %d shunts, %d of them from rest",
+		seed-1, log.driven.Hours(), log.grants, log.crashes, log.shunts, log.rammed)
+	for _, name := range physics.ReadyNames() {
+		t.Log(fmt.Sprintf("%-10s", name), "worst strain", math.Round(100*log.strain[name])/100, "fastest", math.Round(log.fastest[name]), "m/s")
+	}
+	if log.crashes == 0 || log.shunts == 0 || log.rammed == 0 {
+		t.Errorf("the driving was too tame to show anything: %+v", log)
+	}
+}

@@ -1,0 +1,63 @@
+package motorpool_test
+
+import (
+	"bytes"
+	"encoding/csv"
+	"math"
+	"os"
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/motorpool/motorpool/authority"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/physics"
+	"github.com/motorpool/motorpool/physics/car"
+	"github.com/motorpool/motorpool/vehicles"
+)
+
+// recordedCar is the front-drive saloon that Jolt Physics simulated for the recordings.
+func recordedCar() *physics.Model {
+	s := car.DefaultSettings()
+	s.WheelRadius, s.WheelWidth, s.SuspensionMin, s.SuspensionMax, s.SuspensionFrequency = 0.3, 0.1, 0.3, 0.5, 1.5
+	s.MaxSteerAngle, s.EngineTorque, s.ShiftTime = math.Pi/6, 500/1.5, 0.5
+	rear := car.NewWheel(geom.V(0.9, -0.18, -1.4), false)
+	rear.DriveShare = 0
+	s.Wheels = append(car.Axle(car.NewWheel(geom.V(0.9, -0.18, 1.4), true), 0), car.Axle(rear, 0)...)
+	return must(physics.Compile(physics.Definition{Car: &s, Body: physics.Body{
+		Boxes:   []physics.Part{{Min: geom.V(-0.9, -0.2, -2), Max: geom.V(0.9, 0.2, 2)}},
+		Ballast: []physics.Part{{Min: geom.V(-0.9, -0.4, -2), Max: geom.V(0.9, 0, 2), Mass: 1500}},
+	}}))
+}
+
+// readTrace returns a recording's rows, which are 1/30 s apart.
+func readTrace(name string) (rows []authority.Motion) {
+	data := must(os.ReadFile("examples/convoy/traces/" + name + ".csv"))
+	for _, row := range must(csv.NewReader(bytes.NewReader(data)).ReadAll())[1:] {
+		number := func(i int) float64 { return must(strconv.ParseFloat(row[i], 64)) }
+		vec := func(i int) geom.Vec { return geom.V(number(i), number(i+1), number(i+2)) }
+		rotation := geom.Quat{X: number(4), Y: number(5), Z: number(6), W: number(7)}
+		rows = append(rows, authority.Motion{Pose: geom.Pose{Position: vec(1), Rotation: rotation}, Velocity: vec(8), Spin: vec(11)})
+	}
+	return rows
+}
+
+func TestTheRefereeBelievesAnotherEnginesRecordings(t *testing.T) {
+	for _, name := range []string{"hills", "jump-and-wall"} {
+		rows, strain := readTrace(name), 0.0
+		overLinks(t, name, func(r *rig) {
+			id := r.create(refereed("saloon", recordedCar(), rows[0].Position))
+			r.steer(r.driver(1, id), id, func(seconds float64) authority.Motion { return rows[min(int(seconds*30+0.01), len(rows)-1)] })
+			for range 2 * len(rows) {
+				r.Step()
+				strain = max(strain, r.cars.Strain(id))
+			}
+			r.Run(time.Second)
+			r.equal("epochs", []vehicles.Reason{vehicles.ReasonRequest}, epochReasons(r.drain()))
+			if off := r.get(id).Position.Dist(rows[len(rows)-1].Position); off > 0.01 {
+				r.t.Errorf("the car ended %v m from where the recording does", off)
+			}
+		})
+		t.Logf("%s: worst strain %.2f", name, strain)
+	}
+}
