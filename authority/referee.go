@@ -125,10 +125,13 @@ func (e *Entrant) centerVelocity(m *Motion) geom.Vec {
 func (r *Referee) believe(m Motion, s *stride, seconds float64) Motion {
 	const freeSpin, swerve = 3, 2 // rad/s and m/s that need no evidence
 	claimed := r.centerVelocity(&m)
-	middle := r.heading.Scale(r.pace / 2)
-	velocity := confined(confined(claimed, middle, float64(r.pace/2)+swerve), geom.Vec{}, r.pace)
-	seen := min(2*s.angle/max(seconds, 1e-3), 2*r.pace/max(r.Radius, 1e-3))
-	if spin := confined(m.Spin, geom.Vec{}, freeSpin+seen); velocity != claimed || spin != m.Spin {
+	// What ends a stride from rest is twice its mean.
+	seconds = max(seconds, 1e-3)
+	shown := max(2*s.distance/seconds, r.legs.speeds[0])
+	most := min(r.pace, shown+headroom(shown))
+	velocity := confined(confined(claimed, r.heading.Scale(most/2), float64(most/2)+swerve), geom.Vec{}, most)
+	turning := min(2*s.angle/seconds, 2*r.pace/max(r.Radius, 1e-3))
+	if spin := confined(m.Spin, geom.Vec{}, freeSpin+turning); velocity != claimed || spin != m.Spin {
 		m.Velocity, m.Spin = confinedAxes(velocity.Sub(spin.Cross(m.Rotation.Rotate(r.Center)))), spin
 	}
 	r.handed = velocity.Len()
