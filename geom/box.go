@@ -24,9 +24,6 @@ func (b Box) Grow(margin float64) Box {
 	}
 }
 
-// Move returns the box shifted by offset.
-func (b Box) Move(offset Vec) Box { return Box{b.Min.Add(offset), b.Max.Add(offset)} }
-
 // Union returns the smallest box that holds both.
 func (b Box) Union(c Box) Box { return Box{b.Min.Min(c.Min), b.Max.Max(c.Max)} }
 

@@ -119,7 +119,8 @@ func BenchmarkCars(b *testing.B) {
 }
 
 func TestAStepAllocatesNothing(t *testing.T) {
-	for name, scene := range map[string]*traffic{"hills": weavingCars(physics.Config{Terrain: hills(256)}, 50), "pile-up": pileUp()} {
+	mixed := &traffic{Space: crowdedArena(nil)}
+	for name, scene := range map[string]*traffic{"hills": weavingCars(physics.Config{Terrain: hills(256)}, 50), "pile-up": pileUp(), "every drive": mixed} {
 		scene.run(240)
 		start := scene.Snapshot()
 		scene.run(100) // grows the buffers

@@ -216,3 +216,21 @@ func TestABuriedBodyComesOutGently(t *testing.T) {
 		between(t, "greatest height on "+name, peak, 0.49, 0.52)
 	}
 }
+
+func TestCrashedVehiclesComeToRestOnTopOfRidges(t *testing.T) {
+	ridges := must(physics.NewHeightfield(physics.HeightfieldConfig{X: -200, Z: -200, CellSize: 2, Columns: 201, Rows: 201, Height: func(x, z float64) float64 {
+		return 3*math.Sin(x/9)*math.Cos(z/7) + 0.5*math.Sin(0.9*x+z)
+	}}))
+	d := dice(7)
+	for _, name := range []string{"truck", "boat", "helicopter", "rocket"} {
+		for range 15 {
+			start := turned(at(50*d.roll(), 14, 50*d.roll()), d.roll(), 2*d.roll(), d.roll())
+			v := add(on(ridges), ready(name), moving(start, 20*d.roll(), -20, 20*d.roll()))
+			check(v.SetWrecked(v.id, true))
+			v.until(60, v.asleep)
+			if ground, _ := ridges.HeightAt(v.position().X, v.position().Z); !v.asleep() || v.position().Y < ground {
+				t.Errorf("a %s ended at %v over ground at %v, and asleep is %v", name, v.position(), ground, v.asleep())
+			}
+		}
+	}
+}

@@ -34,17 +34,23 @@ func arena() physics.Terrain {
 	return physics.Union(hills(128), physics.Sea{Level: -0.2}, ramp, walls, blocks)
 }
 
-// mixedScene drives every ready vehicle at random for a minute, and returns a hash of all that happened.
-func mixedScene(parallelFor func(int, func(int))) (hash string, crashes int) {
-	const count = 36
+const arenaVehicles = 36
+
+// crowdedArena returns four of each ready vehicle, about to drop into the arena.
+func crowdedArena(parallelFor func(int, func(int))) *physics.Space {
 	space, names := must(physics.NewSpace(physics.Config{Terrain: arena(), ParallelFor: parallelFor})), physics.ReadyNames()
 	d := dice(1)
-	for i := range count {
+	for i := range arenaVehicles {
 		add(space, ready(names[i%len(names)]), turned(at(float64(i%6*13-32), 9, float64(i/6*13-32)), 0, 3*d.roll(), 0))
 	}
-	sum := sha256.New()
+	return space
+}
+
+// mixedScene drives them at random for a minute, and returns a hash of all that happened.
+func mixedScene(parallelFor func(int, func(int))) (hash string, crashes int) {
+	space, d, sum := crowdedArena(parallelFor), dice(2), sha256.New()
 	for range 60 {
-		for id := core.VehicleID(1); id <= count; id++ {
+		for id := core.VehicleID(1); id <= arenaVehicles; id++ {
 			sum.Write(vehicle{space, id}.state().Append(nil))
 			check(space.SetInput(id, drive.Input{Accelerate: d.roll() + 0.5, Right: d.roll(), Lift: d.roll() + 0.25, Vacant: d.roll() > 0.9}))
 		}
@@ -57,7 +63,7 @@ func mixedScene(parallelFor func(int, func(int))) (hash string, crashes int) {
 			}
 		}
 	}
-	for id := core.VehicleID(1); id <= count; id++ {
+	for id := core.VehicleID(1); id <= arenaVehicles; id++ {
 		sum.Write(vehicle{space, id}.state().Append(nil))
 	}
 	return fmt.Sprintf("%x", sum.Sum(nil)), crashes

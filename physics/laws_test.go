@@ -43,39 +43,62 @@ func (v vehicle) energy() float64 {
 	return r.Model.Mass()*(r.Velocity.Dot(r.Velocity)/2+physics.StandardGravity*height) + spin.Dot(inertia.Apply(spin))/2
 }
 
+// springEnergy returns what a test car's springs held at the start of the last step, on level ground.
+func (v vehicle) springEnergy(uprightness float64) (joules float64) {
+	const omega = 2 * math.Pi * 1.5
+	for _, w := range v.wheels() {
+		depth := w.Compression * uprightness
+		joules += 1500.0 / 4 * omega * omega * depth * depth / 2
+	}
+	return joules
+}
+
+// wheelEnergy returns the energy in the turning of a test car's wheels, which have 3% of its inertia.
+func (v vehicle) wheelEnergy() (joules float64) {
+	for _, w := range v.state().Car.Wheels {
+		joules += 0.03 * 1500 / 4 * (0.3 * w.Spin) * (0.3 * w.Spin) / 2
+	}
+	return joules
+}
+
 func TestWithoutDriveEnergyNeverGrows(t *testing.T) {
 	terrains := []physics.Terrain{physics.Plane{}, hills(256), blockFloor()}
 	rapid.Check(t, func(t *rapid.T) {
-		space := on(rapid.SampledFrom(terrains).Draw(t, "terrain"))
-		side, wheeled := rapid.Float64Range(0.3, 3), rapid.Bool().Draw(t, "wheeled")
+		space, side := on(rapid.SampledFrom(terrains).Draw(t, "terrain")), rapid.Float64Range(0.3, 3)
 		var all []vehicle
-		mass := 0.0
+		weight := 0.0
 		for i := range 3 {
 			d := crate(side.Draw(t, "width"), side.Draw(t, "height"), side.Draw(t, "length"), rapid.Float64Range(500, 5000).Draw(t, "mass"))
-			if wheeled {
-				d = ready(rapid.SampledFrom([]string{"car", "truck"}).Draw(t, "name"))
-				d.Car.MaxTilt = math.Pi // the limit is a force that can right it
+			if rapid.Bool().Draw(t, "wheeled") {
+				d = testCar()
+				d.Car.MaxTilt, d.Car.ManualGearbox = math.Pi, true // so that nothing rights it, and it can be in neutral
 			}
 			motion := drawMotion(t)
 			motion.Pose.Position, motion.Velocity = geom.V(0, 7+10*float64(i), 0), drawVec(t, "velocity", 5)
 			v := add(space, d, motion)
-			v.press(drive.Input{Right: rapid.Float64Range(-1, 1).Draw(t, "right"), Jump: rapid.Bool().Draw(t, "handbrake")})
-			all, mass = append(all, v), mass+v.read().Model.Mass()
+			v.press(drive.Input{Right: rapid.Float64Range(-1, 1).Draw(t, "right"), Jump: rapid.Bool().Draw(t, "handbrake"), Shift: -1})
+			all, weight = append(all, v), weight+v.read().Model.Mass()*physics.StandardGravity
 		}
-		// Lifting a body out of an overlap raises it a little. Springs and wheels hold energy that this does not count.
-		allowance := mass * physics.StandardGravity * 0.02
-		if wheeled {
-			allowance *= 25
-		}
-		total := func() float64 { return all[0].energy() + all[1].energy() + all[2].energy() }
-		least := total()
-		all[0].until(8, func() bool {
-			if total() > least+allowance {
-				t.Fatalf("energy rose from %v to %v J, or %v m of height", least, total(), (total()-least)/mass/physics.StandardGravity)
+		// Energy is in metres of height. It may never pass where it began. On the way down it may
+		// rise a little, when a body is lifted out of an overlap or a car rolls back onto its wheels.
+		const allowance = 0.25
+		start, least := math.Inf(1), math.Inf(1)
+		for step := range 8 * physics.StepRate {
+			total, uprightness := 0.0, [3]float64{}
+			for i, v := range all {
+				total, uprightness[i] = total+(v.energy()+v.wheelEnergy())/weight, v.top().Y
 			}
-			least = min(least, total())
-			return false
-		})
+			check(space.Step())
+			for i, v := range all {
+				total += v.springEnergy(uprightness[i]) / weight
+			}
+			if total > min(start, least+allowance) {
+				t.Fatalf("energy was %v at the start and %v at its least, and is %v", start, least, total)
+			}
+			if least = min(least, total); step == 0 {
+				start = total
+			}
+		}
 	})
 }
 

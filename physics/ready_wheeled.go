@@ -82,6 +82,7 @@ func readyAmphibian() Definition {
 	s := car.DefaultSettings()
 	s.WheelRadius, s.WheelWidth, s.SuspensionMax = 0.45, 0.32, 0.5
 	s.EngineTorque, s.BrakeTorque, s.AntiRoll, s.SteerFalloffSpeed, s.DifferentialRatio = 220, 1600, 10000, 6, 5.5
+	s.Gears = s.Gears[:3]
 	s.Wheels = slices.Concat(
 		car.Axle(tunedWheel(1, -0.1, 1.5, true, 1, 0.9), 0),
 		car.Axle(tunedWheel(1, -0.1, -1.5, false, 1, 1.1), 0),

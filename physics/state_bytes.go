@@ -11,7 +11,7 @@ import (
 const stateVersion = 1
 
 // Append appends the state's exact bytes. A value that is zero takes one bit,
-// so a car takes about 550 bytes and a helicopter about 150.
+// so a car takes about 600 bytes and a helicopter about 160.
 func (s *State) Append(data []byte) []byte {
 	c := codec{mode: writing, data: append(data, stateVersion)}
 	s.visit(&c)

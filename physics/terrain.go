@@ -11,7 +11,8 @@ import (
 type Terrain interface {
 	// Gather adds to patch whatever overlaps region; adding more is harmless. It
 	// is called only during a step, from several goroutines at once if the space
-	// has a [Config.ParallelFor], and must not keep the patch.
+	// has a [Config.ParallelFor], and must not keep the patch. The space refuses
+	// changes meanwhile, and under a ParallelFor must not be read either.
 	Gather(region geom.Box, patch *Patch)
 }
 

@@ -6,10 +6,10 @@ import (
 )
 
 const (
-	rightingStiffness = 25 // rad/s² per rad of heel
-	rockingDamping    = 6  // 1/s
-	driftDamping      = 1  // 1/s, for a body with no boat drive to shape its drag
-	surfaceBand       = 0.25
+	rightingStiffness = 25   // rad/s² per rad of heel
+	rockingDamping    = 6    // 1/s
+	driftDamping      = 1    // 1/s, for a body with no boat drive to shape its drag
+	surfaceBand       = 0.25 // m above and below a boat's part in which water wets it
 )
 
 // water is the water near one body.

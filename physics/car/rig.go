@@ -52,6 +52,7 @@ type Rig struct {
 type fittedWheel struct {
 	Probe
 	shortest, preload  float64 // m
+	deepest            float64 // m, the length below which the spring pushes no harder
 	stiffness, damping float64
 	antiRoll           float64
 	partner            int // across the anti-roll bar; itself if it has none
@@ -71,6 +72,7 @@ type axle struct {
 const (
 	perTonne     = 1e-3
 	rollingShare = 0.03 // the inertia of all the wheels, as a share of the vehicle's mass
+	liftOut      = 15   // m/s² that any spring can give its load
 	minLoadShare = 0.05 // of an even share, for sizing a spring
 )
 
@@ -141,6 +143,8 @@ func (r *Rig) fit(index int, load float64) fittedWheel {
 		grip:      w.Grip,
 		inertia:   rollingShare / float64(len(s.Wheels)) * radius * radius,
 	}
+	// A spring with little travel counts some beyond its stop, so that it can lift a sunken wheel out.
+	fitted.deepest = min(fitted.shortest, fitted.Reach-liftOut/(omega*omega))
 	if s.Kind == Car && index^1 < len(s.Wheels) {
 		fitted.partner, fitted.antiRoll = index^1, s.AntiRoll*perTonne
 	}

@@ -61,7 +61,7 @@ func (c *Controller) meetGround(tyres []tyre, grounds []Ground, origin geom.Vec,
 			s.Contact = w.Mount.Add(w.lowest(normal))
 			s.Contact.Y -= s.Length
 			t := &tyres[i]
-			t.normal.direction, t.extension = normal, (w.Reach-clamp(length, w.shortest-float64(w.Radius/2), w.Reach))*normal.Y
+			t.normal.direction, t.extension = normal, (w.Reach-clamp(length, w.deepest, w.Reach))*normal.Y
 			t.friction = w.grip * s.GripScale * clamp(ground.Grip, 0, MaxGrip)
 			touching++
 		}

@@ -11,6 +11,11 @@ import (
 type trianglePair struct {
 	chooser
 	face polygon
+
+	// With a scene, an axis that leads over a seam of the triangle is never chosen.
+	scene    *Scene
+	triangle *Triangle
+	axes     *geom.Mat3
 }
 
 // along tries a direction or its opposite, whichever leaves the wider gap.
@@ -20,7 +25,11 @@ func (p *trianglePair) along(direction geom.Vec, allowance float64) (apart bool)
 	if ahead := min(a, b, c); ahead > distance {
 		distance, direction = ahead, direction.Neg()
 	}
-	_, apart = p.try(direction, distance-direction.Abs().Dot(p.half), allowance)
+	before := p.best
+	score, apart := p.try(direction, distance-direction.Abs().Dot(p.half), allowance)
+	if p.scene != nil && score > before.score && p.scene.isSeam(p.triangle, p.axes.Apply(direction)) {
+		p.best = before
+	}
 	return apart
 }
 
@@ -56,11 +65,13 @@ func (s *Scene) touchTriangle(touches []Touch, m *Mover, t *Triangle) []Touch {
 		return touches
 	}
 	if p.best != flat && s.isSeam(t, m.Axes.Apply(p.best.normal)) {
-		if flat.score < 0 && p.best.score >= 0 { // not yet overlapping: the neighbour will see to it
-			return touches
+		overlapping := p.best.score < 0
+		p.best, p.scene, p.triangle, p.axes = flat, s, t, m.Axes
+		if p.meet(); p.best.score < 0 && !overlapping {
+			return touches // the neighbour will see to it
 		}
 		// Scoring it as holding keeps it to the part of the mover that is over the triangle.
-		p.best, p.best.score = flat, holds
+		p.best.score = holds
 	}
 	return m.touch(touches, &p.chooser, &p.face, t.Grip)
 }
