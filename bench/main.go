@@ -18,6 +18,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/motorpool/motorpool/bench/internal/api"
 	"github.com/motorpool/motorpool/bench/internal/cars"
 	"github.com/motorpool/motorpool/bench/internal/replication"
 	"github.com/motorpool/motorpool/bench/internal/runner"
@@ -26,6 +27,7 @@ import (
 const fullRounds = 5
 
 var suites = map[string]func() runner.Suite{
+	"api":         api.Suite,
 	"physics":     cars.Suite,
 	"replication": replication.Suite,
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 )
 
@@ -23,6 +24,8 @@ type Layout string
 const (
 	Uniform  Layout = "uniform"
 	Downtown Layout = "downtown" // half of everything in a sixteenth of the area
+	Square   Layout = "square"   // every driver within 75 m of the centre
+	Buckets  Layout = "buckets"  // as Square, but each driver has a bucket, with a share of the parked cars
 )
 
 const (
@@ -38,6 +41,7 @@ const (
 // Scene is a square city centred on the origin, Y-up. Vehicles are numbered
 // from 0. The first Drivers of them move, and viewer i drives vehicle i.
 type Scene struct {
+	Layout  Layout
 	Drivers int
 	Side    float64 // m; a route may stray 200 m past the edge
 	routes  []route
@@ -62,16 +66,19 @@ type route struct {
 // New returns the same scene for the same arguments. The area grows with the
 // drivers, so that the density stays that of 2,000 on 6×6 km.
 func New(layout Layout, drivers int) *Scene {
-	s := &Scene{Drivers: drivers, Side: math.Sqrt(areaPerDriver * float64(drivers))}
+	s := &Scene{Layout: layout, Drivers: drivers, Side: math.Sqrt(areaPerDriver * float64(drivers))}
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range drivers * (1 + parkedPerDriver) {
-		side := s.Side
-		if layout == Downtown && i%2 == 0 {
+		side, size := s.Side, 1.0
+		switch {
+		case layout == Downtown && i%2 == 0:
 			side /= 4
+		case layout == Buckets, layout == Square && i < drivers:
+			side, size = 40, 0.25
 		}
 		s.routes = append(s.routes, route{
 			x: side * (random.Float64() - 0.5), z: side * (random.Float64() - 0.5),
-			radius: math.Copysign(60+120*random.Float64(), random.Float64()-0.5),
+			radius: size * math.Copysign(60+120*random.Float64(), random.Float64()-0.5),
 			phase:  2 * math.Pi * random.Float64(),
 		})
 	}
@@ -80,6 +87,14 @@ func New(layout Layout, drivers int) *Scene {
 
 // Vehicles returns how many there are, moving and parked.
 func (s *Scene) Vehicles() int { return len(s.routes) }
+
+// Bucket returns the bucket that a vehicle is in.
+func (s *Scene) Bucket(vehicle int) core.Bucket {
+	if s.Layout == Buckets {
+		return core.Bucket(vehicle % s.Drivers)
+	}
+	return 0
+}
 
 // Motion returns a vehicle's state at a tick.
 func (s *Scene) Motion(vehicle, tick int) Motion {

@@ -14,7 +14,7 @@ const streamLag = 10
 type view map[int]geom.Vec
 
 // checkViews fails unless each watched viewer ended up knowing what is near it, and no traffic that is far.
-func checkViews(scene *city.Scene, views []view, tolerance float64) error {
+func checkViews(scene *city.Scene, views []view, lastTick int, tolerance float64) error {
 	if len(views) != watched {
 		return fmt.Errorf("%d of %d views came back", len(views), watched)
 	}

@@ -24,11 +24,11 @@ func (silent) tick(func(packet)) {}
 func TestOnlyServersThatDoTheWorkPass(t *testing.T) {
 	scene := city.New(city.Downtown, 60)
 	for name, newServer := range map[string]func(*city.Scene) server{"protobuf": newProtobufServer, "bound": newBoundServer} {
-		if _, err := measure(scene, newServer(scene), exact); err != nil {
+		if _, err := measure(scene, newServer(scene), timedTicks, exact); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
 		for _, broken := range []server{lagging{newServer(scene), scene}, silent{newServer(scene)}} {
-			if _, err := measure(scene, broken, exact); err == nil {
+			if _, err := measure(scene, broken, timedTicks, exact); err == nil {
 				t.Errorf("%s passed as a %T", name, broken)
 			}
 		}

@@ -11,6 +11,7 @@ import (
 // measureColyseus writes the scene in the order that peers/node/colyseus.js reads it.
 func measureColyseus(scene *city.Scene) (runner.Result, error) {
 	// Its ticks are slow, so the warm-up covers the same ground in fewer of them.
+	const lastTick = warmupTicks + timedTicks - 1
 	var ticks []int
 	for tick := range lastTick + 1 {
 		if tick%interestTicks == 0 || tick >= warmupTicks-interestTicks {
@@ -37,7 +38,7 @@ func measureColyseus(scene *city.Scene) (runner.Result, error) {
 	if err := peer.Node("colyseus.js", "@colyseus/schema").Run(in, &answer); err != nil {
 		return runner.Result{}, err
 	}
-	return tickResult(scene, answer.Times, answer.Bytes), checkViews(scene, answer.Views, exact)
+	return tickResult(scene, answer.Times, answer.Bytes), checkViews(scene, answer.Views, lastTick, exact)
 }
 
 func addMotion(in *peer.Input, m city.Motion) {

@@ -2,7 +2,6 @@
 package replication
 
 import (
-	"slices"
 	"time"
 
 	"github.com/motorpool/motorpool/bench/internal/city"
@@ -13,15 +12,17 @@ import (
 const (
 	warmupTicks = 5 * city.TickRate // lets the band between the two streaming radii fill
 	timedTicks  = 2 * city.TickRate
-	lastTick    = warmupTicks + timedTicks - 1
+	steadyTicks = 30 * city.TickRate // enough for a 99th percentile
 
 	// interestTicks is how often a peer revisits what a viewer sees: 5 Hz, a sixth of the viewers on each tick.
 	interestTicks = city.TickRate / 5
 	// watched is how many viewers, from 0, have their packets decoded and checked.
 	watched = 8
 
-	tickUnit  = "ns/tick"
-	bytesUnit = "B/viewer/s"
+	tickUnit       = "ns/tick"
+	bytesUnit      = "B/viewer/s"
+	spreadUnit     = "p99/median"
+	allocationUnit = "allocs/tick"
 )
 
 // server is an implementation that runs in this process.
@@ -72,17 +73,18 @@ func (n *network) deliver() error {
 	return nil
 }
 
-// measure runs a scene through a server. Its clients must end within tolerance, in metres, of the truth.
-func measure(scene *city.Scene, s server, tolerance float64) (runner.Result, error) {
-	var net network
+// measure runs a scene through a server, and times so many ticks after the warm-up.
+// Its clients must end within tolerance, in metres, of the truth.
+func measure(scene *city.Scene, s server, ticks int, tolerance float64) (runner.Result, error) {
+	net := network{held: make([]packet, 0, 1<<10), storage: make([]byte, 0, 1<<20)} // so that only the server allocates
 	for viewer := range watched {
 		net.clients = append(net.clients, s.client(viewer))
 	}
 	send := net.send
-	times := make([]time.Duration, 0, timedTicks)
+	times := make([]time.Duration, 0, warmupTicks+ticks)
 	var allocations uint64
 	var frame []city.Motion
-	for tick := range lastTick + 1 {
+	for tick := range warmupTicks + ticks {
 		if tick == warmupTicks {
 			net.bytes, times, allocations = 0, times[:0], 0
 		}
@@ -90,9 +92,8 @@ func measure(scene *city.Scene, s server, tolerance float64) (runner.Result, err
 		if err := s.receive(tick, frame); err != nil {
 			return runner.Result{}, err
 		}
-		before, began := runner.Allocations(), time.Now()
-		s.tick(send)
-		elapsed := time.Since(began)
+		before := runner.Allocations()
+		elapsed := runner.Time(func() { s.tick(send) })
 		allocations += runner.Allocations() - before
 		times = append(times, elapsed)
 		if err := net.deliver(); err != nil {
@@ -104,8 +105,8 @@ func measure(scene *city.Scene, s server, tolerance float64) (runner.Result, err
 		views = append(views, c.view())
 	}
 	result := tickResult(scene, times, net.bytes)
-	result.Metrics = append(result.Metrics, runner.Metric{Value: float64(allocations) / timedTicks, Unit: "allocs/tick"})
-	return result, checkViews(scene, views, tolerance)
+	result.Metrics = append(result.Metrics, runner.Metric{Value: float64(allocations) / float64(ticks), Unit: allocationUnit})
+	return result, checkViews(scene, views, warmupTicks+ticks-1, tolerance)
 }
 
 func tickResult(scene *city.Scene, times []time.Duration, bytes int) runner.Result {
@@ -114,10 +115,12 @@ func tickResult(scene *city.Scene, times []time.Duration, bytes int) runner.Resu
 		total += t
 	}
 	ticks := float64(len(times))
-	slices.Sort(times)
-	return runner.Result{Iterations: len(times), Metrics: []runner.Metric{
+	result := runner.Result{Iterations: len(times), Metrics: []runner.Metric{
 		{Value: float64(total) / ticks, Unit: tickUnit},
 		{Value: float64(bytes) / float64(scene.Drivers) / ticks * city.TickRate, Unit: bytesUnit},
-		{Value: float64(times[len(times)*99/100]) / float64(times[len(times)/2]), Unit: "p99/median"},
 	}}
+	if len(times) >= steadyTicks {
+		result.Metrics = append(result.Metrics, runner.Metric{Value: runner.Percentile(times, 99) / runner.Percentile(times, 50), Unit: spreadUnit})
+	}
+	return result
 }

@@ -65,7 +65,7 @@ func Run(w io.Writer, suite Suite, options Options) error {
 		return errors.New("no case matches")
 	}
 	fmt.Fprintf(w, "goos: %s\ngoarch: %s\n", runtime.GOOS, runtime.GOARCH)
-	best := scores{}
+	best := Scores{}
 	dropped := map[string]bool{}
 	var failures []error
 	for round := range options.Rounds {
@@ -107,11 +107,4 @@ func (m Metric) String() string {
 		return fmt.Sprintf("%.4g %s", m.Value, m.Unit)
 	}
 	return fmt.Sprintf("%.0f %s", m.Value, m.Unit)
-}
-
-// Allocations returns how many heap allocations the process has made so far.
-func Allocations() uint64 {
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	return stats.Mallocs
 }

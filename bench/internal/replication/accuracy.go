@@ -1,0 +1,110 @@
+package replication
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"time"
+
+	"github.com/motorpool/motorpool"
+	"github.com/motorpool/motorpool/bench/internal/runner"
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/motorpooltest"
+	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/vehicles"
+)
+
+const (
+	replayDrivers = 40
+	replaySide    = 400 // m of the square that they set off from
+	nearRange     = 75  // m
+	setOff        = 3 * time.Second
+	clientFrame   = time.Second / 60
+	latency       = 100 * time.Millisecond
+	jitter        = 20 * time.Millisecond
+
+	// leastDelay maps a drawn time to the driver's own. The server dates a sample by when it would have come
+	// with the least delay, which is the link's, up to the next frame. It is not fitted, so bad dating counts as error.
+	leastDelay = (latency - jitter + clientFrame - 1) / clientFrame * clientFrame
+
+	nearUnit   = "cm-near-p99"
+	farUnit    = "cm-far-p99"
+	behindUnit = "ms-behind-max"
+)
+
+// rally is drivers who replay recordings over a bad link, and watch each other.
+type rally struct {
+	*motorpooltest.Sim
+	replays   []replay // player i+1 drives vehicle i+1 along replay i
+	near, far []float64
+	behind    time.Duration
+}
+
+// measureAccuracy compares what every client draws in every frame with where that car's driver had it.
+func measureAccuracy() (runner.Result, error) {
+	sim, err := motorpooltest.New(motorpooltest.Config{Link: motorpooltest.Link{Latency: latency, Jitter: jitter, Loss: 0.05}, Step: clientFrame})
+	hills, noHills := readRecording("hills")
+	wall, noWall := readRecording("jump-and-wall")
+	if err := cmp.Or(err, noHills, noWall); err != nil {
+		return runner.Result{}, err
+	}
+	r, random := &rally{Sim: sim}, rand.New(rand.NewPCG(1, 2))
+	for i := range replayDrivers {
+		err = cmp.Or(err, r.enrol(replay{
+			recording: []recording{hills, wall}[i%2],
+			origin:    geom.V(random.Float64(), 0, random.Float64()).Scale(replaySide),
+			turn:      geom.YUp.Heading(2 * math.Pi * random.Float64()),
+			start:     setOff + time.Duration(random.Int64N(int64(setOff))),
+		}))
+	}
+	for range (2*setOff + time.Duration(len(hills))*recordingStep) / clientFrame {
+		r.Step()
+		r.compare()
+	}
+	if len(r.near) == 0 || len(r.far) == 0 || len(motorpooltest.Only[core.Refused](r.Events())) > 0 {
+		err = cmp.Or(err, errors.New("a driver was refused, or nothing was drawn"))
+	}
+	if err := cmp.Or(err, r.Err()); err != nil {
+		return runner.Result{}, err
+	}
+	return runner.Result{Iterations: len(r.near) + len(r.far), Metrics: []runner.Metric{
+		{Value: 100 * runner.Percentile(r.near, 99), Unit: nearUnit},
+		{Value: 100 * runner.Percentile(r.far, 99), Unit: farUnit},
+		{Value: r.behind.Seconds() * 1000, Unit: behindUnit},
+	}}, nil
+}
+
+func (r *rally) enrol(route replay) error {
+	r.replays = append(r.replays, route)
+	pose := route.at(0).Pose
+	car, err := r.World.Vehicles().Create(vehicles.Definition{Record: "sedan", Position: pose.Position, Rotation: pose.Rotation})
+	c, refusal := r.Join(core.PlayerID(car), motorpool.Spawn{Position: pose.Position})
+	if err := cmp.Or(err, refusal); err != nil {
+		return err
+	}
+	c.OnEvent = func(core.Event) {}
+	c.OnFrame = func() {
+		_ = c.Drive(car, route.at(time.Duration(r.Clock.Now()))) // refused until the lease comes; a car without one is drawn far from its route
+	}
+	return r.World.Vehicles().Seat(car, c.ID, occupancy.Driver)
+}
+
+func (r *rally) compare() {
+	now := time.Duration(r.Clock.Now())
+	for _, c := range r.Clients() {
+		eye := r.replays[c.ID-1].at(now).Position
+		for id, drawn := range c.Moving() {
+			route, then := &r.replays[id-1], time.Duration(drawn.At)-leastDelay
+			if then < route.start || now > route.end() {
+				continue
+			}
+			errs := &r.far
+			if route.at(now).Position.Dist(eye) <= nearRange {
+				errs = &r.near
+			}
+			*errs, r.behind = append(*errs, drawn.Position.Dist(route.at(then).Position)), max(r.behind, now-then)
+		}
+	}
+}
