@@ -19,7 +19,8 @@ func (c *Controller) lean(m *motion, up geom.Vec, gravity float64) {
 	limit := min(r.settings.MaxLean, r.settings.MaxTilt)
 	wanted := clamp(geom.Atan2(m.velocity.Z*yawRate, gravity), -limit, limit)
 	leftward := clamp((wanted-geom.Atan2(-up.X, up.Y))/leanTime, -maxLeanRate, maxLeanRate)
-	change := geom.V(0, 0, float64(yawRate*up.Z)-leftward-m.spin.Z)
+	const strongest = 1 // rad/s a step; without a bound, a hull against a wall turns the lean into speed
+	change := geom.V(0, 0, clamp(float64(yawRate*up.Z)-leftward-m.spin.Z, -strongest, strongest))
 
 	var line geom.Vec
 	touching := 0.0
