@@ -2,6 +2,7 @@ package physics
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/physics/car"
@@ -24,13 +25,17 @@ func (s *State) Parse(data []byte) (rest []byte, err error) {
 	if len(data) == 0 || data[0] != stateVersion {
 		return nil, core.ErrMalformed.Because("a body's state must start with version %d", stateVersion)
 	}
-	var room [car.MaxWheels]car.WheelState
+	// The wheels are read into the spare room behind s's own, so that parsing into one state again allocates nothing.
+	wheels := slices.Grow(s.Car.Wheels, car.MaxWheels)
+	room := wheels[len(wheels):][:car.MaxWheels]
+	clear(room)
 	parsed := State{Car: car.State{Wheels: room[:0]}}
 	c := codec{mode: reading, data: data[1:]}
 	parsed.visit(&c)
 	if err := cmp.Or(c.err, parsed.validate()); err != nil {
 		return nil, err
 	}
+	s.Car.Wheels = wheels
 	s.CopyFrom(&parsed)
 	return c.data, nil
 }

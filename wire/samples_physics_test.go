@@ -10,7 +10,7 @@ import (
 )
 
 func crate() *physics.Model {
-	definition, err := physics.ParseDefinition([]byte(`{"body": {"blocks": [{"mass": 100}]}, "seats": [{"exit": {"x": 2}}]}`))
+	definition, err := physics.ParseDefinition([]byte(`{"body": {"blocks": [{"at": [0, 0, 0], "mass": 100}]}, "seats": [{"exit": {"x": 2}}]}`))
 	if err != nil {
 		panic(err)
 	}
