@@ -120,11 +120,9 @@ func BenchmarkCars(b *testing.B) {
 
 func TestAStepAllocatesNothing(t *testing.T) {
 	mixed := &traffic{Space: crowdedArena(nil)}
-	for name, scene := range map[string]*traffic{"hills": weavingCars(physics.Config{Terrain: hills(256)}, 50), "pile-up": pileUp(), "every drive": mixed} {
-		scene.run(240)
-		start := scene.Snapshot()
-		scene.run(100) // grows the buffers
-		check(scene.Restore(start))
-		between(t, "allocations a step on "+name, testing.AllocsPerRun(100, func() { scene.run(1) }), 0, 0)
+	mixed.run(600) // until its buffers have met every kind of terrain
+	for name, scene := range map[string]*traffic{"hills": weavingCars(physics.Config{Terrain: hills(512)}, 200), "pile-up": pileUp(), "every drive": mixed} {
+		// AllocsPerRun warms up with one run that it does not count.
+		between(t, "allocations in 200 steps of "+name, testing.AllocsPerRun(1, func() { scene.run(200) }), 0, 0)
 	}
 }

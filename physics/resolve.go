@@ -34,7 +34,7 @@ func (w *worker) resolve(members []*body) {
 	}
 	rigid.Solve(w.contacts, passes)
 	for swerves := 0; swerves < maxSwerves && w.lookAgain(members); swerves++ {
-		rigid.Solve(w.contacts, fullPasses)
+		rigid.Solve(w.contacts, 2*passes)
 	}
 	rigid.Separate(w.contacts, StepSeconds)
 	for _, b := range members {

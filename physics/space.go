@@ -49,6 +49,7 @@ type Space struct {
 	workers  []*worker
 	active   []*worker    // those with a share of this step
 	phases   [2]func(int) // made once, so that a step allocates nothing
+	reserved int          // see reserve
 	crowd    crowd
 	nearby   []int32
 }

@@ -58,6 +58,7 @@ func (s *Space) step() {
 	s.steps++
 	s.roster.update()
 	s.shareOut()
+	s.reserve()
 	s.each(s.phases[0])
 	for _, w := range s.active {
 		for _, b := range w.strayed {
