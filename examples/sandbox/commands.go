@@ -2,15 +2,12 @@ package main
 
 import (
 	"cmp"
-	"math"
 	"time"
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/damage"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/motorpooltest"
-	"github.com/motorpool/motorpool/occupancy"
-	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/vehicles"
 )
 
@@ -83,22 +80,4 @@ func (g *game) toggleLock(id core.VehicleID) error {
 		return g.fleet.ClearFlags(id, vehicles.Locked)
 	}
 	return g.fleet.SetFlags(id, vehicles.Locked)
-}
-
-// spawn seats a player in a new vehicle, in place of the last that the tab spawned.
-func (g *game) spawn(p *player, k kind) (err error) {
-	at := spot{p.body.position.X, p.body.position.Z, p.body.heading}
-	lane := float64((p.ID - 1) % maxTabs)
-	switch k.model.Kind() {
-	case drive.KindBoat:
-		at = spot{-20, lakeZ - 62 + 5*lane, math.Pi / 2}
-	case drive.KindPlane:
-		at = spot{runwayStart + 45 + 15*lane, runwayZ, math.Pi / 2}
-	default:
-	}
-	_ = g.fleet.Remove(p.spawned) // if there is one
-	if p.spawned, err = g.create(k, at); err != nil {
-		return err
-	}
-	return g.fleet.Seat(p.spawned, p.ID, occupancy.Driver)
 }

@@ -66,7 +66,7 @@ func (g *game) kind(record string) (kind, error) {
 func (g *game) parkFleet() error {
 	spots := map[string]spot{
 		"car": {0, -10, 0}, "motorcycle": {5, -10, 0}, "truck": {-6, -9, 0}, "amphibian": {10, -10, 0},
-		"hover": {-12, -10, 0}, "helicopter": {-24, -8, 0}, "rocket": {36, -8, 0}, customRecord: {20, -10, 0},
+		"hover": {-12, -10, 0}, "helicopter": {-24, -8, 0}, "rocket": {19, -8, 0}, customRecord: {32, -10, 0},
 		"boat": {6, lakeZ - lakeRadius + 20, 0}, "plane": {runwayStart + 25, runwayZ, math.Pi / 2},
 	}
 	for _, k := range g.kinds {

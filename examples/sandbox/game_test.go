@@ -69,6 +69,22 @@ func TestEveryVehicleIsWalkedToAndDrivenUnderBothAuthorities(t *testing.T) {
 	}
 }
 
+func TestACarLeftAtSpeedRollsOnAndStops(t *testing.T) {
+	for _, mode := range []string{"client", "server"} {
+		b := openTab(t, startGame(t, ""))
+		b.body = body{position: geom.V(0, 0, runwayZ), heading: math.Pi / 2}
+		b.spawn(mode, "car")
+		left := b.hold(5, "KeyW").Pose[0]
+		if f := b.hold(1, "KeyE"); f.Seated || f.Notice != "" {
+			t.Errorf("%s: seated is %v, with the notice %q", mode, f.Seated, f.Notice)
+		}
+		b.hold(10)
+		if v, _ := b.Drawn(b.spawned); v.Position.X < left+20 || v.Velocity.Len() > 0.1 {
+			t.Errorf("%s: left at %v m, it is at %v and goes %v", mode, left, v.Position, v.Velocity)
+		}
+	}
+}
+
 func TestBotsKeepToTheirRoutes(t *testing.T) {
 	g := startGame(t, "")
 	openTab(t, g).hold(60)
@@ -162,6 +178,16 @@ func TestSpawningReplacesTheTabsLastVehicle(t *testing.T) {
 		if b.spawn("server", record); b.subject().Record != record || g.fleet.Count() != before+1 {
 			t.Errorf("asked for a %s, sits in %q, and there are %d more", record, b.subject().Record, g.fleet.Count()-before)
 		}
+	}
+}
+
+func TestAVehicleSpawnsClearOfTheOneThatItsDriverLeaves(t *testing.T) {
+	g := startGame(t, "")
+	b, car := openTab(t, g), parked(g, "car")
+	b.hold(1, "KeyE")
+	b.spawn("server", "truck")
+	if now := parked(g, "car"); now.Driver() != 0 || math.Abs(now.Position.Z-car.Position.Z) > 0.05 || b.body.position.Dist(now.Position) < 5.8 {
+		t.Errorf("the car went from %v to %v, and the truck is at %v", car.Position, now.Position, b.body.position)
 	}
 }
 

@@ -56,7 +56,7 @@ func newLand() (*land, error) {
 func islandHeight(x, z float64) float64 {
 	fromLake := math.Hypot(x, z-lakeZ)
 	fromRunway := math.Hypot(x-min(max(x, -170), landHalf), z-runwayZ)
-	wild := min(fromLake-roadRadius-14, fromRunway-45)
+	wild := min(fromLake-roadRadius-14, fromRunway-60)
 	hills := 19 + 11*math.Sin(x/61+1)*math.Cos(z/73) + 7*math.Sin(x/37-z/47) + 2*math.Sin(x/15)*math.Sin(z/17+x/40)
 	peaks := 40 * ease(330, 450, z) * (1 + 0.6*math.Sin(x/45-2) + 0.25*math.Sin(x/17+z/23))
 	shore := lakeRadius - 5 + 5*math.Sin(5*math.Atan2(x, z-lakeZ))

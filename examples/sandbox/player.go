@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"time"
 
 	"github.com/motorpool/motorpool/core"
@@ -61,7 +62,9 @@ func (p *player) handle(event core.Event) (err error) {
 	case replica.Custom:
 		p.walkers, err = decodeWalkers(e.Data)
 	case replica.Refused:
-		return e.Code
+		if e.Request == core.RequestEnter { // a report is often refused just for crossing a change on the link
+			return e.Code
+		}
 	}
 	return err
 }
@@ -79,7 +82,7 @@ func (p *player) play() error {
 		p.body = body{position: drawn.Position, heading: geom.YUp.Yaw(drawn.Rotation)}
 	}
 	switch {
-	case p.Self() == 0: // not welcomed yet
+	case p.Self() == 0 || p.IsDead(p.ID): // not welcomed yet, or waiting to respawn
 		return nil
 	case p.keys.tapped("KeyE") && seated:
 		return p.Exit(v.ID)
@@ -90,7 +93,10 @@ func (p *player) play() error {
 	case place.Seat == occupancy.Driver && v.Mode == vehicles.ModeServer:
 		return cmp.Or(p.Steer(v.ID, p.keys.input(), false), p.ReportElectrics(v.ID, vehicles.EngineOn))
 	case p.local != nil:
-		return cmp.Or(p.local.step(p.Replica, p.keys.input()), p.ReportElectrics(v.ID, vehicles.EngineOn))
+		if err := p.local.step(p.Replica, p.keys.input()); !errors.Is(err, core.ErrNotHolder) {
+			return cmp.Or(err, p.ReportElectrics(v.ID, vehicles.EngineOn))
+		}
+		p.local = nil // the player has asked to get out
 	}
 	return nil // a passenger, or a driver who waits for the lease
 }

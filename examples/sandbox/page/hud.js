@@ -36,7 +36,7 @@ export function createHud(scene) {
       mode: subject?.mode ?? '–',
       holder: subject?.holder ? `player ${subject.holder}` : '–',
       epoch: subject?.epoch ?? '–',
-      prediction: subject?.lead ? `${subject.lead} ms, off by ${(subject.correction * 100).toFixed(1)} cm` : '–',
+      prediction: subject?.lead ? `${subject.lead} ms, off ${(subject.correction * 100).toFixed(1)} cm` : '–',
       lock: subject?.locked ? 'Unlock' : 'Lock',
     });
     $('health').value = frame.health;

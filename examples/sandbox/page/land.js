@@ -44,10 +44,10 @@ export function roadShape({ layout: { lakeZ, roadRadius, runwayZ, runwayStart, r
     const at = (i, side) => [x + (radius + side * width / 2) * Math.sin(i / pieces * 2 * Math.PI), 0, z + (radius + side * width / 2) * Math.cos(i / pieces * 2 * Math.PI)];
     for (let i = 0; i < pieces; i += every) shape.face(color, at(i, -1), at(i, 1), at(i + 1, 1), at(i + 1, -1));
   };
-  patch(CONCRETE, -34, 44, runwayZ, 2);
-  patch(CONCRETE, -18, 14, 2, 12);
+  patch(CONCRETE, -32, 40, -26, 0);
+  patch(CONCRETE, -10, 10, runwayZ, 12);
   for (const x of [-15, -9, -3, 2.5, 7.5, 12.5]) patch(LINE, x - 0.07, x + 0.07, -13.5, -6);
-  for (const x of [-24, 36]) ring(YELLOW, x, -8, 5.5, 0.35, 40);
+  for (const x of [-24, 19]) ring(YELLOW, x, -8, 5.5, 0.35, 40);
   ring(TARMAC, 0, lakeZ, roadRadius, 13, 160);
   for (const side of [-1, 1]) ring(LINE, 0, lakeZ, roadRadius + side * 6, 0.2, 160);
   ring(YELLOW, 0, lakeZ, roadRadius, 0.22, 240, 2);

@@ -7,7 +7,7 @@ import { createRenderer, upload } from './renderer.js';
 
 const SHIRTS = [[0.98, 0.5, 0.12], [0.15, 0.55, 0.95], [0.9, 0.25, 0.55], [0.2, 0.75, 0.45], [0.95, 0.8, 0.2]];
 const uploadAll = (gl, shapes) => Object.fromEntries(Object.entries(shapes).map(([name, shape]) => [name, upload(gl, shape)]));
-const sizeOf = hull => 2 * Math.max(...hull.flatMap(box => [...xyz(box.Min), ...xyz(box.Max)]).map(Math.abs));
+const sizeOf = hull => 2 * Math.max(...hull.flatMap(box => [box.Min, box.Max]).flatMap(({ X, Y, Z }) => [X, 2 * Y, Z]).map(Math.abs)); // the screen is wider than tall
 
 // person lists the parts of somebody whose hips are at a matrix, with each side's limbs swung by degrees.
 function person(parts, id, hips, swing) {

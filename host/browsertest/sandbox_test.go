@@ -1,0 +1,84 @@
+package browsertest_test
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
+
+	"github.com/motorpool/motorpool/physics"
+)
+
+// watch makes the frame that the page last drew readable as page.drawn.
+const watch = `import('/page/main.js').then(module => { window.page = module; })`
+
+func TestACarDrivenInOneTabMovesInAnother(t *testing.T) {
+	address, browser := startSandbox(t), startBrowser(t)
+	driver, watcher := openPlayer(browser, t, address), openPlayer(browser, t, address)
+	watcher.run(watch, nil)
+	const car = `page.drawn.vehicles.find(v => v.record === 'car')`
+	watcher.await(car + `?.speed === 0 && page.drawn.walkers.length === 1`)
+
+	driver.do(page.BringToFront())
+	driver.awaitText("name", "car") // the nearest to the spawn
+	driver.key(input.KeyDown, "KeyE")
+	driver.key(input.KeyUp, "KeyE")
+	driver.awaitText("dashboard", "km/h")
+	driver.key(input.KeyDown, "KeyS")
+	driver.awaitText("dashboard", "| R |")
+
+	watcher.do(page.BringToFront())
+	watcher.await(car + `?.pose[2] < -12 && ` + car + `.occupants?.[0].Player === 1 && page.drawn.walkers.length === 0`)
+}
+
+func TestEveryVehicleMovesUnderBothAuthorities(t *testing.T) {
+	address := startSandbox(t)
+	b := openPlayer(startBrowser(t), t, address)
+	b.run(watch, nil)
+	for _, record := range physics.ReadyNames() {
+		key := "KeyS"
+		if record == "helicopter" || record == "plane" || record == "rocket" {
+			key = "Space"
+		}
+		for _, mode := range []string{"client", "server"} {
+			b.run(`window.before = page.drawn.subject?.id; document.getElementById('kind').value = '`+record+`'`, nil)
+			b.click(mode)
+			b.click("spawn")
+			b.key(input.KeyDown, key)
+			b.await(fmt.Sprintf(`page.drawn.seated && page.drawn.vehicles.some(v =>
+				v.id === page.drawn.subject.id && v.id !== before && v.record === %q && v.speed > 2 && page.drawn.subject.mode === %q)`, record, mode))
+			b.key(input.KeyUp, key)
+		}
+	}
+}
+
+func TestAFilesNameStaysText(t *testing.T) {
+	const name = `<b id=bold>&amp;.json`
+	file := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(file, []byte(`{"body": {"blocks": [{"at": [0, 0, 0]}]}, "hover": {}}`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	address := startSandbox(t, "-vehicle", file)
+	b := openPlayer(startBrowser(t), t, address)
+	b.run(`document.getElementById('kind').value = 'custom'`, nil)
+	b.click("spawn")
+	b.awaitText("kind", name)
+	b.awaitText("name", name)
+}
+
+func TestAPageOfAnotherOriginCannotPlay(t *testing.T) {
+	address, browser := startSandbox(t), startBrowser(t)
+	elsewhere := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<p>Elsewhere") }))
+	defer elsewhere.Close()
+	// The browser hides the answer, so the proof is that no player was made: the next one is still the first.
+	openTab(browser, t, elsewhere.URL).run(fmt.Sprintf(`fetch(%q, {mode: 'no-cors'}).then(() => {})`, address+"/frames"), nil)
+	var player string
+	if openPlayer(browser, t, address).run(`document.getElementById('player').textContent`, &player); player != "player 1" {
+		t.Errorf("the first tab is %q", player)
+	}
+}
