@@ -91,6 +91,7 @@ func openTab(browser context.Context, t *testing.T, address string) tab {
 }
 
 // openPlayer opens the sandbox, waits for its first frame, and fails the test on any error in the console.
+// Scripts can then read the frame on the screen as page.drawn.
 func openPlayer(browser context.Context, t *testing.T, address string) tab {
 	t.Helper()
 	b := openTab(browser, t, "about:blank")
@@ -107,6 +108,7 @@ func openPlayer(browser context.Context, t *testing.T, address string) tab {
 	})
 	b.do(chromedp.Navigate(address))
 	b.await(`document.getElementById('player').textContent !== ''`)
+	b.run(`import('/page/main.js').then(module => { window.page = module; })`, nil)
 	return b
 }
 

@@ -14,13 +14,9 @@ import (
 	"github.com/motorpool/motorpool/physics"
 )
 
-// watch makes the frame that the page last drew readable as page.drawn.
-const watch = `import('/page/main.js').then(module => { window.page = module; })`
-
 func TestACarDrivenInOneTabMovesInAnother(t *testing.T) {
 	address, browser := startSandbox(t), startBrowser(t)
 	driver, watcher := openPlayer(browser, t, address), openPlayer(browser, t, address)
-	watcher.run(watch, nil)
 	const car = `page.drawn.vehicles.find(v => v.record === 'car')`
 	watcher.await(car + `?.speed === 0 && page.drawn.walkers.length === 1`)
 
@@ -30,7 +26,7 @@ func TestACarDrivenInOneTabMovesInAnother(t *testing.T) {
 	driver.key(input.KeyUp, "KeyE")
 	driver.awaitText("dashboard", "km/h")
 	driver.key(input.KeyDown, "KeyS")
-	driver.awaitText("dashboard", "| R |")
+	driver.await(`page.drawn.pose[2] < -14`) // it was parked at -10
 
 	watcher.do(page.BringToFront())
 	watcher.await(car + `?.pose[2] < -12 && ` + car + `.occupants?.[0].Player === 1 && page.drawn.walkers.length === 0`)
@@ -39,7 +35,6 @@ func TestACarDrivenInOneTabMovesInAnother(t *testing.T) {
 func TestEveryVehicleMovesUnderBothAuthorities(t *testing.T) {
 	address := startSandbox(t)
 	b := openPlayer(startBrowser(t), t, address)
-	b.run(watch, nil)
 	for _, record := range physics.ReadyNames() {
 		key := "KeyS"
 		if record == "helicopter" || record == "plane" || record == "rocket" {
@@ -49,9 +44,11 @@ func TestEveryVehicleMovesUnderBothAuthorities(t *testing.T) {
 			b.run(`window.before = page.drawn.subject?.id; document.getElementById('kind').value = '`+record+`'`, nil)
 			b.click(mode)
 			b.click("spawn")
+			b.await(fmt.Sprintf(`page.drawn.seated && page.drawn.subject.mode === %q &&
+				page.drawn.vehicles.some(v => v.id === page.drawn.subject.id && v.id !== before && v.record === %q)`, mode, record))
+			b.run(`window.start = page.drawn.pose`, nil)
 			b.key(input.KeyDown, key)
-			b.await(fmt.Sprintf(`page.drawn.seated && page.drawn.vehicles.some(v =>
-				v.id === page.drawn.subject.id && v.id !== before && v.record === %q && v.speed > 2 && page.drawn.subject.mode === %q)`, record, mode))
+			b.await(`Math.hypot(...[0, 1, 2].map(i => page.drawn.pose[i] - start[i])) > 3`)
 			b.key(input.KeyUp, key)
 		}
 	}
