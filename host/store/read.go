@@ -54,7 +54,7 @@ func view(path string, size int64, read func(*bolt.Tx) error) (err error) {
 			err = fmt.Errorf("a page is broken: %.200q", fmt.Sprint(cause))
 		}
 	}()
-	db, err := open(path, bolt.Options{ReadOnly: true})
+	db, err := open(path, bolt.Options{ReadOnly: true, PreLoadFreelist: true})
 	if err != nil {
 		return err
 	}
@@ -66,13 +66,39 @@ func view(path string, size int64, read func(*bolt.Tx) error) (err error) {
 		if err := read(tx); err != nil {
 			return err
 		}
-		var first error
-		for err := range tx.Check() { // of the free pages, which only writing would trip over
-			first = cmp.Or(first, err)
-		}
-		return first
+		return checkPages(tx)
 	})
 }
+
+// checkPages finds what only writing would trip over. Tx.Check has a goroutine
+// of its own, where a fault would end the process, so all that it reads has been read before.
+func checkPages(tx *bolt.Tx) (first error) {
+	pages, freeList := int(tx.Size())/tx.DB().Info().PageSize, false
+	for id := 2; id < pages; id++ {
+		page, err := tx.Page(id)
+		if err != nil {
+			return err
+		}
+		if freeList = freeList || page.Type == "freelist"; page.Type != "free" {
+			if id += page.OverflowCount; id >= pages {
+				return fmt.Errorf("page %d runs past the end", page.ID)
+			}
+		}
+	}
+	if !freeList {
+		return errors.New("the list of free pages is broken")
+	}
+	for err := range tx.Check(bolt.WithKVStringer(sizes{})) {
+		first = cmp.Or(first, err)
+	}
+	return first
+}
+
+// sizes describes keys and values without reading them, as a broken one may reach past the file.
+type sizes struct{}
+
+func (sizes) KeyToString(key []byte) string       { return fmt.Sprintf("(%d bytes)", len(key)) }
+func (s sizes) ValueToString(value []byte) string { return s.KeyToString(value) }
 
 func (c *contents) read(tx *bolt.Tx) error {
 	meta := tx.Bucket([]byte(metaBucket))
@@ -96,7 +122,8 @@ func (c *contents) read(tx *bolt.Tx) error {
 		if records == nil {
 			return fmt.Errorf("it has no %s", bucket)
 		}
-		if err := records.ForEach(func(key, data []byte) error { return c.add(name{bucket, string(key)}, data) }); err != nil {
+		// Looking each key up again reads the index too.
+		if err := records.ForEach(func(key, _ []byte) error { return c.add(name{bucket, string(key)}, records.Get(key)) }); err != nil {
 			return err
 		}
 	}

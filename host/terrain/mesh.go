@@ -29,7 +29,7 @@ func parseMesh(name string, data []byte, yUp bool) (physics.Terrain, error) {
 	}
 	m, number := mesh{yUp: yUp, ignored: strings.Fields(ignored)}, 0
 	var words []string
-	for line := range strings.SplitSeq(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)+"\n", "\n") {
+	for line := range strings.SplitSeq(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
 		number++
 		line, _, _ = strings.Cut(line, "#")
 		line, continued := strings.CutSuffix(strings.TrimSpace(line), `\`)
@@ -41,10 +41,18 @@ func parseMesh(name string, data []byte, yUp bool) (physics.Terrain, error) {
 		}
 		words = words[:0]
 	}
-	if len(m.faces) == 0 {
-		return nil, fmt.Errorf("%s: the mesh has no faces", name)
+	if len(words) > 0 {
+		return nil, fmt.Errorf(`%s:%d: the last line ends in \, so the file is cut short`, name, number)
+	}
+	if !slices.ContainsFunc(m.faces, m.hasArea) {
+		return nil, fmt.Errorf("%s: the mesh has no faces with an area", name)
 	}
 	return physics.NewMesh(m.vertices, m.faces)
+}
+
+func (m *mesh) hasArea(face physics.Face) bool {
+	a, b, c := m.vertices[face.Corners[0]], m.vertices[face.Corners[1]], m.vertices[face.Corners[2]]
+	return b.Sub(a).Cross(c.Sub(a)) != geom.Vec{}
 }
 
 func (m *mesh) statement(keyword string, arguments []string) error {
