@@ -2,8 +2,6 @@ package motorpool_test
 
 import (
 	"flag"
-	"fmt"
-	"math"
 	"math/rand/v2"
 	"testing"
 	"time"
@@ -82,7 +80,7 @@ func TestHonestDriversNeverLoseALeaseToTheReferee(t *testing.T) {
 	t.Logf("seeds to %d: %.1f vehicle-hours, %d grants, %d crashes, %d shunts, %d of them from rest",
 		seed-1, log.driven.Hours(), log.grants, log.crashes, log.shunts, log.rammed)
 	for _, name := range physics.ReadyNames() {
-		t.Log(fmt.Sprintf("%-10s", name), "worst strain", math.Round(100*log.strain[name])/100, "fastest", math.Round(log.fastest[name]), "m/s")
+		t.Logf("%-10s worst strain %.2f, fastest %.0f m/s", name, log.strain[name], log.fastest[name])
 	}
 	if log.crashes == 0 || log.shunts == 0 || log.rammed == 0 {
 		t.Errorf("the driving was too tame to show anything: %+v", log)
