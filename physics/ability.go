@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/physics/internal/tuning"
 )
 
 // generosity scales every push and every top speed, for the error of taking them from samples.
@@ -38,7 +39,7 @@ func (m *Model) Ability(up geom.Up, gravity float64) *Ability {
 	case d.Rocket != nil:
 		a.airDrag = gravity / (d.Rocket.TerminalSpeed * d.Rocket.TerminalSpeed)
 	case d.Hover == nil && m.rig != nil:
-		a.airDrag = roadDrag
+		a.airDrag = tuning.AirDrag
 	}
 	return a
 }

@@ -4,14 +4,7 @@ import (
 	"math"
 
 	"github.com/motorpool/motorpool/physics/car"
-)
-
-// Facts of package car, which the tests hold these to.
-const (
-	roadDrag     = 3e-4    // m/s² per (m/s)²
-	shiftUpAt    = 2.0 / 3 // of the greatest rpm, in an automatic
-	wheelInertia = 0.03    // as a share of the vehicle's mass
-	revTime      = 5e-4    // s², the flywheel's inertia per unit of peak torque
+	"github.com/motorpool/motorpool/physics/internal/tuning"
 )
 
 // gearReach is what one gear can do.
@@ -35,11 +28,11 @@ func gearReaches(s *car.Settings) (gears []gearReach) {
 		for i, ratio := range ratios {
 			perMetre := math.Abs(ratio) * s.DifferentialRatio * shares / radius // rad of the engine
 			push := s.EngineTorque / 1000 * perMetre
-			inertia := 1 + wheelInertia + float64(revTime*push*perMetre)
+			inertia := 1 + tuning.WheelInertia + float64(tuning.RevTime*push*perMetre)
 			revs := s.MaxRPM * (math.Pi / 30) / perMetre
 			gear := gearReach{push: push / inertia, speed: revs, revs: revs, stored: 1 - 1/inertia, reverse: ratio < 0}
 			if !s.ManualGearbox && i < len(ratios)-1 {
-				gear.speed *= shiftUpAt
+				gear.speed *= tuning.ShiftUp
 			}
 			gears = append(gears, gear)
 		}

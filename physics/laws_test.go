@@ -214,28 +214,3 @@ func TestThePathDependsOnNeitherMassNorPlaceNorAxes(t *testing.T) {
 		}
 	}
 }
-
-func TestNoVehicleOutdoesItsLimits(t *testing.T) {
-	for _, name := range physics.ReadyNames() {
-		var terrain physics.Terrain = physics.Plane{}
-		in := drive.Input{Accelerate: 1}
-		switch name {
-		case "boat":
-			terrain = physics.Sea{Level: 0.5}
-		case "helicopter", "hover":
-			in.Lift = 1
-		case "plane", "rocket":
-			in = drive.Input{Lift: 1}
-		}
-		v := parked(ready(name), terrain)
-		limits, speed, fastest, sharpest := v.read().Model.Limits(physics.StandardGravity), 0.0, 0.0, 0.0
-		v.press(in)
-		v.until(90, func() bool {
-			sharpest, speed = max(sharpest, (v.speed()-speed)*physics.StepRate), v.speed()
-			fastest = max(fastest, speed)
-			return v.read().Velocity.Y < -1 && speed > 10
-		})
-		between(t, name+" speed against its limit", fastest/limits.Speed, 0.5, 1.02)
-		between(t, name+" acceleration against its limit", sharpest/limits.Acceleration, 0.2, 1)
-	}
-}

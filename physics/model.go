@@ -1,7 +1,6 @@
 package physics
 
 import (
-	"math"
 	"slices"
 
 	"github.com/motorpool/motorpool/geom"
@@ -110,39 +109,4 @@ func (m *Model) SpawnHeight() float64 {
 		lowest = min(lowest, p.Mount.Y-p.Reach-p.Radius)
 	}
 	return -lowest
-}
-
-// Limits bounds what a vehicle can do under its own power. Falls, slopes and collisions come on top.
-type Limits struct {
-	Speed        float64 // m/s; infinite if nothing holds it back
-	Acceleration float64 // m/s², the most that the drives can add to its speed, or spend against gravity
-}
-
-// Limits returns the vehicle's limits under a gravity in m/s², on ground of grip 1.
-func (m *Model) Limits(gravity float64) Limits {
-	var limits Limits
-	// Drives can push together, as an amphibian's do on a slipway.
-	allow := func(speed, acceleration float64) {
-		limits = Limits{max(limits.Speed, speed), limits.Acceleration + float64(acceleration)}
-	}
-	if m.rig != nil {
-		allow(m.rig.Limits(gravity))
-	}
-	d := &m.definition
-	if s := d.Boat; s != nil {
-		allow(s.TopSpeed*max(1, s.ReverseShare), (float64(s.Thrust*max(1, s.ReverseShare))+s.RudderForce)/1000)
-	}
-	if s := d.Helicopter; s != nil {
-		allow(geom.V(s.TopSpeed, max(s.ClimbSpeed, s.DescendSpeed), 0).Len(), s.MaxLift*gravity)
-	}
-	if s := d.Plane; s != nil {
-		allow(s.TopSpeed, s.Thrust/1000)
-	}
-	if s := d.Rocket; s != nil && s.Thrust > 0 {
-		allow(s.TerminalSpeed*math.Sqrt(s.Thrust*StandardGravity/gravity), s.Thrust*StandardGravity)
-	}
-	if s := d.Hover; s != nil {
-		allow(geom.V(s.TopSpeed*max(1, s.ReverseSpeed), s.ClimbSpeed, 0).Len(), s.Acceleration+gravity)
-	}
-	return limits
 }

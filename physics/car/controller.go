@@ -12,10 +12,10 @@ import (
 
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/physics/drive"
+	"github.com/motorpool/motorpool/physics/internal/tuning"
 )
 
 const (
-	airDrag     = 3e-4  // m/s² per (m/s)²
 	rollingDrag = 0.012 // a share of a wheel's load
 )
 
@@ -63,7 +63,7 @@ func (c *Controller) Step(body *drive.Body, in drive.Input, grounds []Ground, dt
 	start.velocity = start.velocity.AddScaled(up, -body.Gravity*dt)
 	m := start
 	if r.chassis.Role == Road {
-		m.velocity = m.velocity.Scale(1 / (1 + float64(airDrag*dt*m.velocity.Len())))
+		m.velocity = m.velocity.Scale(1 / (1 + float64(tuning.AirDrag*dt*m.velocity.Len())))
 	}
 	if touching > 0 {
 		if r.settings.Kind == Motorcycle {
@@ -134,30 +134,6 @@ func (c *Controller) roll(tyres []tyre, dt float64) {
 			s.Roll -= float64(2 * math.Pi * math.Floor(float64(s.Roll*(0.5/math.Pi))+0.5))
 		}
 	}
-}
-
-// Limits returns upper bounds on level ground of grip 1: the speed that the
-// engine can reach, in m/s, and the acceleration that it can give, in m/s².
-func (r *Rig) Limits(gravity float64) (speed, acceleration float64) {
-	if r.driveRadius == 0 {
-		return 0, 0
-	}
-	grip, radius := 0.0, 0.0
-	for _, w := range r.wheels {
-		grip, radius = max(grip, w.grip), max(radius, w.Radius)
-	}
-	lowest, highest := r.GearRange()
-	for gear := lowest; gear <= highest; gear++ {
-		if ratio := math.Abs(r.ratio(gear)); ratio > 0 {
-			push := r.peakTorque * ratio / r.driveRadius
-			reach := r.settings.MaxRPM / rpmPerRad / ratio * radius
-			if r.chassis.Role == Road {
-				reach = min(reach, math.Sqrt(push/airDrag))
-			}
-			speed, acceleration = max(speed, reach), max(acceleration, clutchTorque*push)
-		}
-	}
-	return speed, min(acceleration, peakFriction*grip*gravity)
 }
 
 // motion is the body's velocity and spin, in the grid frame.

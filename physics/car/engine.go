@@ -12,7 +12,6 @@ const (
 	engineBraking = 0.2  // share of the peak torque, off the throttle at full revs
 	clutchTorque  = 1.3  // the most that the clutch carries, against the peak torque
 	clutchSpeed   = 2    // m/s above which the clutch stays in without throttle
-	revTime       = 5e-4 // s², the flywheel's inertia per unit of peak torque
 )
 
 // transmission is what the engine does to the driven wheels together in one step.

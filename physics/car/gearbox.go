@@ -4,11 +4,11 @@ import (
 	"math"
 
 	"github.com/motorpool/motorpool/physics/drive"
+	"github.com/motorpool/motorpool/physics/internal/tuning"
 )
 
 const (
 	stopSpeed = 1.0 // m/s under which an automatic will change direction
-	shiftUp   = 2.0 / 3
 	shiftDown = 1.0 / 3
 	rpmPerRad = 60 / (2 * math.Pi)
 )
@@ -79,10 +79,10 @@ func (r *Rig) bestGear(gear drive.Gear, speed float64) drive.Gear {
 	}
 	rpm, limit := r.roadRPM(gear, speed), r.settings.MaxRPM
 	switch {
-	case gear != last && rpm > shiftUp*limit:
+	case gear != last && rpm > tuning.ShiftUp*limit:
 		return gear + first
 	// With widely spaced ratios, the lower gear must not shift straight back up.
-	case gear != first && rpm < shiftDown*limit && r.roadRPM(gear-first, speed) < 0.9*shiftUp*limit:
+	case gear != first && rpm < shiftDown*limit && r.roadRPM(gear-first, speed) < 0.9*tuning.ShiftUp*limit:
 		return gear - first
 	}
 	return gear

@@ -7,6 +7,7 @@ import (
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/physics/internal/tuning"
 )
 
 // Role says what the wheels are for.
@@ -71,7 +72,6 @@ type axle struct {
 
 const (
 	perTonne     = 1e-3
-	rollingShare = 0.03 // the inertia of all the wheels, as a share of the vehicle's mass
 	liftOut      = 15   // m/s² that any spring can give its load
 	minLoadShare = 0.05 // of an even share, for sizing a spring
 )
@@ -83,7 +83,7 @@ func NewRig(s Settings, chassis Chassis) (*Rig, error) {
 	}
 	s.Gears, s.ReverseGears = slices.Clone(s.Gears), slices.Clone(s.ReverseGears)
 	r := &Rig{settings: s, chassis: chassis, peakTorque: s.EngineTorque * perTonne, fork: geom.V(0, 1, 0)}
-	r.flywheel = max(r.peakTorque, 0.02) * revTime
+	r.flywheel = max(r.peakTorque, 0.02) * tuning.RevTime
 	_, r.cosMaxTilt = geom.Sincos(s.MaxTilt)
 	inertia := new(geom.Mat3).AddScaled(chassis.Inertia, 1/chassis.Mass)
 	r.agility = inertia.Inverse()
@@ -141,7 +141,7 @@ func (r *Rig) fit(index int, load float64) fittedWheel {
 		brake:     w.BrakeTorque.Or(s.BrakeTorque) * perTonne,
 		handBrake: w.HandBrakeTorque.Or(handBrake) * perTonne,
 		grip:      w.Grip,
-		inertia:   rollingShare / float64(len(s.Wheels)) * radius * radius,
+		inertia:   tuning.WheelInertia / float64(len(s.Wheels)) * radius * radius,
 	}
 	// A spring with little travel counts some beyond its stop, so that it can lift a sunken wheel out.
 	fitted.deepest = min(fitted.shortest, fitted.Reach-liftOut/(omega*omega))

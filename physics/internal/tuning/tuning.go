@@ -1,0 +1,10 @@
+// Package tuning holds the constants that the car's controller and the bound on its ability must agree on.
+package tuning
+
+// Constants of every wheeled vehicle.
+const (
+	AirDrag      = 3e-4    // m/s² per (m/s)²
+	ShiftUp      = 2.0 / 3 // of the greatest rpm, in an automatic
+	WheelInertia = 0.03    // of all the wheels, as a share of the vehicle's mass
+	RevTime      = 5e-4    // s², the flywheel's inertia per unit of peak torque
+)
