@@ -12,6 +12,7 @@ SEEDED = $(shell go list -test -f '{{range .Deps}}{{if eq . "pgregory.net/rapid"
 test:
 	@bash host/install-lua
 	@bash host/install-chromium
+	@bash host/install-node
 	@go test $(filter-out $(SEEDED),$(shell go list -e $(PACKAGES)))
 	@go test $(SEEDED) -rapid.seed=$(SEED)
 	@CGO_ENABLED=0 go test ./host/script

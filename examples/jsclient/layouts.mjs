@@ -1,0 +1,93 @@
+// The layouts that several messages share.
+import {
+  bits, converted, f32, fields, i8, i16, i32, joined, list, player, scaled, text, u8, u16, u32, varint, xyz,
+} from './types.mjs';
+
+const zero = { X: 0, Y: 0, Z: 0 };
+export const still = { Velocity: zero, Spin: zero };
+export const idle = {
+  Steering: 0, Throttle: 0, Brake: 0, Gear: 0, RPM: 0, MaxRPM: 0, WheelPhase: 0, Speed: 0,
+  LongitudinalLoad: 0, LateralLoad: 0,
+};
+
+const part = scaled(i16, 32000);
+const pose = fields({ Position: xyz(scaled(i32, 1000)), Rotation: fields({ X: part, Y: part, Z: part, W: part }) });
+const motionBits = bits('Burnout', 'Reversing', 'OnGround', 'Horn', 'moves', 'runs');
+const movement = fields({ Velocity: xyz(f32), Spin: xyz(f32) });
+const turn = converted(u16, (steps) => steps, (steps) => steps & 0xffff);
+const running = fields({
+  Steering: scaled(i8, 100), Throttle: scaled(u8, 200), Brake: scaled(u8, 200), Gear: i8,
+  RPM: scaled(u16, 1), MaxRPM: scaled(u16, 1), WheelPhase: scaled(turn, 65536 / (2 * Math.PI)),
+  Speed: f32, LongitudinalLoad: f32, LateralLoad: f32,
+});
+
+export const motion = {
+  read(reader) {
+    const where = pose.read(reader);
+    const { moves, runs, ...flags } = motionBits.read(reader);
+    return {
+      ...where,
+      ...(moves ? movement.read(reader) : still),
+      Drivetrain: { ...flags, ...(runs ? running.read(reader) : idle) },
+    };
+  },
+  write(value) {
+    const moving = movement.write({ ...still, ...value });
+    const engine = running.write({ ...idle, ...value.Drivetrain });
+    const moves = moving.some(Boolean);
+    const runs = engine.some(Boolean);
+    return [
+      ...pose.write(value), ...motionBits.write({ ...value.Drivetrain, moves, runs }),
+      ...(moves ? moving : []), ...(runs ? engine : []),
+    ];
+  },
+};
+
+export const intact = { Health: 1, Body: Array(30).fill(0), Glass: 0, Lights: 0, Tires: 0 };
+export const stamp = fields({ Repairs: varint, Healed: varint });
+
+const damageBits = bits('Destroyed', 'Exploded', 'hurt', 'bent', 'broken');
+const health = scaled(u16, 10000);
+const depth = scaled(u8, 200);
+const breakage = fields({ Glass: varint, Lights: varint, Tires: u8 });
+
+/** A damage layout, after its stamp. */
+export const damage = {
+  read(reader) {
+    const { hurt, bent, broken, ...flags } = damageBits.read(reader);
+    const Health = hurt ? health.read(reader) : 1;
+    const cells = bent ? u32.read(reader) : 0;
+    const Body = intact.Body.map((_, cell) => (cells >> cell & 1 ? depth.read(reader) : 0));
+    return { ...intact, ...flags, Health, Body, ...(broken && breakage.read(reader)) };
+  },
+  write(observed) {
+    const value = { ...intact, ...observed };
+    const depths = value.Body.flatMap(depth.write);
+    const cells = depths.reduce((mask, steps, cell) => mask | (steps > 0) << cell, 0);
+    const hurt = value.Health < 1;
+    const broken = value.Glass || value.Lights || value.Tires;
+    return [
+      ...damageBits.write({ ...value, hurt, bent: cells, broken }),
+      ...(hurt ? health.write(value.Health > 0 ? Math.max(value.Health, 0.0001) : 0) : []),
+      ...(cells ? [...u32.write(cells), ...depths.filter(Boolean)] : []),
+      ...(broken ? breakage.write(value) : []),
+    ];
+  },
+};
+
+const colour = fields({ R: u8, G: u8, B: u8 });
+export const trim = fields({
+  Flags: varint, Primary: colour, Secondary: colour, Doors: u8, Windows: u8, ElectricsStamp: varint,
+});
+
+export const occupants = list(fields({ Seat: u8, Player: player }));
+
+/** The start of an epoch, as a Create and an Authority both give it. */
+export const lease = joined(fields({ Holder: player, Epoch: varint, Handle: u32, Tick: u32 }), motion);
+
+/** This client takes values as text. A game that keeps other bytes in them would read a blob. */
+export const props = converted(
+  list(fields({ key: text, value: text })),
+  (pairs) => Object.fromEntries(pairs.map(({ key, value }) => [key, value])),
+  (object) => Object.entries(object).map(([key, value]) => ({ key, value })),
+);
