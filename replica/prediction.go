@@ -12,9 +12,10 @@ import (
 )
 
 const (
-	leadMargin = eagerCopies // steps by which input is meant to be early, so that its last copy is still in time
-	leadLeak   = 0.02        // steps by which each echo lets the lead shrink
-	maxSlip    = 20          // steps of error in the lead beyond which the replica jumps, and does not hurry or dawdle
+	firstExtra = 3    // steps of lead for the jitter that the first echoes have not shown
+	slowFrame  = 4    // steps in the longest frame that the lead allows for
+	leadLeak   = 0.02 // steps by which each echo lets the lead shrink
+	maxSlip    = 20   // steps of error in the lead beyond which the replica jumps, and does not hurry or dawdle
 	maxReplay  = 3 * physics.StepRate
 )
 
@@ -30,12 +31,16 @@ type Prediction struct {
 // that input arrives before the step that it is numbered for.
 type prediction struct {
 	Prediction
-	running bool
-	space   *physics.Space
-	model   *physics.Model
+	running   bool
+	stoppedAt core.Time
+	space     *physics.Space
+	model     *physics.Model
+
+	neighbours, candidates []neighbour
 
 	step     wire.Step // the next to run
 	fraction float64   // of a step, since the last one ended
+	frame    float64   // steps in a usual frame
 	resumed  wire.Step // of the server's newest state
 	fed      wire.Sequence
 
@@ -63,14 +68,15 @@ func (r *Replica) SetTerrain(terrain physics.Terrain) {
 
 // target returns how many steps the prediction should be past the one that it has reached.
 func (p *prediction) target(now core.Time) float64 {
-	return float64(p.aheadStep.Sub(p.step)) + p.aheadExtra + now.Tick().Sub(p.aheadTick).Seconds()*physics.StepRate + leadMargin
+	margin := eagerCopies*max(p.frame, 1) + 1 // so that the last copy of a change is still in time
+	return float64(p.aheadStep.Sub(p.step)) + p.aheadExtra + now.Tick().Sub(p.aheadTick).Seconds()*physics.StepRate + margin
 }
 
 // echo follows the slowest recent arrival of input.
 func (p *prediction) echo(m *wire.Resume) {
 	extra := float64(p.aheadStep.Sub(m.EchoStep)) + p.aheadExtra + m.EchoTick.Sub(p.aheadTick).Seconds()*physics.StepRate
 	if extra = max(extra*0.995-leadLeak, 0); !p.running {
-		extra = 0
+		extra = firstExtra
 	}
 	p.aheadTick, p.aheadStep, p.aheadExtra = m.EchoTick, m.EchoStep, min(extra, maxSlip)
 }
@@ -82,13 +88,17 @@ func (r *Replica) predict(now core.Time, elapsed time.Duration) bool {
 	p.fraction += passed
 	behind := p.target(now) - p.fraction
 	p.fraction += min(max(behind*share(elapsed, steerTime), -passed/maxWarp), passed/maxWarp)
-	steps := min(int(p.fraction), maxReplay-p.step.Sub(p.resumed)) // with no word from the server, it stops
-	if p.fraction = min(p.fraction-float64(max(steps, 0)), 1); steps <= 0 {
-		return s.pacer.Due(now, elapsed, heartbeat)
+	steps := int(p.fraction)
+	if steps > maxReplay-p.step.Sub(p.resumed) { // the server has gone quiet, or no longer simulates it
+		r.stopPredicting(now)
+		return false
+	}
+	if p.fraction -= float64(steps); steps == 0 {
+		return false
 	}
 	s.commit(p.step)
 	r.runTo(p.step + wire.Step(steps))
-	if now.Sub(s.dashboardAt) >= dashboardEvery || !s.hasReading {
+	if now.Sub(s.dashboardAt) >= dashboardEvery-stepTime/2 || !s.hasReading {
 		s.dashboard, _ = p.space.Dashboard(p.Vehicle)
 		s.dashboardAt, s.hasReading = now, true
 	}
@@ -123,7 +133,7 @@ func (p *prediction) motion() authority.Motion {
 func (r *Replica) applyResume(v *vehicle, m *wire.Resume, now core.Time) {
 	p, s := &r.prediction, &r.steering
 	r.followSeat(now)
-	if v != s.vehicle || m.Epoch != v.Epoch || r.config.Terrain == nil || p.running && m.Step.Sub(p.resumed) <= 0 || !r.load(v, m) {
+	if v != s.vehicle || m.Epoch != v.Epoch || r.config.Terrain == nil || p.running && m.Step.Sub(p.resumed) <= 0 || !r.load(v, m, now) {
 		return
 	}
 	p.echo(m)
@@ -138,7 +148,8 @@ func (r *Replica) applyResume(v *vehicle, m *wire.Resume, now core.Time) {
 	}
 	if !p.running {
 		for i := range s.changes { // they were sent to apply on arrival
-			s.changes[i].Step = m.Step
+			sinceEcho := int(core.Tick(s.changes[i].Step).Sub(m.EchoTick) / stepTime)
+			s.changes[i].Step = m.Step + wire.Step(min(max(m.EchoStep.Sub(m.Step)+sinceEcho, 0), reach.Sub(m.Step)))
 		}
 	}
 	p.step, p.resumed, p.fed = m.Step, m.Step, m.Applied
@@ -152,10 +163,10 @@ func (r *Replica) applyResume(v *vehicle, m *wire.Resume, now core.Time) {
 }
 
 // load gives the body the server's state, and reports whether that fits the vehicle's model.
-func (r *Replica) load(v *vehicle, m *wire.Resume) bool {
+func (r *Replica) load(v *vehicle, m *wire.Resume, now core.Time) bool {
 	p := &r.prediction
 	if !p.running {
-		p.Prediction, p.model = Prediction{Vehicle: v.ID}, v.Physics
+		p.Prediction, p.model, p.neighbours = Prediction{Vehicle: v.ID}, v.Physics, nil
 		p.space, _ = physics.NewSpace(physics.Config{Up: m.Up, Gravity: core.Some(m.Gravity), Terrain: r.config.Terrain}) // the decoder has checked them
 		if p.space.Add(v.ID, v.Physics, physics.Motion{}) != nil {
 			return false
@@ -164,15 +175,23 @@ func (r *Replica) load(v *vehicle, m *wire.Resume) bool {
 	if p.model != v.Physics && p.space.SetModel(v.ID, v.Physics) == nil {
 		p.model = v.Physics
 	}
+	r.placeNeighbours(v, m, now)
 	return p.space.SetState(v.ID, &m.State) == nil
 }
 
 func (r *Replica) stopPredicting(now core.Time) {
 	if p, v := &r.prediction, r.steering.vehicle; p.running {
 		drawn := r.path(v)
-		p.running, p.space = false, nil
+		p.running, p.space, p.stoppedAt = false, nil, now
 		r.wake(v, now)
 		v.animation.absorb(drawn.Pose, r.path(v).Pose)
+	}
+}
+
+// carryPrediction starts a lease from the prediction that it has just replaced, which is well ahead of the server's pose.
+func (r *Replica) carryPrediction(v *vehicle, m *wire.Authority, now core.Time) {
+	if p := &r.prediction; m.Holder == r.Self() && !m.Snap && p.Vehicle == v.ID && p.stoppedAt == now {
+		m.Motion = p.motion()
 	}
 }
 

@@ -19,6 +19,7 @@ const (
 	heartbeat      = 100 * time.Millisecond
 	eagerCopies    = 3   // of a change, one a step, so that a lost packet does not make it late
 	maxUnapplied   = 256 // changes; more than any round trip holds
+	firstStateWait = 600 * time.Millisecond
 	dashboardAfter = 3 * time.Second
 	dashboardEvery = 100 * time.Millisecond
 )
@@ -28,6 +29,7 @@ type steering struct {
 	vehicle *vehicle         // nil unless the local player drives one
 	wanted  wire.InputChange // what the game asks for; its step is not set
 	spoken  bool             // the game has steered this vehicle
+	spokeAt core.Time        // for the first time
 
 	changes []wire.InputChange // from the last that the server is known to have applied
 	first   wire.Sequence      // of changes[0]; it keeps rising from one vehicle to the next
@@ -39,6 +41,7 @@ type steering struct {
 	dashboard   drive.Dashboard
 	dashboardAt core.Time // when it was last refreshed
 	hasReading  bool
+	place       occupancy.Place
 	satAt       core.Time
 }
 
@@ -61,7 +64,7 @@ func (r *Replica) Steer(id core.VehicleID, in drive.Input, horn bool) error {
 	round := func(stick float64) float64 { return math.RoundToEven(stick*wire.InputScale)/wire.InputScale + 0 }
 	s := &r.steering
 	if !s.spoken {
-		s.spoken = true
+		s.spoken, s.spokeAt = true, r.config.Clock.Now()
 		s.record(wire.InputChange{Jump: true, Presses: s.wanted.Presses}, r.prediction.step) // the presses count from here
 	}
 	s.wanted = wire.InputChange{
@@ -83,12 +86,18 @@ func (r *Replica) Dashboard() (drive.Dashboard, bool) {
 // followSeat starts or stops steering when the local player's seat, or its vehicle's mode, has changed.
 func (r *Replica) followSeat(now core.Time) {
 	s, v := &r.steering, r.vehicles[r.place.Vehicle]
+	if s.place != r.place {
+		s.place, s.satAt = r.place, now
+	}
 	if v != nil && (r.place.Seat != occupancy.Driver || v.Mode != vehicles.ModeServer) {
 		v = nil
 	}
 	if v != s.vehicle {
 		r.stopPredicting(now)
-		*s = steering{vehicle: v, satAt: now, first: max(s.first+wire.Sequence(len(s.changes)), 1), wanted: wire.InputChange{Presses: s.wanted.Presses}}
+		*s = steering{
+			vehicle: v, place: s.place, satAt: s.satAt,
+			first: max(s.first+wire.Sequence(len(s.changes)), 1), wanted: wire.InputChange{Presses: s.wanted.Presses},
+		}
 	}
 }
 
@@ -123,11 +132,12 @@ func (r *Replica) steer(now core.Time, elapsed time.Duration) {
 	if s.vehicle == nil {
 		return
 	}
-	stepped := false
+	stepped, frame := false, &r.prediction.frame
+	*frame += (min(elapsed.Seconds()*physics.StepRate, slowFrame) - *frame) * share(elapsed, blendTime)
 	if r.prediction.running {
 		stepped = r.predict(now, elapsed)
-	} else if stepped = s.pacer.Due(now, elapsed, stepTime); stepped {
-		s.commit(r.prediction.step)
+	} else if stepped = s.pacer.Due(now, elapsed, stepTime); stepped && !r.awaitsPrediction(now) {
+		s.commit(wire.Step(now.Tick())) // the server ignores it, and applyResume turns it into a step
 	}
 	if s.spoken && stepped && (s.copies > 0 || now.Sub(s.sentAt) >= heartbeat-stepTime/2) {
 		skipped := max(len(s.changes)-wire.MaxInputChanges, 0)
@@ -138,6 +148,13 @@ func (r *Replica) steer(now core.Time, elapsed time.Duration) {
 		s.copies, s.sentAt = max(s.copies-1, 0), now
 		r.outbox.put(core.Unreliable, &s.message)
 	}
+}
+
+// awaitsPrediction reports whether the first input has gone out and the server's first state is about due.
+// A change waits for that: it could not show any sooner, and sent without a step it would be mispredicted.
+func (r *Replica) awaitsPrediction(now core.Time) bool {
+	s := &r.steering
+	return r.config.Terrain != nil && s.sentAt >= s.spokeAt && now != s.spokeAt && now.Sub(s.spokeAt) < firstStateWait
 }
 
 func (r *Replica) applyDashboard(v *vehicle, m *wire.Dashboard, now core.Time) {

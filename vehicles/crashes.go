@@ -1,39 +1,80 @@
 package vehicles
 
 import (
+	"cmp"
 	"math"
 
+	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/damage"
+	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/physics"
 )
 
 // Crashes says what a simulated impact costs, by the change in speed that it causes.
 type Crashes struct {
 	Off        bool
-	SafeSpeed  float64 // m/s up to which it costs nothing; default 3
+	SafeSpeed  float64 // m/s up to which it costs nothing; default 3, and twice that for an upright landing
 	WreckSpeed float64 // m/s from which it takes all health; default 35
+}
+
+// uprightLanding is the cosine of the most that a vehicle may lean and still land on its undercarriage.
+const uprightLanding = 0.9
+
+// Apply returns a vehicle's damage after an impact that met it at this rotation.
+// A client that runs package physics under a lease can report the result.
+func (c Crashes) Apply(state damage.State, rotation geom.Quat, impact *physics.Impact) damage.State {
+	c = c.resolved()
+	speed := impact.SpeedChange
+	if impact.Other == 0 && impact.Normal.Dot(rotation.Rotate(geom.V(0, 1, 0))) > uprightLanding {
+		speed -= c.SafeSpeed // the undercarriage takes as much again
+	}
+	severity := min((speed-c.SafeSpeed)/(c.WreckSpeed-c.SafeSpeed), 1)
+	if c.Off || !(severity > 0) {
+		return state
+	}
+	struck, beside := cellsAt(impact)
+	depth := min(2*severity, 1)
+	return state.With(damage.Harm{Health: severity * math.Sqrt(severity), Cells: struck, Depth: depth}).
+		With(damage.Harm{Cells: beside, Depth: depth / 2})
+}
+
+func (c Crashes) resolved() Crashes {
+	c.SafeSpeed = cmp.Or(c.SafeSpeed, 3)
+	c.WreckSpeed = cmp.Or(c.WreckSpeed, c.SafeSpeed+32)
+	return c
 }
 
 // Crash dents a vehicle where a simulated impact landed and takes health,
 // through the same merge as a report.
 func (f *Feed) Crash(impact *physics.Impact) {
 	r := f.registry
-	rules := &r.rules.Crashes
-	if rules.Off || impact.SpeedChange <= rules.SafeSpeed {
-		return
-	}
 	e, err := r.beginOn(impact.Vehicle, nil)
 	if err != nil || e.Flags.Has(Invulnerable) {
 		return
 	}
-	severity := min((impact.SpeedChange-rules.SafeSpeed)/(rules.WreckSpeed-rules.SafeSpeed), 1)
-	struck, beside := cellsAt(impact)
-	depth := min(2*severity, 1)
-	harmed := e.Damage.With(damage.Harm{Health: severity * math.Sqrt(severity), Cells: struck, Depth: depth}).
-		With(damage.Harm{Cells: beside, Depth: depth / 2})
-	report := damage.Report{Stamp: e.DamageStamp, State: harmed.Beyond(e.Damage)}
-	_, _ = e.ledger.Apply(report, damage.Limits{Floor: r.immortalFloor(e)}) // it is made from the ledger's own state
-	r.publishDamage(e, 0)
+	if harmed := r.rules.Crashes.Apply(e.Damage, e.Rotation, impact); harmed != e.Damage {
+		report := damage.Report{Stamp: e.DamageStamp, State: harmed.Beyond(e.Damage)}
+		_, _ = e.ledger.Apply(report, damage.Limits{Floor: r.immortalFloor(e)}) // it is made from the ledger's own state
+		r.publishDamage(e, 0)
+	}
+}
+
+// ApplyDamage makes a body drive as its damage says: a flat tyre grips less, low health costs torque, and a wreck has no drive.
+func ApplyDamage(space *physics.Space, id core.VehicleID, state damage.State) error {
+	const flatGrip, weakest = 0.4, 0.4 // an engine weakens from half health down
+	body, err := space.Read(id)
+	if err = cmp.Or(err, state.Validate()); err != nil {
+		return err
+	}
+	err = cmp.Or(space.SetWrecked(id, state.Destroyed), space.SetTorqueScale(id, min(weakest+float64(2*(1-weakest)*state.Health), 1)))
+	for wheel := range body.Model.Wheels() {
+		grip := 1.0
+		if state.Tires>>wheel&1 != 0 {
+			grip = flatGrip
+		}
+		err = cmp.Or(err, space.SetWheelGrip(id, wheel, grip))
+	}
+	return err
 }
 
 // cellsAt returns the cell that an impact landed in, and its neighbours along the side that was hit.

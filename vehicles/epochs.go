@@ -1,6 +1,7 @@
 package vehicles
 
 import (
+	"math"
 	"time"
 
 	"github.com/motorpool/motorpool/authority"
@@ -9,7 +10,8 @@ import (
 	"github.com/motorpool/motorpool/physics/drive"
 )
 
-// seamless is the age up to which motion that carries on into a new epoch keeps its date.
+// seamless is the most by which the dates of motion lag after a change of hands.
+// Motion that carries on into a new epoch keeps its date up to twice that age.
 const seamless = 250 * time.Millisecond
 
 // The lease's holder is the vehicle's controller. In server mode that is the
@@ -41,6 +43,7 @@ func (r *Registry) publishEpoch(e *entry, reason Reason) {
 		r.unassign(e)
 	}
 	if e.lease.Holder() != e.controller {
+		r.mark(e, PartController)
 		trim := e.Trim
 		trim.Flags = e.parkedFlags()
 		r.setTrim(e, trim)
@@ -55,7 +58,7 @@ func (r *Registry) publishEpoch(e *entry, reason Reason) {
 	if reason == ReasonTeleport || e.Mode == ModeClient && e.Holder == 0 && !e.Coasting {
 		e.halt()
 	}
-	if e.Drivetrain.Horn = false; e.Still() || now.Sub(e.change.Date) > seamless {
+	if e.Drivetrain.Horn = false; e.Still() || now.Sub(e.change.Date) > 2*seamless {
 		e.change.Date = now
 	}
 	e.change.Authority = reason
@@ -102,7 +105,24 @@ func (r *Registry) setMotion(e *entry, motion *authority.Motion, date core.Time)
 	if r.refereeing.inUse {
 		e.leaveTrail(motion, date)
 	}
+	if e.Physics != nil {
+		date = e.seamlessDate(motion, date)
+	}
 	e.Motion, e.change.Date = *motion, date
 	e.Rotation = rotation
 	r.mark(e, PartMotion)
+}
+
+// seamlessDate hides the time that a vehicle loses when its simulation changes
+// hands: whoever takes over starts late, from an old pose. Motion is dated by
+// how far it has come, so that viewers see no pause, until the dates have caught up.
+func (e *entry) seamlessDate(motion *authority.Motion, date core.Time) core.Time {
+	const slowest, catchUp = 2, 1.05 // m/s, and seconds of dates for each of travel
+	speedSq := min(e.Velocity.Dot(e.Velocity), motion.Velocity.Dot(motion.Velocity))
+	if speedSq < slowest*slowest {
+		return date
+	}
+	way := motion.Position.Sub(e.Position)
+	took := time.Duration(catchUp * math.Sqrt(way.Dot(way)/speedSq) * float64(time.Second))
+	return min(date, max(e.change.Date.Add(took), date.Add(-seamless)))
 }

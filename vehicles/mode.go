@@ -72,6 +72,10 @@ func (ed Editor) SetPhysics(id core.VehicleID, model *physics.Model) error {
 		e.Mode = ModeClient
 		r.unseat(e.Driver(), ReasonOwner)
 	}
+	if model == nil && e.Settings.Referee {
+		e.Settings.Referee = false
+		r.mark(e, PartSettings)
+	}
 	if checkGear(model, e.Gear) != nil {
 		e.Gear = 0
 	}
@@ -172,7 +176,7 @@ func (d *Definition) checkSimulation() error {
 	}
 	return cmp.Or(
 		CheckSimulation(d.Mode, d.Physics != nil), checkModel(d.Physics), checkGear(d.Physics, d.Gear),
-		core.CheckRange("fuel", d.Fuel.Or(1), 0, 1),
+		core.CheckRange("fuel", d.Fuel.Or(1), 0, 1), checkReferee(d.Settings, d.Physics),
 		authority.CheckVec("velocity", d.Velocity, authority.MaxVelocity), authority.CheckVec("spin", d.Spin, authority.MaxSpin),
 	)
 }

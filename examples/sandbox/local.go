@@ -41,9 +41,9 @@ func (l *localPhysics) step(r *replica.Replica, in drive.Input) error {
 		return err
 	}
 	for _, impact := range l.space.Impacts() {
-		l.damage = l.damage.With(harmOf(impact))
+		l.damage = vehicles.Crashes{}.Apply(l.damage, l.reading.Rotation, &impact)
 	}
-	return cmp.Or(r.Drive(l.id, l.reading.Motion), r.ObserveDamage(l.id, l.damage))
+	return cmp.Or(vehicles.ApplyDamage(l.space, l.id, l.damage), r.Drive(l.id, l.reading.Motion), r.ObserveDamage(l.id, l.damage))
 }
 
 // placeObstacles puts the other vehicles where they are drawn, to be hit.
@@ -59,16 +59,6 @@ func (l *localPhysics) placeObstacles(r *replica.Replica) (err error) {
 		}
 	}
 	return err
-}
-
-// harmOf dents the cell where an impact landed.
-func harmOf(impact physics.Impact) damage.Harm {
-	const safe, wreck = 3, 35 // m/s
-	share := min(max((impact.SpeedChange-safe)/(wreck-safe), 0), 1)
-	at, size := impact.Local.Sub(impact.Bounds.Min), impact.Bounds.Size()
-	index := func(share float64, count int) int { return min(max(int(share*float64(count)), 0), count-1) }
-	cell := damage.Cell(index(at.Y/size.Y, damage.Layers), index(at.Z/size.Z, damage.Rows), index(1-at.X/size.X, damage.Columns))
-	return damage.Harm{Health: share, Cells: 1 << cell, Depth: share}
 }
 
 // wheels returns the wheels as the replica would, which has no suspension for a leased vehicle.

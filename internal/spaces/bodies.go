@@ -2,7 +2,6 @@ package spaces
 
 import (
 	"cmp"
-	"time"
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/dense"
@@ -11,23 +10,18 @@ import (
 	"github.com/motorpool/motorpool/vehicles"
 )
 
-const (
-	flatTireGrip = 0.4
-	// Below half health an engine weakens, down to this share of its torque.
-	weakestEngine = 0.4
-)
-
 // body is what the spaces keep for one vehicle slot.
 type body struct {
 	id        core.VehicleID
 	space     *space // nil while its bucket has none
 	model     *physics.Model
-	pilot     *pilot        // in server mode
-	lag       time.Duration // by which its motion is dated before the space's time
-	readAt    int64         // the step before which it was last published
+	pilot     *pilot         // in server mode
+	carried   *physics.State // from another bucket, to start from
+	readAt    int64          // the step before which it was last published
+	staleAt   int            // its place in space.stale, counted from 1, or 0
 	simulated bool
 	starting  bool
-	stale     bool
+	audience  bool // see [Spaces.Audience]
 }
 
 // sync brings the bodies in line with what has happened to their vehicles.
@@ -36,7 +30,7 @@ func (s *Spaces) sync() {
 		return
 	}
 	for slot, parts := range s.feed.Watched(vehicles.WatcherPhysics) {
-		if parts != vehicles.PartMotion || !dense.At(&s.bodies, slot).simulated {
+		if parts != vehicles.PartMotion || len(s.byBucket) > 0 && s.isObstacle(slot) {
 			s.update(slot, parts)
 		}
 	}
@@ -53,11 +47,14 @@ func (s *Spaces) update(slot vehicles.Slot, parts vehicles.Parts) {
 		return
 	}
 	if b.id = v.ID; b.space != nil && b.space.bucket != v.Bucket {
-		s.leave(b)
+		s.emigrate(b)
 	}
-	s.updatePilot(slot, b, v)
+	s.updatePilot(slot, b, v, parts)
 	wanted := v.Mode == vehicles.ModeServer || v.Coasting
 	simulate := wanted && s.HasTerrain(v.Bucket)
+	if !simulate || parts&vehicles.PartTeleport != 0 {
+		b.carried = nil
+	}
 	if sp := s.byBucket[v.Bucket]; sp != nil {
 		s.enter(slot, v, sp)
 	} else if simulate {
@@ -81,9 +78,9 @@ func (s *Spaces) updateBody(slot vehicles.Slot, b *body, v *vehicles.Vehicle, pa
 	case simulate && b.simulated:
 		if parts&vehicles.PartTeleport != 0 {
 			_ = b.space.Place(b.id, vehicles.BodyMotion(b.model, &v.Motion))
-			b.lag = 0
 		}
 		b.apply(v, parts)
+		s.surprise(b)
 		return
 	case b.simulated:
 		s.count(b.space, -1)
@@ -92,9 +89,8 @@ func (s *Spaces) updateBody(slot vehicles.Slot, b *body, v *vehicles.Vehicle, pa
 	case simulate && !b.starting:
 		s.starting = append(s.starting, slot)
 	}
-	if b.starting, b.space.behind = simulate, true; !b.stale {
-		b.stale, b.space.stale = true, append(b.space.stale, slot)
-	}
+	b.starting = simulate
+	s.listObstacle(slot)
 }
 
 // enter adds a vehicle to its bucket's space, as an obstacle, unless it is there.
@@ -110,6 +106,17 @@ func (s *Spaces) enter(slot vehicles.Slot, v *vehicles.Vehicle, sp *space) {
 	}
 }
 
+// emigrate takes a body out of its space, and keeps its throttle, rotor and wheels for the next.
+func (s *Spaces) emigrate(b *body) {
+	carried := b.carried
+	if b.simulated {
+		carried = new(physics.State)
+		_ = b.space.ReadState(b.id, carried)
+	}
+	s.leave(b)
+	b.carried = carried
+}
+
 func (s *Spaces) leave(b *body) {
 	sp := b.space
 	if sp == nil {
@@ -118,54 +125,35 @@ func (s *Spaces) leave(b *body) {
 	if b.simulated {
 		s.count(sp, -1)
 	}
+	s.unlistObstacle(b)
 	if _ = sp.Remove(b.id); sp.Len() == 0 {
 		delete(s.byBucket, sp.bucket)
 	}
 	*b = body{id: b.id, pilot: b.pilot}
 }
 
-// placeObstacles catches a space up with the vehicles that others move. One
-// in motion stays listed, or it would drift off if no more samples came.
-func (s *Spaces) placeObstacles(sp *space) {
-	kept := sp.stale[:0]
-	for _, slot := range sp.stale {
-		b, v := &s.bodies[slot], s.feed.At(slot)
-		if b.space != sp || !b.stale {
-			continue
-		}
-		if b.stale = false; !b.simulated {
-			_ = sp.Place(b.id, vehicles.BodyMotion(b.model, &v.Motion))
-			if !v.Still() {
-				kept = append(kept, slot)
-			}
-		}
-	}
-	for _, slot := range kept {
-		s.bodies[slot].stale = true
-	}
-	sp.stale, sp.behind = kept, false
-}
-
-// start has the server simulate a body from its vehicle's motion. That motion
-// is a little older than the space's time, and the body's dates stay that much
-// behind, so that viewers see neither a pause nor a leap.
+// start has the server simulate a body from its vehicle's motion.
 func (s *Spaces) start(slot vehicles.Slot) {
 	b, v := &s.bodies[slot], s.feed.At(slot)
 	if !b.starting {
 		return
 	}
-	b.starting, b.simulated, b.lag = false, true, 0
+	b.starting, b.simulated = false, true
 	s.count(b.space, 1)
-	if !v.Still() {
-		const longest = 300 * time.Millisecond
-		b.lag = min(timeOf(s.next).Sub(s.feed.Date(slot)), longest)
-	}
+	s.unlistObstacle(b)
 	_ = b.space.SetObstacle(b.id, false)
-	_ = b.space.Place(b.id, vehicles.BodyMotion(b.model, &v.Motion))
+	if b.carried != nil {
+		_ = b.space.SetState(b.id, b.carried) // if the model has other wheels by now, placing it will do
+	}
+	if state, _ := b.space.Read(b.id); b.carried == nil || state.Pose != v.Pose {
+		_ = b.space.Place(b.id, vehicles.BodyMotion(b.model, &v.Motion))
+	}
 	_ = b.space.SetInput(b.id, drive.EmptySeat())
-	if b.pilot != nil {
+	_ = b.space.Wake(b.id)
+	if b.carried = nil; b.pilot != nil {
 		b.pilot.fresh = true
 	}
+	s.surprise(b)
 	_ = b.space.SetFuel(b.id, v.Fuel)
 	if b.apply(v, vehicles.PartDamage); v.Gear != 0 && !v.Coasting {
 		_ = b.space.SetGear(b.id, v.Gear)
@@ -181,16 +169,7 @@ func (b *body) apply(v *vehicles.Vehicle, parts vehicles.Parts) {
 	if b.pilot == nil && parts&vehicles.PartAuthority != 0 {
 		_ = b.space.SetInput(b.id, drive.EmptySeat())
 	}
-	if parts&vehicles.PartDamage == 0 {
-		return
-	}
-	_ = b.space.SetWrecked(b.id, v.Damage.Destroyed)
-	_ = b.space.SetTorqueScale(b.id, min(weakestEngine+float64(2*(1-weakestEngine)*v.Damage.Health), 1))
-	for wheel := range min(len(b.model.Wheels()), 4) {
-		grip := 1.0
-		if v.Damage.Tires>>wheel&1 != 0 {
-			grip = flatTireGrip
-		}
-		_ = b.space.SetWheelGrip(b.id, wheel, grip)
+	if parts&vehicles.PartDamage != 0 {
+		_ = vehicles.ApplyDamage(b.space.Space, b.id, v.Damage)
 	}
 }

@@ -2,6 +2,7 @@ package spaces
 
 import (
 	"slices"
+	"time"
 
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
@@ -37,8 +38,27 @@ type pilot struct {
 	applied  wire.Sequence
 	presses  int8
 	predicts bool
-	echoTick core.Tick
-	echoStep wire.Step
+	lastTick core.Tick // of the newest packet
+	echo     arrival   // the slowest since the driver was last told
+	echoed   bool
+	calmAt   int64 // the step from which the driver's prediction should be right again
+}
+
+// arrival says which step was next when input of a client's tick came.
+type arrival struct {
+	tick core.Tick
+	step wire.Step
+}
+
+func (a arrival) slowerThan(b arrival) bool {
+	return time.Duration(a.step.Sub(b.step))*time.Second/physics.StepRate > a.tick.Sub(b.tick)
+}
+
+// surprise notes that something has happened to a body that its driver could not foresee.
+func (s *Spaces) surprise(b *body) {
+	if b.pilot != nil {
+		b.pilot.calmAt = s.next + physics.StepRate
+	}
 }
 
 type queued struct {
@@ -52,8 +72,8 @@ type queued struct {
 func handsOff() drive.Input { return drive.Input{Jump: true} }
 
 // updatePilot starts afresh whenever the driver changes.
-func (s *Spaces) updatePilot(slot vehicles.Slot, b *body, v *vehicles.Vehicle) {
-	if v.Mode != vehicles.ModeServer || b.pilot != nil && b.pilot.driver != v.Driver() {
+func (s *Spaces) updatePilot(slot vehicles.Slot, b *body, v *vehicles.Vehicle, parts vehicles.Parts) {
+	if v.Mode != vehicles.ModeServer || parts&vehicles.PartController != 0 {
 		s.dropPilot(b)
 	}
 	if v.Mode == vehicles.ModeServer && b.pilot == nil && v.Driver() != 0 {
@@ -75,7 +95,6 @@ func (s *Spaces) dropPilot(b *body) {
 
 // pilotOf returns the pilot of a vehicle in server mode, with every change so far taken in.
 func (s *Spaces) pilotOf(slot vehicles.Slot) *pilot {
-	s.needed = true
 	if s.sync(); s.bodies[slot].pilot == nil {
 		s.addPilot(slot, &s.bodies[slot], 0)
 	}
@@ -130,11 +149,14 @@ func (s *Spaces) Queue(player core.PlayerID, m *wire.Input) error {
 	p := s.pilotOf(slot)
 	if p.received == 0 {
 		p.presses = m.Changes[0].Presses
-	} else if m.Tick.Sub(p.echoTick) < 0 { // whatever it has, the newer one repeated
+	} else if m.Tick.Sub(p.lastTick) < 0 { // whatever it has, the newer one repeated
 		return core.ErrStaleTick
 	}
 	p.hear(s.config.Clock.Now())
-	p.predicts, p.echoTick, p.echoStep = m.Predicts, m.Tick, s.Step()
+	if came := (arrival{m.Tick, s.Step()}); p.received == 0 || p.echoed || came.slowerThan(p.echo) {
+		p.echo, p.echoed = came, false
+	}
+	p.predicts, p.lastTick = m.Predicts, m.Tick
 	for i := range m.Changes {
 		change, sequence := &m.Changes[i], m.First+wire.Sequence(i)
 		if sequence <= p.received || len(p.queue) == maxQueued {
@@ -143,6 +165,9 @@ func (s *Spaces) Queue(player core.PlayerID, m *wire.Input) error {
 		step := s.Step()
 		if m.Timed {
 			step += wire.Step(min(max(change.Step.Sub(step), 0), maxLead))
+		}
+		if step != change.Step {
+			s.surprise(&s.bodies[slot])
 		}
 		in, _ := change.Since(p.presses).Clamp() // the wire carries only finite values
 		p.queue, p.received, p.presses = append(p.queue, queued{sequence, step, in, change.Horn}), sequence, change.Presses
@@ -167,6 +192,9 @@ func (s *Spaces) watchSilence(now core.Time, stalled bool) {
 			p.heard = now
 		} else if p.spoken && !p.silent && now.Sub(p.heard) >= s.config.InputTimeout {
 			p.silent, p.fresh, p.horn = true, true, false
+		}
+		if p.silent {
+			s.surprise(&s.bodies[p.slot])
 		}
 	}
 }

@@ -1,21 +1,17 @@
 package spaces
 
 import (
-	"iter"
-
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/physics/car"
 	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/vehicles"
-	"github.com/motorpool/motorpool/wire"
 )
 
 // current returns a bucket's space with every vehicle where it is now. From
 // inside a step it is as the step has it, and may be empty.
 func (s *Spaces) current(bucket core.Bucket) *physics.Space {
-	s.needed = true
 	s.sync()
 	sp := s.byBucket[bucket]
 	if sp == nil && (s.stepping || len(s.feed.InBucket(bucket)) == 0) {
@@ -61,13 +57,12 @@ func (s *Spaces) ApplyImpulse(by vehicles.Editor, id core.VehicleID, impulse, po
 		s.sync()
 		s.start(slot)
 	}
+	s.surprise(&s.bodies[slot])
 	return s.bodies[slot].space.ApplyImpulse(id, impulse, point)
 }
 
 func (s *Spaces) simulates(slot vehicles.Slot) bool {
-	if s.needed {
-		s.sync()
-	}
+	s.sync()
 	return s.Simulates(slot)
 }
 
@@ -103,49 +98,4 @@ func (s *Spaces) Wheels(id core.VehicleID) ([]car.WheelReading, error) {
 		return nil, err
 	}
 	return sp.AppendWheels(nil, id)
-}
-
-// WheelsMessage returns how the wheels of a vehicle that [Spaces.Simulates] stand, in the memory of wheels.
-func (s *Spaces) WheelsMessage(slot vehicles.Slot, wheels []wire.Wheel) wire.Wheels {
-	b, state := &s.bodies[slot], &s.reading.State
-	_ = b.space.ReadState(b.id, state)
-	wheels = wheels[:0]
-	for i := range state.Car.Wheels {
-		wheels = append(wheels, wire.Wheel{Length: max(state.Car.Wheels[i].Length, 0), Steer: state.Car.Wheels[i].Steer})
-	}
-	return wire.Wheels{Vehicle: b.id, Wheels: wheels}
-}
-
-// Driven is a simulated vehicle with a driver.
-type Driven struct {
-	Slot     vehicles.Slot
-	Driver   core.PlayerID
-	Predicts bool
-}
-
-// Driven lists the simulated vehicles that have a driver.
-func (s *Spaces) Driven() iter.Seq[Driven] {
-	return func(yield func(Driven) bool) {
-		for _, p := range s.pilots {
-			if p.driver != 0 && s.bodies[p.slot].simulated && !yield(Driven{p.slot, p.driver, p.predicts}) {
-				return
-			}
-		}
-	}
-}
-
-// DashboardMessage returns what the driver of a [Driven] vehicle is shown.
-func (s *Spaces) DashboardMessage(slot vehicles.Slot) wire.Dashboard {
-	b := &s.bodies[slot]
-	dashboard, _ := b.space.Dashboard(b.id)
-	return wire.Dashboard{Vehicle: b.id, Applied: b.pilot.applied, Dashboard: dashboard}
-}
-
-// FillResume sets m to what the driver of a [Driven] vehicle predicts from.
-func (s *Spaces) FillResume(slot vehicles.Slot, m *wire.Resume) {
-	b := &s.bodies[slot]
-	m.Vehicle, m.Epoch, m.Step, m.Applied = b.id, s.feed.At(slot).Epoch, s.Step(), b.pilot.applied
-	m.EchoTick, m.EchoStep = b.pilot.echoTick, b.pilot.echoStep
-	m.Up, m.Gravity = s.config.Space.Up, s.config.Space.Gravity.Or(0)
-	_ = b.space.ReadState(b.id, &m.State)
 }

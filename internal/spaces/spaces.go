@@ -34,7 +34,6 @@ type Spaces struct {
 	bodies   []body   // by vehicle slot
 	pilots   []*pilot
 	starting []vehicles.Slot // to be simulated from the end of this tick
-	needed   bool            // there is, or was, terrain or a query; until then nothing is tracked
 
 	next     int64 // the number of the next step, since the clock's origin
 	lastTick core.Time
@@ -64,7 +63,7 @@ func New(config Config) (*Spaces, error) {
 	now := config.Clock.Now()
 	return &Spaces{
 		config: config, terrains: map[core.Bucket]physics.Terrain{}, byBucket: map[core.Bucket]*space{},
-		needed: config.Space.Terrain != nil, next: stepsBy(now), lastTick: now,
+		next: stepsBy(now), lastTick: now,
 	}, err
 }
 
@@ -86,14 +85,13 @@ func (s *Spaces) SetTerrain(bucket core.Bucket, terrain physics.Terrain) error {
 	if err := s.config.Journal.AdmitRemoval(); err != nil {
 		return err
 	}
-	s.needed = true
-	s.sync()
 	if s.terrains[bucket] = terrain; terrain == nil && s.config.Space.Terrain == nil {
 		delete(s.terrains, bucket)
 	}
 	if sp := s.byBucket[bucket]; sp != nil {
 		_ = sp.SetTerrain(terrain) // no step is running
 	}
+	s.sync()
 	for _, slot := range s.feed.InBucket(bucket) {
 		s.update(slot, 0)
 	}

@@ -1,6 +1,7 @@
 package spaces
 
 import (
+	"slices"
 	"time"
 
 	"github.com/motorpool/motorpool/authority"
@@ -29,10 +30,6 @@ func timeOf(step int64) core.Time {
 func (s *Spaces) Tick(now core.Time) {
 	due, stalled := stepsBy(now), now.Sub(s.lastTick) > vehicles.Stall
 	s.lastTick, s.next = now, max(s.next, due-maxCatchUp)
-	if !s.needed {
-		s.next = due
-		return
-	}
 	s.sync()
 	s.watchSilence(now, stalled)
 	for _, sp := range s.running {
@@ -42,6 +39,8 @@ func (s *Spaces) Tick(now core.Time) {
 	s.config.Journal.Callback(func() { s.run(due) })
 	s.publish(now)
 	for i := range s.impacts {
+		slot, _ := s.feed.SlotOf(s.impacts[i].Vehicle)
+		s.surprise(&s.bodies[slot])
 		s.feed.Crash(&s.impacts[i])
 	}
 	s.sync()
@@ -56,10 +55,14 @@ func (s *Spaces) run(due int64) {
 	defer func() { s.stepping = false }()
 	for ; s.next < due; s.next++ {
 		s.steer()
+		listed := len(s.moved)
 		for _, sp := range s.running {
 			_ = sp.Step() // refused only from inside a step
 			sp.behind = len(sp.stale) > 0
 			s.moved, s.impacts = sp.AppendMoved(s.moved), append(s.impacts, sp.Impacts()...)
+		}
+		if again := len(s.moved) - listed; again <= listed && slices.Equal(s.moved[listed-again:listed], s.moved[listed:]) {
+			s.moved = s.moved[:listed] // as in most steps
 		}
 	}
 }
@@ -93,5 +96,5 @@ func (s *Spaces) publishBody(slot vehicles.Slot, now core.Time) {
 	if p := b.pilot; p != nil {
 		r.Drivetrain.Horn, p.honked = p.horn, p.horn
 	}
-	s.feed.Simulated(slot, r, min(timeOf(s.next).Add(-b.lag), now))
+	s.feed.Simulated(slot, r, min(timeOf(s.next), now))
 }

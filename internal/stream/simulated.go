@@ -10,6 +10,7 @@ import (
 
 const (
 	readingInterval = 100 * time.Millisecond // between a vehicle's wheels, and between its dashboards
+	calmTurns       = 4                      // intervals between the states for a prediction that should be right, and between looks for someone in wheelRange
 	wheelRange      = 50                     // m within which a suspension can be seen to work
 )
 
@@ -23,11 +24,15 @@ func (s *Streamer) turns(interval, tickGap time.Duration) turns {
 
 func (t turns) due(slot vehicles.Slot) bool { return (t.frame+uint32(slot))%t.every == 0 }
 
+func (t turns) dueWhenCalm(slot vehicles.Slot) bool {
+	return (t.frame+uint32(slot))%(calmTurns*t.every) == 0
+}
+
 // sendReadings sends drivers their dashboards, or the state to predict from, and near viewers the wheels.
 func (s *Streamer) sendReadings(tickGap time.Duration) {
 	spaces, turns := s.config.Spaces, s.turns(readingInterval, tickGap)
 	for driven := range spaces.Driven() {
-		if !turns.due(driven.Slot) {
+		if !turns.due(driven.Slot) || driven.Predicts && !driven.Surprised && !turns.dueWhenCalm(driven.Slot) {
 			continue
 		}
 		v := &s.viewers[s.shown[driven.Slot].riders[0]]
@@ -43,25 +48,34 @@ func (s *Streamer) sendReadings(tickGap time.Duration) {
 		}
 	}
 	for _, slot := range s.motion.moving {
-		if spaces.Simulates(slot) && turns.due(slot) {
-			s.sendWheels(slot)
+		if !turns.due(slot) || !spaces.Simulates(slot) {
+			continue
+		}
+		if audience := spaces.Audience(slot); *audience || turns.dueWhenCalm(slot) {
+			*audience = s.sendWheels(slot)
 		}
 	}
 }
 
-func (s *Streamer) sendWheels(slot vehicles.Slot) {
+// sendWheels reports whether there was anyone to send them to.
+func (s *Streamer) sendWheels(slot vehicles.Slot) bool {
 	var l *letter
+	predictor := nobody
+	if s.config.Spaces.Predicted(slot) {
+		predictor = s.shown[slot].riders[0]
+	}
 	for _, viewer := range s.interest.Vehicles.Viewers(slot) {
-		if s.interest.Vehicles.DistSq(viewer, slot) > grid.Metres(wheelRange).Squared() {
+		if viewer == predictor || s.interest.Vehicles.DistSq(viewer, slot) > grid.Metres(wheelRange).Squared() {
 			continue
 		}
 		if l == nil {
 			if l = s.composeWheels(slot); l == nil {
-				return
+				return false
 			}
 		}
 		s.viewers[viewer].hint(l)
 	}
+	return l != nil
 }
 
 // composeWheels returns nil unless the server simulates the vehicle and it has wheels.
