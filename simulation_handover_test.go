@@ -156,7 +156,7 @@ func TestEverySwitchOfModeOrModelIsSmoothForViewers(t *testing.T) {
 func TestASimulatedVehicleLosesItsDriverWithItsModel(t *testing.T) {
 	r := physicsRig(t, tarmac, slowLink)
 	id := r.serverCar(geom.Vec{})
-	c := r.pilot(1, id)
+	c := r.pilot(id)
 	r.play(c, id, nil, &flatOut)
 	r.Run(3 * time.Second)
 	last := r.get(id).Pose

@@ -18,7 +18,7 @@ import (
 func TestACarBrakesToAStopWhenItsDriversLinkDies(t *testing.T) {
 	r := physicsRig(t, tarmac, slowLink)
 	id := r.serverCar(geom.Vec{})
-	c := r.pilot(1, id)
+	c := r.pilot(id)
 	r.play(c, id, nil, &flatOut)
 	r.until("speed", func() bool { return r.speedOf(id) > 25 })
 	r.Stalled = true
@@ -45,7 +45,7 @@ func TestAGearPressCountsOnceOnABadLink(t *testing.T) {
 	car.Physics, err = physics.Compile(manual)
 	r.ok(err)
 	id := r.create(car)
-	c := r.pilot(1, id)
+	c := r.pilot(id)
 	r.Run(time.Second)
 	want := r.get(id).Gear
 	for _, press := range []int{1, 1, -1, 2, -1} {
@@ -81,7 +81,7 @@ func TestSendingInputFasterGivesNoExtraSpeed(t *testing.T) {
 func TestADriverWhoReconnectsWithinATickIsHeard(t *testing.T) {
 	r := physicsRig(t, tarmac, slowLink)
 	id := r.serverCar(geom.Vec{})
-	c := r.pilot(1, id)
+	c := r.pilot(id)
 	for i := range 20 {
 		r.ok(c.Steer(id, drive.Input{Right: float64(i % 2), Jump: true}, false))
 		r.Run(100 * ms)
@@ -135,4 +135,33 @@ func TestDamageChangesHowACarDrives(t *testing.T) {
 	r.within("braking on a flat tyre", travel(25, brake, vehicles.Patch{Tires: core.Some(damage.Tires(1))})/travel(25, brake, intact), 1.05, 3)
 	r.within("pulling at low health", travel(0, flatOut, vehicles.Patch{Health: core.Some(0.1)})/travel(0, flatOut, intact), 0.2, 0.9)
 	r.within("a wreck's travel", travel(0, flatOut, vehicles.Patch{Health: core.Some(0.0)}), 0, 1)
+}
+
+func TestTheDashboardComesThreeSecondsAfterSittingDown(t *testing.T) {
+	for _, terrain := range []physics.Terrain{tarmac, nil} { // predicted, and not
+		r := physicsRig(t, tarmac, slowLink)
+		id := r.serverCar(geom.Vec{})
+		c := r.pilot(id)
+		c.SetTerrain(terrain)
+		r.play(c, id, tarmac, &flatOut)
+		shownAfter := func(d time.Duration) bool { r.Run(d); _, shown := c.Dashboard(); return shown }
+		r.equal("shown at 2.9 and 3.1 s", []bool{false, true}, []bool{shownAfter(2900 * ms), shownAfter(200 * ms)})
+		dashboard, _ := c.Dashboard()
+		r.within("its share of the server's speed", dashboard.Speed/r.speedOf(id), 0.85, 1.15)
+		r.ok(r.cars.SetMode(id, vehicles.ModeClient))
+		r.Run(time.Second)
+		r.ok(r.cars.SetMode(id, vehicles.ModeServer))
+		r.equal("shown after a switch of mode", true, shownAfter(time.Second))
+	}
+}
+
+func TestARocketKeepsItsThrottleInAnotherBucket(t *testing.T) {
+	r := physicsRig(t, tarmac, slowLink)
+	id := r.create(r.readyMade("rocket", vehicles.ModeServer, geom.Vec{}))
+	r.ok(r.cars.SetInput(id, drive.Input{Lift: 1}))
+	r.Run(2 * time.Second)
+	r.ok(r.cars.SetInput(id, drive.Input{}))
+	r.ok(r.cars.SetBucket(id, 1))
+	r.Run(200 * ms)
+	r.equal("the throttle", 1.0, r.get(id).Drivetrain.Throttle)
 }

@@ -160,7 +160,7 @@ func TestPredictionConvergesWithinASecondOfACollision(t *testing.T) {
 			t.Run(name+" into one in mode "+otherMode.String(), func(t *testing.T) {
 				r := physicsRig(t, terrainFor(name), roughLink)
 				id := r.create(r.readyMade(name, vehicles.ModeServer, geom.Vec{}))
-				c, in := r.pilot(1, id), flatOut
+				c, in := r.pilot(id), flatOut
 				if name == "helicopter" || name == "plane" || name == "rocket" {
 					in = drive.Input{Lift: 1}
 				}
@@ -184,7 +184,7 @@ func TestAPredictedCarThatLeansOnAParkedOneStaysOutOfIt(t *testing.T) {
 	r := physicsRig(t, tarmac, roughLink)
 	id := r.serverCar(geom.Vec{})
 	r.create(r.readyMade("truck", vehicles.ModeClient, geom.V(0, 0, 7)))
-	c := r.pilot(1, id)
+	c := r.pilot(id)
 	r.play(c, id, nil, &flatOut)
 	r.Run(4 * time.Second)
 	r.within("the correction", r.worstCorrection(c, time.Second), 0, 0.05)
@@ -195,7 +195,7 @@ func TestAPredictedCarThatLeansOnAParkedOneStaysOutOfIt(t *testing.T) {
 func TestPredictionGivesWayWhenTheServerStopsSimulating(t *testing.T) {
 	r := physicsRig(t, tarmac, slowLink)
 	id := r.serverCar(geom.Vec{})
-	c := r.pilot(1, id)
+	c := r.pilot(id)
 	r.play(c, id, nil, &flatOut)
 	r.Run(3 * time.Second)
 	r.ok(r.World.Physics().SetTerrain(0, nil))

@@ -63,10 +63,10 @@ func (r *rig) serverCar(spot geom.Vec) core.VehicleID {
 	return r.create(r.readyMade("car", vehicles.ModeServer, spot))
 }
 
-// pilot connects a replica that drives a server-simulated vehicle.
-func (r *rig) pilot(player core.PlayerID, id core.VehicleID) *motorpooltest.Client {
+// pilot connects player 1, whose replica drives a server-simulated vehicle.
+func (r *rig) pilot(id core.VehicleID) *motorpooltest.Client {
 	r.t.Helper()
-	c := r.client(player, r.get(id).Position)
+	c := r.client(1, r.get(id).Position)
 	r.ok(c.Enter(id, occupancy.Driver))
 	r.until("the controls", func() bool { return c.Steer(id, drive.Input{Jump: true}, false) == nil })
 	return c

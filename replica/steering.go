@@ -132,8 +132,9 @@ func (r *Replica) steer(now core.Time, elapsed time.Duration) {
 	if s.vehicle == nil {
 		return
 	}
-	stepped, frame := false, &r.prediction.frame
+	frame := &r.prediction.frame
 	*frame += (min(elapsed.Seconds()*physics.StepRate, slowFrame) - *frame) * share(elapsed, blendTime)
+	var stepped bool
 	if r.prediction.running {
 		stepped = r.predict(now, elapsed)
 	} else if stepped = s.pacer.Due(now, elapsed, stepTime); stepped && !r.awaitsPrediction(now) {
