@@ -3,7 +3,21 @@ package motorpool_test
 import (
 	"math"
 	"testing"
+
+	"github.com/motorpool/motorpool"
+	"github.com/motorpool/motorpool/replica"
 )
+
+// allocationsOf does some work exactly once.
+func allocationsOf(work func()) int {
+	warm := false // AllocsPerRun first calls its function once without counting
+	return int(testing.AllocsPerRun(1, func() {
+		if warm {
+			work()
+		}
+		warm = true
+	}))
+}
 
 func TestSteadyTrafficAllocatesNothing(t *testing.T) {
 	const ticksPerLap = 600
@@ -18,19 +32,10 @@ func TestSteadyTrafficAllocatesNothing(t *testing.T) {
 		city.receive()
 		city.send()
 	}
-	count := func(total *int, work func()) {
-		warm := false // AllocsPerRun first calls its function once without counting
-		*total += int(testing.AllocsPerRun(1, func() {
-			if warm {
-				work()
-			}
-			warm = true
-		}))
-	}
 	for range ticksPerLap {
 		city.advance()
-		count(&received, city.receive)
-		count(&ticked, func() { sent += city.send() })
+		received += allocationsOf(city.receive)
+		ticked += allocationsOf(func() { sent += city.send() })
 	}
 	if received != 0 || ticked != 0 || sent == 0 {
 		t.Errorf("over %d ticks that sent %d bytes, Receive allocated %d times and Tick %d times", ticksPerLap, sent, received, ticked)
@@ -42,4 +47,51 @@ func TestRepeatedAndOvertakenSamplesAllocateNothing(t *testing.T) {
 	if allocations := testing.AllocsPerRun(100, city.receive); allocations != 0 {
 		t.Errorf("a dropped sample allocates %v times", allocations)
 	}
+}
+
+func TestAReplicaDrawsFiveHundredMovingVehiclesWithoutAllocating(t *testing.T) {
+	const cars, spectator, warmUp, frames = 500, 1000, 150, 300
+	city := newTraffic(t, append(ring(cars/2, 30), ring(cars/2, 150)...), cars)
+	client := assured(replica.New(replica.Config{Clock: city.Clock}))
+	city.bare(spectator, motorpool.Spawn{})
+	allocations, drawn := 0, 0
+	for frame := range warmUp + frames {
+		if frame == warmUp {
+			allocations, drawn = 0, 0
+		}
+		city.advance()
+		city.receive()
+		city.World.Tick()
+		var packets [][]byte
+		for packet := range city.World.Packets() {
+			if packet.To == spectator {
+				packets = append(packets, packet.Data)
+			}
+		}
+		allocations += allocationsOf(func() { drawn += playFrame(t, client, packets) })
+	}
+	if allocations != 0 || drawn != cars*frames {
+		t.Errorf("%d frames allocated %d times, and drew %d moving vehicles", frames, allocations, drawn)
+	}
+}
+
+// playFrame is one frame of a client. It returns how many vehicles it drew in motion.
+func playFrame(t *testing.T, client *replica.Replica, packets [][]byte) (drawn int) {
+	for _, packet := range packets {
+		if err := client.Receive(packet); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for event := range client.Events() {
+		if refused, is := event.(replica.Refused); is {
+			t.Fatal(refused)
+		}
+	}
+	client.Tick()
+	for _, vehicle := range client.Moving() {
+		if !vehicle.Still() {
+			drawn++
+		}
+	}
+	return drawn
 }

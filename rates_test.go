@@ -145,3 +145,23 @@ func TestPacketsAreTheSameOnAnyNumberOfWorkers(t *testing.T) {
 		t.Errorf("%d tasks gave %d bytes, which differ from the %d of one goroutine", calls, len(spread), len(alone))
 	}
 }
+
+func TestPlayersWhoJoinedTogetherAreNotSearchedForInOneTick(t *testing.T) {
+	const walkers = 300
+	r := plainRig(t)
+	car := r.car(east(0))
+	for player := range core.PlayerID(walkers) {
+		r.bare(player+1, motorpool.Spawn{Position: east(360)})
+	}
+	r.tick(tickTime)
+	for step, seen := 1.0, 0; seen < walkers; step++ {
+		for player := range core.PlayerID(walkers) {
+			r.ok(r.World.Players().Move(player+1, east(360-step/2)))
+		}
+		r.tick(tickTime)
+		arrived := len(r.cars.Viewers(car)) - seen
+		if seen += arrived; arrived > walkers/4 || step > 30 {
+			t.Fatalf("tick %v found %d of the %d who crossed together", step, arrived, walkers)
+		}
+	}
+}

@@ -62,7 +62,13 @@ func TestSearchFindsWhatBruteForceFinds(t *testing.T) {
 				centre, reach := site(), grid.Metres(3*spread*random.Float64()*random.Float64())
 				near, far := grid.Shell{Inner: reach/2 - grid.Metres(spread/4), Outer: reach / 2}, grid.Shell{Inner: reach * 3 / 4, Outer: reach}
 				expectSlots(t, m.inShells(centre, grid.Ball(reach)), g.Within(nil, centre, reach))
-				expectSlots(t, m.inShells(centre, near, far), g.InShells(nil, centre, near, far))
+				var found []slot
+				for _, item := range g.InShells(centre, near, far) {
+					if found = append(found, item.Slot); item.Site != m[item.Slot] {
+						t.Fatalf("slot %d was found at %v, and is at %v", item.Slot, item.Site, m[item.Slot])
+					}
+				}
+				expectSlots(t, m.inShells(centre, near, far), found)
 				s := slot(random.IntN(700))
 				want, present := m[s]
 				if got, found := g.Site(s); found != present || found && got != want {

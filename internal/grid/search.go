@@ -21,44 +21,63 @@ func (s Shell) span() span {
 
 // Within appends the slots that lie in the centre's bucket, within a radius.
 func (g *Grid[Slot]) Within(found []Slot, centre Site, radius Length) []Slot {
-	return g.InShells(found, centre, Ball(radius), Ball(radius))
-}
-
-// InShells appends the slots of the centre's bucket that lie in either of two
-// shells, of which the second reaches the farther.
-func (g *Grid[Slot]) InShells(found []Slot, centre Site, near, far Shell) []Slot {
-	start := len(found)
-	a, b := near.span(), far.span()
-	shiftU, shiftV := bucketShift(centre.Bucket)
-	u, v, reach, mask := Length(centre.U), Length(centre.V), far.Outer, g.side-1
-	firstRow, lastRow := int((v-reach)>>g.cellBits), int((v+reach)>>g.cellBits)
-	wraps := lastRow-firstRow > mask // one row of the table then stands for several, and none can be trimmed
-	for row := firstRow; row <= min(lastRow, firstRow+mask); row++ {
-		half := reach
-		if gap := max(Length(row)<<g.cellBits-v, v-Length(row+1)<<g.cellBits, 0); !wraps {
-			half = Length(math.Sqrt(float64(reach*reach-gap*gap))) + 1
-		}
-		cells := g.cells[(row+shiftV)&mask*g.side:][:g.side]
-		first := int((u - half) >> g.cellBits)
-		for column, last := first, min(int((u+half)>>g.cellBits), first+mask); column <= last; column++ {
-			found = sift(found, cells[(column+shiftU)&mask], centre.Point, a, b)
-		}
-	}
-	kept := found[:start]
-	for _, slot := range found[start:] {
-		if g.places[slot].Bucket == centre.Bucket {
-			kept = append(kept, slot)
-		}
-	}
-	return kept
-}
-
-// sift is the hot loop of streaming.
-func sift[Slot ~uint32](found []Slot, cell []item[Slot], centre Point, a, b span) []Slot {
-	for i := range cell {
-		if d := cell[i].DistSq(centre); uint64(d-a.from) <= a.width || uint64(d-b.from) <= b.width {
-			found = append(found, cell[i].slot)
-		}
+	for _, item := range g.InShells(centre, Ball(radius), Ball(radius)) {
+		found = append(found, item.Slot)
 	}
 	return found
+}
+
+// query is one search's test.
+type query struct {
+	centre    Site
+	near, far span
+}
+
+// InShells returns the items of the centre's bucket that lie in either of two shells, of
+// which the second reaches the farther. The result is borrowed until the next search.
+func (g *Grid[Slot]) InShells(centre Site, near, far Shell) []Item[Slot] {
+	g.found = g.found[:0]
+	q := query{centre, near.span(), far.span()}
+	shiftU, shiftV := bucketShift(centre.Bucket)
+	u, v, reach := Length(centre.U), Length(centre.V), far.Outer
+	rowBits, columnBits := g.rowBits&63, (g.rowBits-narrowing)&63
+	firstRow, lastRow := int((v-reach)>>rowBits), int((v+reach)>>rowBits)
+	wraps := lastRow-firstRow >= g.rows // one row of the table then stands for several, and none can be trimmed
+	for row := firstRow; row <= min(lastRow, firstRow+g.rows-1); row++ {
+		half := reach
+		if gap := max(Length(row)<<rowBits-v, v-Length(row+1)<<rowBits, 0); !wraps {
+			half = Length(math.Sqrt(float64(reach*reach-gap*gap))) + 1
+		}
+		first := int((u-half)>>columnBits) + shiftU
+		g.siftRow(row+shiftV, first, min(int((u+half)>>columnBits)+shiftU+1, first+g.rows<<narrowing), &q)
+	}
+	return g.found
+}
+
+// siftRow tests the items of a row from one column up to another.
+func (g *Grid[Slot]) siftRow(row, column, end int, q *query) {
+	for column < end {
+		at := g.cell(row, column)
+		s, from := &g.strips[at/stripCells], at%stripCells
+		to := min(from+uint(end-column), stripCells)
+		for items := nextHit(s.items[s.starts[from]:s.starts[to]], q); len(items) > 0; items = nextHit(items[1:], q) {
+			if items[0].Bucket == q.centre.Bucket {
+				g.found = append(g.found, items[0])
+			}
+		}
+		column += int(to - from)
+	}
+}
+
+// nextHit returns the items from the first that lies in a shell. It is the hot loop
+// of streaming, and stands alone so that all it needs stays in registers.
+//
+//go:noinline
+func nextHit[Slot ~uint32](items []Item[Slot], q *query) []Item[Slot] {
+	for i := range items {
+		if d := items[i].DistSq(q.centre.Point); uint64(d-q.near.from) <= q.near.width || uint64(d-q.far.from) <= q.far.width {
+			return items[i:]
+		}
+	}
+	return nil
 }

@@ -20,7 +20,9 @@ func (c *crossings[Slot]) find(t *tracker[Slot], from, to at, r radii) {
 	if to.present && from.near(to.Site, r.in) {
 		// After a short move only two thin shells can hold a crossing, so nearly every test fails, and predictably.
 		step := grid.Length(math.Sqrt(float64(from.DistSq(to.Point)))) + 1
-		c.candidates = t.usual.InShells(c.candidates, to.Site, grid.Shell{Inner: r.in - step, Outer: r.in}, grid.Shell{Inner: r.out, Outer: r.out + step})
+		for _, item := range t.usual.InShells(to.Site, grid.Shell{Inner: r.in - step, Outer: r.in}, grid.Shell{Inner: r.out, Outer: r.out + step}) {
+			c.judge(item, &from, &to, r)
+		}
 	} else {
 		c.gather(t.usual, from, to, r)
 	}
@@ -29,12 +31,16 @@ func (c *crossings[Slot]) find(t *tracker[Slot], from, to at, r radii) {
 	}
 	for _, slot := range c.candidates {
 		a := &t.anchors[slot]
-		switch r := cmp.Or(a.radii, r); {
-		case to.near(a.Site, r.in) && !from.near(a.Site, r.in):
-			c.entered = append(c.entered, slot)
-		case from.near(a.Site, r.out) && !to.near(a.Site, r.out):
-			c.left = append(c.left, slot)
-		}
+		c.judge(grid.Item[Slot]{Site: a.Site, Slot: slot}, &from, &to, cmp.Or(a.radii, r))
+	}
+}
+
+func (c *crossings[Slot]) judge(item grid.Item[Slot], from, to *at, r radii) {
+	switch was, is := from.distSq(item.Site), to.distSq(item.Site); {
+	case is <= r.in.Squared() && was > r.in.Squared():
+		c.entered = append(c.entered, item.Slot)
+	case was <= r.out.Squared() && is > r.out.Squared():
+		c.left = append(c.left, item.Slot)
 	}
 }
 

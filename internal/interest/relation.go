@@ -30,8 +30,9 @@ type Relation[Target ~uint32] struct {
 	leaving    []Pair[Target]  // that crossed outward in this tick, and may have crossed back
 	rules      rules[Target]
 	viewerSlab dense.Slab[roster.Slot]
-	queueSlab  dense.Slab[Target]
 	keys       []uint64
+	ahead      []Target // being prefetched
+	prefetcher dense.Prefetcher
 }
 
 // queue holds the targets that have come into a viewer's range and are not
@@ -40,6 +41,14 @@ type queue[Target ~uint32] struct {
 	targets []Target
 	head    int
 	sorted  int // how many at the front are nearest first
+}
+
+// clear empties a queue, and gives up the memory that a join or a teleport made it take.
+func (q *queue[Target]) clear() {
+	const usual = 64
+	if *q = (queue[Target]{targets: q.targets[:0]}); cap(q.targets) == 0 || cap(q.targets) > 2*usual {
+		q.targets = make([]Target, 0, usual)
+	}
 }
 
 // Viewers returns who sees a target. The slice is borrowed until the next change.
@@ -79,7 +88,7 @@ func (r *Relation[Target]) Admit(viewer roster.Slot) (target Target, found bool)
 		found = r.AdmitNow(viewer, target)
 	}
 	if q.head == len(q.targets) {
-		*q = queue[Target]{targets: q.targets[:0]}
+		q.clear()
 	}
 	return target, found
 }
@@ -103,16 +112,19 @@ func (r *Relation[Target]) within(viewer roster.Slot, target Target, inView bool
 	if rule := r.rules.byPair[Pair[Target]{viewer, target}]; rule != vehicles.ByDistance {
 		return rule == vehicles.Always
 	}
-	reach := cmp.Or(a.radii, r.ranges.radii)
+	reach := cmp.Or(a.in, r.ranges.in)
 	if inView {
-		return eye.Near(a.Site, reach.out)
+		reach = cmp.Or(a.out, r.ranges.out)
 	}
-	return eye.Near(a.Site, reach.in)
+	return eye.DistSq(a.Point) <= reach.Squared()
 }
 
 func (r *Relation[Target]) enqueue(viewer roster.Slot, target Target) {
 	q := dense.At(&r.queues, viewer)
-	q.targets = r.queueSlab.Append(q.targets, target)
+	if q.targets == nil {
+		q.clear()
+	}
+	q.targets = append(q.targets, target)
 	r.Wanting.Add(viewer)
 }
 
@@ -166,7 +178,10 @@ func (r *Relation[Target]) targetMoved(target Target, c *crossings[roster.Slot])
 // moved, and returns them. The result is borrowed until an anchor next moves.
 func (r *Relation[Target]) Evict() []Pair[Target] {
 	evicted := r.leaving[:0]
-	for _, p := range r.leaving {
+	for i, p := range r.leaving {
+		if i%pairsAhead == 0 {
+			r.prefetchPairs(r.leaving[i:])
+		}
 		if int(p.Target) >= len(r.viewers) || r.within(p.Viewer, p.Target, true) {
 			continue
 		}
@@ -185,6 +200,5 @@ func (r *Relation[Target]) forgetTarget(target Target) {
 }
 
 func (r *Relation[Target]) forgetQueue(viewer roster.Slot) {
-	q := dense.At(&r.queues, viewer)
-	*q = queue[Target]{targets: q.targets[:0]}
+	dense.At(&r.queues, viewer).clear()
 }

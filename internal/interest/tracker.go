@@ -1,6 +1,7 @@
 package interest
 
 import (
+	"math"
 	"math/bits"
 	"time"
 
@@ -39,6 +40,7 @@ type trail struct {
 	site    grid.Site // where the thing really is
 	due     core.Time // when its anchor must follow
 	waiting bool
+	hurried bool // it must follow in this tick, out of its turn
 	gone    bool
 }
 
@@ -50,18 +52,31 @@ type at struct {
 
 func (a at) near(site grid.Site, radius grid.Length) bool { return a.present && a.Near(site, radius) }
 
+// distSq is beyond any radius for an absent anchor, and for another bucket.
+func (a *at) distSq(site grid.Site) grid.Squared {
+	if !a.present || a.Bucket != site.Bucket {
+		return math.MaxInt64
+	}
+	return a.DistSq(site.Point)
+}
+
 // touch notes where a thing is now.
 func (t *tracker[Slot]) touch(slot Slot, site grid.Site, urgent bool, x *ranges) {
 	tr, a := dense.At(&t.trails, slot), dense.At(&t.anchors, slot)
 	tr.site, tr.gone = site, false
 	if !tr.waiting {
-		// Things that set off together are spread over the ticks, by a multiplicative hash of the slot.
-		tr.waiting, tr.due = true, x.now.Add((x.Lag-x.tickGap)*time.Duration(uint8(slot*157))/256)
+		tr.waiting, tr.due = true, x.now.Add(spread(slot, x.Lag-x.tickGap))
 		t.waiting = append(t.waiting, slot)
 	}
 	if urgent || !a.near(site, x.leash) {
-		tr.due = x.now
+		tr.due, tr.hurried = x.now, true
 	}
+}
+
+// spread returns a share of a time, by a multiplicative hash of the slot. It keeps things
+// that set off or were placed together from following in the same tick ever after.
+func spread[Slot ~uint32](slot Slot, over time.Duration) time.Duration {
+	return over * time.Duration(uint8(slot*157)) / 256
 }
 
 // due returns the things whose anchors must move in this tick, as the next would be too late.
@@ -73,7 +88,9 @@ func (t *tracker[Slot]) due(x *ranges) []Slot {
 		if tr.due > x.now && tr.due >= x.now.Add(x.tickGap) {
 			kept = append(kept, slot)
 		} else if tr.waiting = !tr.gone && t.anchors[slot].at != (at{tr.site, true}); tr.waiting {
-			tr.due = x.now.Add(x.Lag)
+			if tr.due = x.now.Add(x.Lag); tr.hurried {
+				tr.due, tr.hurried = x.now.Add(x.tickGap+spread(slot, x.Lag.Truncate(x.tickGap))), false
+			}
 			kept, t.ripe = append(kept, slot), append(t.ripe, slot)
 		}
 	}

@@ -15,7 +15,7 @@ const (
 	// restAfter is how long a vehicle has had no news when its pose is taken as final.
 	restAfter = 500 * time.Millisecond
 	// detailEvery is how many of a vehicle's records share one with the slow fields.
-	detailEvery = 8
+	detailEvery = 10
 	nobody      = ^roster.Slot(0)
 )
 

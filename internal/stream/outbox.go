@@ -45,6 +45,14 @@ func (o *outbox) recycle() {
 	o.typed.recycle()
 }
 
+// shrink gives up the memory of a burst, and keeps enough for a busy tick.
+func (o *outbox) shrink() {
+	const usual = 2 << 10 // bytes
+	if cap(o.bytes.items) > usual {
+		o.bytes.items = append(make([]byte, 0, usual), o.bytes.items...)
+	}
+}
+
 // skip drops what the host could have taken, and did not.
 func (o *outbox) skip() { o.bytes.taken, o.typed.taken = o.bytes.ready, o.typed.ready }
 

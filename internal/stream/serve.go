@@ -12,7 +12,10 @@ func (s *Streamer) serve(frame bool) {
 	s.drafts.busy.Take(&s.interest.Vehicles.Wanting)
 	s.drafts.busy.Take(&s.interest.Players.Wanting)
 	s.served = s.drafts.busy.Drain(s.served[:0])
-	for _, slot := range s.served {
+	for i, slot := range s.served {
+		if i%viewersAhead == 0 {
+			s.prefetchStreamIn(s.served[i:])
+		}
 		s.serveReliable(&s.viewers[slot])
 	}
 	if !frame {
@@ -43,6 +46,10 @@ func (s *Streamer) serveReliable(v *viewer) {
 	}
 	behind := v.reliable.late()
 	vehicles, players := s.interest.Vehicles.Waiting(v.slot), s.interest.Players.Waiting(v.slot)
+	if v.flooded && !vehicles && !players {
+		v.flooded = false
+		v.reliable.shrink()
+	}
 	if vehicles || players || v.placed {
 		if v.phase == streaming && !v.paused && behind == 0 {
 			s.admit(v)
@@ -88,6 +95,7 @@ func (s *Streamer) admit(v *viewer) {
 		}
 		s.introduce(v, target)
 	}
+	v.flooded = v.flooded || vehicles.Waiting(v.slot) || players.Waiting(v.slot)
 	s.place(v)
 }
 

@@ -37,9 +37,10 @@ type Config struct {
 
 // Streamer holds every viewer's output.
 type Streamer struct {
-	config   Config
-	interest *interest.Index
-	drafts   drafts
+	config     Config
+	interest   *interest.Index
+	drafts     drafts
+	prefetcher dense.Prefetcher
 
 	viewers       []viewer // by player slot
 	directViewers int

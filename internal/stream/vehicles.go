@@ -2,6 +2,7 @@ package stream
 
 import (
 	"github.com/motorpool/motorpool/authority"
+	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/dense"
 	"github.com/motorpool/motorpool/internal/roster"
 	"github.com/motorpool/motorpool/props"
@@ -9,15 +10,16 @@ import (
 	"github.com/motorpool/motorpool/wire"
 )
 
-// shown is what the streamer keeps for one vehicle slot.
+// shown is what the streamer keeps for one vehicle slot. What streaming in and out reads comes first.
 type shown struct {
-	create  []byte        // its Create, until it changes
-	riders  []roster.Slot // who moves with it
-	handle  wire.Handle   // the slot, under a tag that changes with every epoch and every reuse
-	props   props.Bag     // as its viewers have them
+	id      core.VehicleID
+	create  []byte // its Create, until it changes
 	model   *model
-	distant bool // a viewer may be too far for a short record
-	moving  bool // it is in its viewers' moving lists
+	handle  wire.Handle   // the slot, under a tag that changes with every epoch and every reuse
+	distant bool          // a viewer may be too far for a short record
+	moving  bool          // it is in its viewers' moving lists
+	riders  []roster.Slot // who moves with it
+	props   props.Bag     // as its viewers have them
 }
 
 type vehicleChange struct {
@@ -34,7 +36,7 @@ func (s *Streamer) trackVehicles() {
 	s.changes = s.changes[:0]
 	for slot, change := range s.config.Feed.Changes() {
 		vehicle, sh := s.config.Feed.At(slot), dense.At(&s.shown, slot)
-		sh.create = sh.create[:0]
+		sh.id, sh.create = vehicle.ID, sh.create[:0]
 		if change.Parts&vehicles.PartRemoved != 0 {
 			s.removeVehicle(slot, change)
 			continue
@@ -92,9 +94,11 @@ func (s *Streamer) removeVehicle(slot vehicles.Slot, change vehicles.Change) {
 }
 
 func (s *Streamer) evictVehicles() {
-	for _, pair := range s.interest.Vehicles.Evict() {
+	pairs := s.interest.Vehicles.Evict()
+	s.prefetchStreamOut(pairs)
+	for _, pair := range pairs {
 		v := &s.viewers[pair.Viewer]
-		v.tell(compose(&s.drafts, wire.Remove{Vehicle: s.config.Feed.At(pair.Target).ID, Reason: vehicles.ReasonStreamedOut}))
+		v.tell(compose(&s.drafts, wire.Remove{Vehicle: s.shown[pair.Target].id, Reason: vehicles.ReasonStreamedOut}))
 		if s.shown[pair.Target].moving {
 			v.traffic.remove(pair.Target)
 		}

@@ -23,12 +23,13 @@ const (
 
 // viewer is the sending side of one player. What every tick touches comes first.
 type viewer struct {
-	id     core.PlayerID
-	slot   roster.Slot
-	phase  phase
-	direct bool
-	paused bool
-	placed bool // it must be told where it is on foot
+	id      core.PlayerID
+	slot    roster.Slot
+	phase   phase
+	direct  bool
+	paused  bool
+	flooded bool // its stream-in has been spread over ticks, and its outbox has grown for that
+	placed  bool // it must be told where it is on foot
 
 	delivery delivery // this tick's motion
 	extra    *extra
