@@ -67,7 +67,7 @@ func TestAnswersTellNothingOfAVehicleOutOfSight(t *testing.T) {
 		r.ok(r.cars.Remove(car))
 		r.ok(r.say(1, probes...))
 		r.equal(name, r.tick(tickTime), whileThere)
-		r.equal(name+": answers", 6, len(answerCodes(whileThere[1])))
+		r.equal(name+": answers, to all but the motion", 5, len(answerCodes(whileThere[1])))
 	}
 }
 

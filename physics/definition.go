@@ -126,14 +126,14 @@ func clone[T any](p *T) *T {
 
 // ParseDefinition reads a definition's JSON, with or without a byte order mark.
 // Names match in any letter case. A missing field takes its default, and an
-// unknown field or a bad value is refused by name.
+// unknown field or a bad value is refused by name and line.
 func ParseDefinition(data []byte) (Definition, error) {
 	var d Definition
-	err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &d)
-	if err != nil && core.CodeOf(err) == "" {
-		err = core.ErrInvalid.Because("the definition is not JSON: %v", err)
+	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
+	if err := json.Unmarshal(data, &d); err != nil {
+		return d, located(err, data)
 	}
-	return d, err
+	return d, nil
 }
 
 // MarshalJSON returns the form that [ParseDefinition] reads, which keeps every bit.

@@ -62,7 +62,7 @@ func ExampleParseDefinition() {
 	fmt.Println(err)
 	// Output:
 	// 3 6000 <nil>
-	// out_of_range: car.wheelRadius is 0, and must be in 0.02..20, in car
+	// out_of_range: car.wheelRadius is 0, and must be in 0.02..20 (line 1)
 }
 
 // A host's own blocks are terrain. A vehicle waits at the edge of what is loaded.

@@ -35,6 +35,7 @@ type animation struct {
 	epochStart core.Time
 	heard      core.Time // local time of the newest sample
 	stirred    core.Time // local time of the last change
+	retimed    bool      // the offset is from going between the past that is drawn and the present that is simulated here
 	phased     bool      // the wheel phase has been taken from this epoch's sender
 	listed     bool      // in Replica.moving
 	resting    bool      // its last frame has been drawn
@@ -105,7 +106,7 @@ func (r *Replica) advance(v *vehicle, now core.Time, elapsed time.Duration) {
 	if a.resting = !r.predicts(v) && now.Sub(a.stirred) > calmTime && len(a.track) == 1 && target.Still() && target.Drivetrain.Speed == 0; a.resting {
 		blend, smooth = 1, 1
 	}
-	a.offset, a.twist = a.offset.Scale(1-blend), a.twist.Scale(1-blend)
+	a.fade(blend, target.Velocity, elapsed)
 	a.drawn.Position, a.drawn.Rotation = target.Position.Add(a.offset), geom.Turn(a.twist).Mul(target.Rotation)
 	a.drawn.Velocity, a.drawn.Spin = target.Velocity, target.Spin
 
@@ -135,6 +136,21 @@ func follow(d, target *authority.Drivetrain, share float64) {
 	d.LongitudinalLoad, d.LateralLoad = ease(d.LongitudinalLoad, target.LongitudinalLoad), ease(d.LateralLoad, target.LateralLoad)
 	d.MaxRPM, d.Gear = target.MaxRPM, target.Gear
 	d.Burnout, d.Reversing, d.OnGround = target.Burnout, target.Reversing, target.OnGround
+}
+
+// fade takes a share off the gap to the track. A gap in time closes by the
+// vehicle going slower or faster for a while, never backwards or in a rush.
+func (a *animation) fade(share float64, velocity geom.Vec, elapsed time.Duration) {
+	const leeway, walkingPace = 0.5, 2 // a share of its speed, and m/s
+	a.twist = a.twist.Scale(1 - share)
+	if a.retimed {
+		speed := velocity.Len()
+		closing, most := share*math.Abs(a.offset.Dot(velocity.Unit())), leeway*speed*elapsed.Seconds()
+		if a.retimed = closing > most && speed > walkingPace; a.retimed {
+			share *= most / closing
+		}
+	}
+	a.offset = a.offset.Scale(1 - share)
 }
 
 // snap draws this motion at once.

@@ -42,7 +42,7 @@ func (r *Replica) setDriving(v *vehicle, holds bool, now core.Time) {
 // findHeld returns a vehicle whose lease the game knows that it holds.
 func (r *Replica) findHeld(id core.VehicleID) (*vehicle, error) {
 	v, err := r.find(id)
-	if err == nil && (v.driving == nil || v.presented.epoch != v.Epoch || r.isLeaving(v)) {
+	if err == nil && (v.driving == nil || v.presented.epoch != v.Epoch) {
 		return nil, core.ErrNotHolder
 	}
 	return v, err

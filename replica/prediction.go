@@ -157,6 +157,7 @@ func (r *Replica) applyResume(v *vehicle, m *wire.Resume, now core.Time) {
 	if p.Lead = time.Duration(reach.Sub(m.Step)) * stepTime; p.running {
 		p.Checks, p.Correction = p.Checks+1, was.Dist(p.after.Position)
 	}
+	v.animation.retimed = v.animation.retimed || !p.running
 	p.running = true
 	r.wake(v, now)
 	v.animation.absorb(drawn.Pose, p.motion().Pose)
@@ -185,6 +186,7 @@ func (r *Replica) stopPredicting(now core.Time) {
 		p.running, p.space, p.stoppedAt = false, nil, now
 		r.wake(v, now)
 		v.animation.absorb(drawn.Pose, r.path(v).Pose)
+		v.animation.retimed = true
 	}
 }
 

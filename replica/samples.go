@@ -61,7 +61,7 @@ func (r *Replica) restartAnimation(v *vehicle, start sample, snap bool, now core
 	case v.driving != nil: // the game drew it until now
 		a.track = append(a.track[:0], start)
 		r.wake(v, now)
-		a.offset, a.twist = geom.Vec{}, geom.Vec{}
+		a.offset, a.twist, a.retimed = geom.Vec{}, geom.Vec{}, true
 		a.absorb(a.drawn.Pose, r.path(v).Pose)
 	default:
 		r.wake(v, now)

@@ -5,6 +5,7 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/physics/car"
+	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
 )
 
@@ -28,6 +29,9 @@ func (r *Replica) AppendWheels(wheels []Wheel, id core.VehicleID) []Wheel {
 	}
 	roll := geom.AxisAngle(geom.V(1, 0, 0), v.animation.drawn.Drivetrain.WheelPhase)
 	for _, w := range v.wheels {
+		if v.Holder != 0 || v.Mode == vehicles.ModeHost { // nobody sends its wheels
+			w.drawn.Steer = -v.animation.drawn.Drivetrain.Steering * w.Lock
+		}
 		hub := geom.Pose{Position: w.Mount.Sub(geom.V(0, w.drawn.Length, 0)), Rotation: geom.YUp.Heading(w.drawn.Steer).Mul(roll)}
 		wheels = append(wheels, Wheel{hub, w.Radius})
 	}

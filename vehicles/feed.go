@@ -28,6 +28,7 @@ const (
 	PartVisibility
 	PartSimulation // the mode or the model
 	PartControls   // the gear, the fuel or the coasting
+	PartController // the lease holder, or in server mode the driver, even if it is the same player again
 )
 
 // Change sums up what has happened to one vehicle since the feed was last drained.

@@ -57,8 +57,7 @@ func (r Rules) resolved() (Rules, error) {
 	r.ImmortalHealth = cmp.Or(r.ImmortalHealth, 0.01)
 	r.TowRange = cmp.Or(r.TowRange, 50)
 	r.MaxTowed = cmp.Or(r.MaxTowed, 4)
-	r.Crashes.SafeSpeed = cmp.Or(r.Crashes.SafeSpeed, 3)
-	r.Crashes.WreckSpeed = cmp.Or(r.Crashes.WreckSpeed, r.Crashes.SafeSpeed+32)
+	r.Crashes = r.Crashes.resolved()
 	w := &r.Witnesses
 	w.Range = cmp.Or(w.Range, 425)
 	w.WreckRange = cmp.Or(w.WreckRange, 75)

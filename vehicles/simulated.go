@@ -7,9 +7,6 @@ import (
 
 // These are the calls of whoever runs the physics for a registry. A World does that itself.
 
-// PartController says that the lease holder, or the driver in server mode, has changed, even if back to the same player.
-const PartController = PartControls << 1
-
 // CheckPilot returns a vehicle's slot if the server simulates it from this
 // player's input, under this epoch or, if none is given, any.
 func (f *Feed) CheckPilot(player core.PlayerID, id core.VehicleID, epoch core.Option[authority.Epoch]) (Slot, error) {

@@ -50,7 +50,8 @@ func (c *coder) batchHeader(tick *core.Tick, origin *geom.Vec) {
 
 // copyTo writes the record with or without its detail, and returns its size.
 func (p *PackedRecord) copyTo(out *PackedRecord, detailed bool) int {
-	*out = *p
+	copied := *p // from pointer to pointer would be a call to memmove, as the two might overlap
+	*out = copied
 	out[3] = p[3] | bit(detailed)*detailFlag
 	return shortSize + int(bit(detailed))*(detailedSize-shortSize)
 }

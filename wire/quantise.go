@@ -20,9 +20,15 @@ func signed(raw uint64, width uint) int64 { return int64(raw<<(64-width)) >> (64
 
 // packRoot stores the square root of a signed value's share of its bound, which keeps small values fine.
 func packRoot(v, bound float64, width uint) uint64 {
-	steps := float64(int64(1)<<(width-1) - 1)
-	return lowBits(nearest(math.Copysign(math.Sqrt(math.Abs(v)*(steps*steps/bound)), v)), width)
+	return lowBits(root(v, rootScale(bound, width)), width)
 }
+
+func rootScale(bound float64, width uint) float64 {
+	steps := float64(int64(1)<<(width-1) - 1)
+	return steps * steps / bound
+}
+
+func root(v, scale float64) int64 { return nearest(math.Copysign(math.Sqrt(math.Abs(v)*scale), v)) }
 
 func unpackRoot(raw uint64, bound float64, width uint) float64 {
 	share := max(float64(signed(raw, width))/float64(int64(1)<<(width-1)-1), -1)
@@ -30,7 +36,8 @@ func unpackRoot(raw uint64, bound float64, width uint) float64 {
 }
 
 func packRoots(v geom.Vec, bound float64, width uint) uint64 {
-	return packRoot(v.X, bound, width) | packRoot(v.Y, bound, width)<<width | packRoot(v.Z, bound, width)<<(2*width)
+	scale := rootScale(bound, width)
+	return lowBits(root(v.X, scale), width) | lowBits(root(v.Y, scale), width)<<width | lowBits(root(v.Z, scale), width)<<(2*width)
 }
 
 func unpackRoots(raw uint64, bound float64, width uint) geom.Vec {

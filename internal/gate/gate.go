@@ -108,13 +108,18 @@ func (g *Gate) report(p *roster.Player, answer wire.Answer, err error) error {
 		return nil
 	}
 	code := core.CodeOf(err)
-	// Samples are still on their way when a vehicle is removed under its driver.
-	streamed := answer.Request == core.RequestMotion || answer.Request == core.RequestInput
-	if isStale(code) || streamed && code == core.ErrUnknownVehicle && answer.Vehicle != 0 && answer.Vehicle <= g.Vehicles.LastID() {
+	if isStale(code) {
 		return err
 	}
-	g.Journal.Refuse(core.Refused{Player: p.ID, Request: answer.Request, Code: code, Vehicle: answer.Vehicle, Detail: core.DetailOf(err)})
+	// Samples are still on their way when a vehicle is removed under its driver.
+	streamed := answer.Request == core.RequestMotion || answer.Request == core.RequestInput
+	if removed := code == core.ErrUnknownVehicle && answer.Vehicle != 0 && answer.Vehicle <= g.Vehicles.LastID(); !streamed || !removed {
+		g.Journal.Refuse(core.Refused{Player: p.ID, Request: answer.Request, Code: code, Vehicle: answer.Vehicle, Detail: core.DetailOf(err)})
+	}
 	if answer.Code = code; answer.Vehicle != 0 && !g.Streamer.Sees(p, answer.Vehicle) {
+		if streamed {
+			return err
+		}
 		answer.Code = core.ErrUnknownVehicle // any other code would tell of a vehicle out of sight
 	}
 	g.Streamer.Answer(p, answer)

@@ -103,7 +103,7 @@ func (c *Controller) steer(right, speed, dt float64) {
 		left *= falloff / math.Abs(speed)
 	}
 	for i := range s.Wheels {
-		s.Wheels[i].Steer = left * c.Rig.wheels[i].steer
+		s.Wheels[i].Steer = left * c.Rig.wheels[i].Lock
 	}
 }
 

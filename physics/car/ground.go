@@ -24,6 +24,7 @@ type Probe struct {
 	Reach    float64  // m
 	Radius   float64  // m
 	Shoulder float64  // m, the radius to which the tyre's edge is rounded
+	Lock     float64  // rad that the wheel turns at full steering, for drawing it
 }
 
 // Probes returns the probe of each wheel.

@@ -56,8 +56,7 @@ type fittedWheel struct {
 	deepest            float64 // m, the length below which the spring pushes no harder
 	stiffness, damping float64
 	antiRoll           float64
-	partner            int // across the anti-roll bar; itself if it has none
-	steer              float64
+	partner            int     // across the anti-roll bar; itself if it has none
 	share              float64 // the shares add up to 1
 	brake, handBrake   float64
 	grip               float64
@@ -128,6 +127,7 @@ func (r *Rig) fit(index int, load float64) fittedWheel {
 	}
 	fitted := fittedWheel{
 		Probe: Probe{
+			Lock:  w.Steer.Or(steer),
 			Mount: w.Mount, Reach: w.SuspensionMax.Or(s.SuspensionMax),
 			Radius: radius, Shoulder: min(w.Width.Or(s.WheelWidth)/2, radius),
 		},
@@ -136,7 +136,6 @@ func (r *Rig) fit(index int, load float64) fittedWheel {
 		stiffness: load * omega * omega,
 		damping:   2 * w.SuspensionDamping.Or(s.SuspensionDamping) * load * omega,
 		partner:   index,
-		steer:     w.Steer.Or(steer),
 		share:     w.DriveShare,
 		brake:     w.BrakeTorque.Or(s.BrakeTorque) * perTonne,
 		handBrake: w.HandBrakeTorque.Or(handBrake) * perTonne,
@@ -149,7 +148,7 @@ func (r *Rig) fit(index int, load float64) fittedWheel {
 		fitted.partner, fitted.antiRoll = index^1, s.AntiRoll*perTonne
 	}
 	if r.chassis.Role == Legs {
-		fitted.steer, fitted.brake = 0, maxTorque
+		fitted.Lock, fitted.brake = 0, maxTorque
 	}
 	if r.chassis.Role >= Landing || fitted.share < 1e-6 {
 		fitted.share = 0

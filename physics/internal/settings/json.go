@@ -56,6 +56,8 @@ func decode(path string, data []byte, target any) error {
 	switch err := decoder.Decode(target); {
 	case err == nil:
 		return nil
+	case core.CodeOf(err) != "" && strings.Contains(err.Error(), path):
+		return err
 	case core.CodeOf(err) != "":
 		return fmt.Errorf("%w, in %s", err, path)
 	default:
