@@ -1,14 +1,12 @@
 package motorpool_test
 
 import (
-	"fmt"
 	"slices"
 	"testing"
 	"time"
 
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
-	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/motorpooltest"
 )
 
@@ -22,43 +20,43 @@ func replayed(rows []authority.Motion) route {
 	}
 }
 
-func TestRecordedDrivesAreDrawnWhereTheyWere(t *testing.T) {
+// watchReplay has viewers keep a distance from a driver who replays a recording. It returns how far
+// from the driver's path each frame was drawn, in order of size, and how late the latest was.
+func watchReplay(r *rig, rows []authority.Motion, distance float64) (misses []float64, behind time.Duration) {
 	// A sample is dated by the quickest trip up the link: 80 ms, which the clock's steps make five frames.
-	const leastDelay = 5 * time.Second / 60
+	const viewers, leastDelay = 8, 5 * time.Second / 60
+	car, truth := r.car(rows[0].Position), replayed(rows)
+	driver := r.driver(viewers+1, car)
+	for player := range core.PlayerID(viewers) {
+		r.client(player+1, rows[0].Position)
+	}
+	r.steer(driver, car, truth)
+	for start, frames := r.Clock.Now(), 2*len(rows)-3; frames > 0; frames-- {
+		r.Step()
+		for _, c := range r.Clients()[:viewers] {
+			r.ok(r.World.Players().Move(c.ID, r.get(car).Position.Add(east(distance))))
+			drawn, _ := c.Drawn(car)
+			if then := drawn.At.Add(-leastDelay); then >= start {
+				misses = append(misses, drawn.Position.Dist(truth(then.Sub(start).Seconds()).Position))
+				behind = max(behind, r.Clock.Now().Sub(then))
+			}
+		}
+	}
+	if frames := len(misses) / viewers; frames < 2*len(rows)-60 {
+		r.t.Fatalf("the car was drawn in only %d frames", frames)
+	}
+	slices.Sort(misses)
+	return misses, behind
+}
+
+func TestRecordedDrivesAreDrawnWhereTheyWere(t *testing.T) {
 	link := motorpooltest.Link{Latency: 100 * ms, Jitter: 20 * ms, Loss: 0.05}
 	for _, name := range []string{"hills", "jump-and-wall"} {
-		rows := readTrace(name)
 		for distance, allowed := range map[float64]float64{74: 0.1, 300: 0.5} {
-			t.Run(fmt.Sprint(name, " from ", distance, " m"), func(t *testing.T) {
-				const viewers = 8
-				r, truth := newRig(t, motorpooltest.Config{Link: link}), replayed(rows)
-				car := r.car(rows[0].Position)
-				driver := r.driver(viewers+1, car)
-				for player := range core.PlayerID(viewers) {
-					r.client(player+1, rows[0].Position)
-				}
-				r.steer(driver, car, truth)
-				var misses []float64
-				var behind time.Duration
-				for start, frames := r.Clock.Now(), 2*len(rows)-3; frames > 0; frames-- {
-					r.Step()
-					for _, c := range r.Clients()[:viewers] {
-						r.ok(r.World.Players().Move(c.ID, r.get(car).Position.Add(geom.V(distance, 0, 0))))
-						if drawn, _ := c.Drawn(car); drawn.At.Add(-leastDelay) >= start {
-							then := drawn.At.Add(-leastDelay)
-							misses = append(misses, drawn.Position.Dist(truth(then.Sub(start).Seconds()).Position))
-							behind = max(behind, r.Clock.Now().Sub(then))
-						}
-					}
-				}
-				if frames := len(misses) / viewers; frames < 2*len(rows)-60 {
-					t.Fatalf("the car was drawn in only %d frames", frames)
-				}
-				slices.Sort(misses)
-				if miss := misses[len(misses)*99/100]; miss > allowed || behind > 500*ms {
-					t.Errorf("the 99th percentile is %.3f m off, and the car was drawn up to %v late", miss, behind)
-				}
-			})
+			misses, behind := watchReplay(newRig(t, motorpooltest.Config{Link: link}), readTrace(name), distance)
+			if miss := misses[len(misses)*99/100]; miss > allowed || behind > 500*ms {
+				t.Errorf("%s from %v m: the 99th percentile is %.3f m off, and the car was drawn up to %v late", name, distance, miss, behind)
+			}
 		}
 	}
 }

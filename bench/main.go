@@ -1,9 +1,11 @@
 // Command bench compares motorpool with its peers, side by side in one run.
 //
 //	go run ./bench [-quick] [-rounds N] [-run REGEXP] [-cpuprofile FILE] SUITE
+//	go run ./bench publish < OUTPUT
 //
 // The output is Go's benchmark format, which benchstat reads, and then a
-// summary. `make peers` installs the peers. docs/performance.md has the method.
+// summary. `make peers` installs the peers. docs/performance.md has the method,
+// and publish rewrites its tables and its chart from the output of any runs.
 package main
 
 import (
@@ -21,6 +23,7 @@ import (
 	"github.com/motorpool/motorpool/bench/internal/api"
 	"github.com/motorpool/motorpool/bench/internal/cars"
 	"github.com/motorpool/motorpool/bench/internal/replication"
+	"github.com/motorpool/motorpool/bench/internal/report"
 	"github.com/motorpool/motorpool/bench/internal/runner"
 )
 
@@ -42,16 +45,24 @@ func main() {
 	})
 	profile := flag.String("cpuprofile", "", "write a CPU profile of the Go cases to this `file`")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: bench [flags]", strings.Join(slices.Sorted(maps.Keys(suites)), "|"))
+		fmt.Fprintln(os.Stderr, "usage: bench [flags]", strings.Join(slices.Sorted(maps.Keys(suites)), "|")+"|publish")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
+	if flag.NArg() == 1 && flag.Arg(0) == "publish" {
+		exitOn(report.Publish(os.Stdin, runner.InCheckout("docs")))
+		return
+	}
 	newSuite, known := suites[flag.Arg(0)]
 	if !known || flag.NArg() != 1 || options.Rounds < 0 {
 		flag.Usage()
 		os.Exit(2)
 	}
-	if err := run(newSuite(), options, *profile); err != nil {
+	exitOn(run(newSuite(), options, *profile))
+}
+
+func exitOn(err error) {
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}

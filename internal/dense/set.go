@@ -3,7 +3,9 @@ package dense
 import "math/bits"
 
 // Set is a set of slots that is listed in order. The zero value is empty.
-type Set[Slot ~uint32] struct{ words []uint64 }
+type Set[Slot ~uint32] struct {
+	words []uint64 // up to the highest slot that is in, so that an empty set costs nothing
+}
 
 // Add puts a slot in.
 func (s *Set[Slot]) Add(slot Slot) { *At(&s.words, slot/64) |= 1 << (slot % 64) }
@@ -13,7 +15,7 @@ func (s *Set[Slot]) Take(other *Set[Slot]) {
 	for i, word := range other.words {
 		*At(&s.words, Slot(i)) |= word
 	}
-	clear(other.words)
+	other.words = other.words[:0]
 }
 
 // Drain appends the slots in order, and empties the set.
@@ -23,6 +25,6 @@ func (s *Set[Slot]) Drain(slots []Slot) []Slot {
 			slots = append(slots, Slot(64*i+bits.TrailingZeros64(word)))
 		}
 	}
-	clear(s.words)
+	s.words = s.words[:0]
 	return slots
 }

@@ -58,7 +58,7 @@ func watch(l *lot) (*client, error) {
 
 // draw is one frame of a game. It returns how many vehicles it drew at their true velocity.
 func (c *client) draw() (drawn int) {
-	for range c.Events() { //nolint:revive // a game would apply them
+	for range c.Events() { // a game would apply them
 	}
 	c.Tick()
 	for _, vehicle := range c.Moving() {

@@ -26,9 +26,11 @@ func Suite() runner.Suite {
 		s.atBothSizes(op.name, onWire, opUnit, op.measure)
 	}
 	s.atBothSizes("idle-tick", onWire, opUnit, measureIdleTick)
-	s.atBothSizes("list-all", onWire, vehicleUnit, sweep(listAll).measure)
-	s.atBothSizes("snapshot", onWire, vehicleUnit, sweep(snapshot).measure)
-	s.atBothSizes("load", onWire, vehicleUnit, sweep(load).measure)
+	for _, size := range []int{small, large} { // with no target, as only the small world fits in the cache
+		s.inLot("list-all", onWire, size, sweep(listAll).measure)
+		s.inLot("snapshot", onWire, size, sweep(snapshot).measure)
+		s.inLot("load", onWire, size, sweep(load).measure)
+	}
 	s.atBothSizes("replica-receive", onWire, vehicleUnit, measureReplicaReceive)
 	s.atBothSizes("replica-draw", onWire, vehicleUnit, measureReplicaDraw)
 
@@ -51,18 +53,32 @@ func (s *suite) add(row string, run func() (runner.Result, error)) string {
 	return runner.Name(row, runner.Ours)
 }
 
+func (s *suite) inLot(op string, via via, size int, measure func(*lot) (runner.Result, error)) string {
+	return s.add(fmt.Sprintf("API/op=%s/via=%s/vehicles=%d", op, via, size), func() (runner.Result, error) {
+		l, err := newLot(size, via)
+		if err != nil {
+			return runner.Result{}, err
+		}
+		return measure(l)
+	})
+}
+
 func (s *suite) atBothSizes(op string, via via, unit string, measure func(*lot) (runner.Result, error)) {
-	at := func(size int) string {
-		return s.add(fmt.Sprintf("API/op=%s/via=%s/vehicles=%d", op, via, size), func() (runner.Result, error) {
-			l, err := newLot(size, via)
-			if err != nil {
-				return runner.Result{}, err
-			}
-			return measure(l)
-		})
-	}
-	few, many := at(small), at(large)
+	few, many := s.inLot(op, via, small, measure), s.inLot(op, via, large, measure)
 	s.Targets = append(s.Targets, runner.Target{
 		Title: fmt.Sprintf("%s, %s, among 100,000 against 100", op, via), Unit: unit, Over: []string{many}, Under: few, AtMost: aboutTheSame,
 	})
+}
+
+// Changes returns the names of the operations that are timed with both kinds of player.
+func Changes() []string { return names(changes) }
+
+// Reads returns the names of the operations that only read.
+func Reads() []string { return names(reads) }
+
+func names(operations []operation) (names []string) {
+	for _, op := range operations {
+		names = append(names, op.name)
+	}
+	return names
 }

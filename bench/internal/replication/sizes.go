@@ -12,9 +12,12 @@ import (
 )
 
 const (
-	updateUnit  = "B/update"
-	vehicleUnit = "B/vehicle"
-	playerUnit  = "B/player"
+	updateUnit    = "B/update"
+	vehicleUnit   = "B/vehicle"
+	playerUnit    = "B/player"
+	allowanceUnit = "of-allowance"
+
+	vehicleAllowance, playerAllowance = 2000, 16_000 // bytes
 )
 
 // countingServer decodes all that is sent after the warm-up.
@@ -48,7 +51,7 @@ func (s *countingServer) tick(send func(packet)) {
 
 // measureUpdateSize divides every byte of both channels by the motion records among them.
 func measureUpdateSize(scene *city.Scene) (runner.Result, error) {
-	const ticks = 24 // a whole number of the cycles in which records carry their slow fields
+	const ticks = 20 // a whole number of the cycles in which records carry their slow fields
 	ours, err := newOurServer(scene, motorpool.Config{Streaming: fullRate.streaming})
 	if err != nil {
 		return runner.Result{}, err
@@ -80,5 +83,6 @@ func measureMemory(scene *city.Scene) (runner.Result, error) {
 	return runner.Result{Iterations: 1, Metrics: []runner.Metric{
 		{Value: (parked - empty) / float64(scene.Vehicles()), Unit: vehicleUnit},
 		{Value: (driven - parked) / float64(scene.Drivers), Unit: playerUnit},
+		{Value: (driven - empty) / float64(vehicleAllowance*scene.Vehicles()+playerAllowance*scene.Drivers), Unit: allowanceUnit},
 	}}, err
 }

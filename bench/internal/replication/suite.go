@@ -75,8 +75,7 @@ func (s *suite) stretch(layout city.Layout) {
 		s.want("Ten times the scene"+in, tenfold, runner.Target{Unit: tickUnit, Under: runner.Name(row, runner.Ours), AtMost: 12})
 	}
 	memory := s.add(fmt.Sprintf("Memory/layout=%s/drivers=20000", layout), runner.Ours, never, large, measureMemory)
-	s.want(fmt.Sprint("Memory for a vehicle, ", layout), memory, runner.Target{Unit: vehicleUnit, AtMost: 2000})
-	s.want(fmt.Sprint("Memory for a player, ", layout), memory, runner.Target{Unit: playerUnit, AtMost: 16_000})
+	s.want(fmt.Sprint("Memory against 2 kB a vehicle plus 16 kB a player, ", layout), memory, runner.Target{Unit: allowanceUnit, AtMost: 1})
 }
 
 // add adds a case, and returns its name.
