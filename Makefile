@@ -1,4 +1,4 @@
-.PHONY: test lint build peers
+.PHONY: test lint build soak peers
 
 # The seed of the property tests. `make test SEED=0` picks a random one.
 SEED ?= 1
@@ -23,6 +23,11 @@ lint:
 build:
 	go build $(PACKAGES)
 	go vet $(PACKAGES)
+
+# Fresh seeds of the fault simulator, for this long. See docs/reliability.md.
+FOR ?= 20s
+soak:
+	@go run ./soak -for $(FOR)
 
 # The other engines that `go run ./bench` compares with. See docs/performance.md.
 peers:

@@ -35,7 +35,9 @@ func layerImports() map[string][]string {
 }
 
 // isProgram reports whether a layer is a user of the library, not a part of it.
-func isProgram(layer string) bool { return layer == "examples" || layer == "bench" || layer == "host" }
+func isProgram(layer string) bool {
+	return slices.Contains([]string{"examples", "soak", "bench", "host"}, layer)
+}
 
 func layerOf(dir string) string {
 	layer, _, _ := strings.Cut(dir, "/")

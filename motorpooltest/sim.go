@@ -36,6 +36,10 @@ type Sim struct {
 	// updates. While one is nil, what it would get is kept for [Sim.Events] or [Sim.Updates].
 	OnEvent  func(core.Event)
 	OnUpdate func(motorpool.Update)
+	// OnTick runs straight after each of the world's ticks, before its events are
+	// drained. OnPacket sees each of its packets before the link does.
+	OnTick   func()
+	OnPacket func(motorpool.Packet)
 
 	config   Config
 	clients  []*Client
@@ -150,11 +154,16 @@ func (s *Sim) serve(now core.Time) {
 	if !s.ticker.Due(now, s.config.Step, s.config.Tick) {
 		return
 	}
-	s.World.Tick()
+	if s.World.Tick(); s.OnTick != nil {
+		s.OnTick()
+	}
 	for event := range s.World.Events() {
 		deliver(event, s.OnEvent, &s.events)
 	}
 	for packet := range s.World.Packets() {
+		if s.OnPacket != nil {
+			s.OnPacket(packet)
+		}
 		if i, found := s.find(packet.To); found {
 			s.clients[i].Down.Send(now, packet.Channel, packet.Data)
 		}

@@ -1,0 +1,38 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"runtime"
+	"slices"
+	"time"
+)
+
+// growth is how much more heap, as a share, the last third of a marathon may hold than the first.
+const growth = 0.1
+
+// marathon plays one world for many laps, healing it every few minutes, and
+// requires the live heap of the server, the replicas and the checks to stay flat.
+func (r *run) marathon(laps int, lap time.Duration, out io.Writer) {
+	r.veterans = 3 // a replica that is replaced takes its leaks along
+	var heaps []float64
+	for len(heaps) < laps {
+		for end := r.now().Add(lap); r.now() < end; r.heal() {
+			r.storm(min(lap, 5*time.Minute))
+		}
+		heaps = append(heaps, liveHeap())
+		fmt.Fprintf(out, "after %v: %.0f KiB live, %d players and %d vehicles so far\n",
+			time.Duration(len(heaps))*lap, heaps[len(heaps)-1]/1024, r.tally.sum("join"), r.cars.LastID())
+	}
+	third := (laps + 2) / 3
+	if early, late := slices.Max(heaps[:third]), slices.Min(heaps[laps-third:]); late > early*(1+growth) {
+		r.fail("the live heap grew from %.0f to %.0f bytes", early, late)
+	}
+}
+
+func liveHeap() float64 {
+	var memory runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&memory)
+	return float64(memory.HeapAlloc)
+}

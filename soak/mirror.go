@@ -1,0 +1,165 @@
+package main
+
+import (
+	"bytes"
+	"hash/crc32"
+	"slices"
+
+	"github.com/motorpool/motorpool"
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/props"
+	"github.com/motorpool/motorpool/wire"
+)
+
+// mirror is all that the server has sent one player, read as it leaves. Unlike
+// a replica it ignores nothing, so a leak cannot hide in what a client would drop.
+type mirror struct {
+	vehicles map[core.VehicleID]*wire.Create
+	handles  map[wire.Handle]*wire.Create
+	others   map[core.PlayerID]*wire.PlayerCreate // the player's own too
+	place    occupancy.Place
+	decoder  wire.Decoder
+	bytes    int // in this tick
+
+	sights     []sight
+	sightedAt  core.Time
+	misjudged  int // of the sights
+	wrongSince map[sight]span
+}
+
+type span struct{ first, last core.Time }
+
+func newMirror() mirror {
+	return mirror{
+		vehicles: map[core.VehicleID]*wire.Create{}, handles: map[wire.Handle]*wire.Create{}, others: map[core.PlayerID]*wire.PlayerCreate{},
+		wrongSince: map[sight]span{}, decoder: wire.Decoder{Sender: wire.FromServer},
+	}
+}
+
+// welcomed reports whether the stream has started.
+func (p *player) welcomed() bool { return p.others[p.id] != nil }
+
+func (r *run) onPacket(packet motorpool.Packet) {
+	p := r.player(packet.To)
+	r.digest = crc32.Update(r.digest, crc32.IEEETable, packet.Data)
+	switch p.bytes += len(packet.Data); {
+	case packet.Channel == core.Unreliable && len(packet.Data) > wire.MaxUnreliable:
+		r.fail("%v was sent an unreliable packet of %d bytes", p, len(packet.Data))
+	case bytes.Contains(packet.Data, []byte(secret)):
+		r.fail("%v was sent a secret in %q", p, packet.Data)
+	}
+	messages, err := p.decoder.Decode(packet.Data)
+	r.must(err)
+	for _, message := range messages {
+		p.reflect(message)
+	}
+}
+
+func (p *player) reflect(message wire.Message) {
+	switch m := message.(type) {
+	case *wire.Create:
+		if p.vehicles[m.ID] != nil {
+			p.run.fail("%v was sent vehicle %d twice", p, m.ID)
+		}
+		v := &wire.Create{State: m.State, Handle: m.Handle}
+		p.vehicles[m.ID], p.handles[m.Handle] = v, v
+		p.seat(v, m.Occupants)
+		p.checkPublic(m.Props)
+	case *wire.Batch:
+		for i := range m.Records {
+			if v := p.handles[m.Records[i].Handle]; v == nil || v.Holder == p.id {
+				p.run.fail("%v was sent motion that is its own or out of view: %+v", p, m.Records[i])
+			}
+		}
+	case wire.VehicleChange:
+		v := p.vehicles[m.About()]
+		if v == nil {
+			p.run.fail("%v was sent %T %+v about a vehicle out of view", p, m, m)
+		}
+		p.reflectChange(v, m)
+	default:
+		p.reflectPlayers(m)
+	}
+}
+
+func (p *player) reflectChange(v *wire.Create, change wire.VehicleChange) {
+	revision, epoch := v.Revision, v.Epoch
+	switch m := change.(type) {
+	case *wire.Remove:
+		p.seat(v, nil)
+		delete(p.vehicles, v.ID)
+		delete(p.handles, v.Handle)
+	case *wire.Trim:
+		v.Revision, v.Trim = m.Revision, m.Trim
+	case *wire.Damage:
+		v.Revision, v.DamageStamp, v.Damage = m.Revision, m.Stamp, m.State
+	case *wire.Seats:
+		v.Revision = m.Revision
+		p.seat(v, m.Occupants)
+	case *wire.Authority:
+		delete(p.handles, v.Handle)
+		v.Holder, v.Epoch, v.Motion, v.Handle, p.handles[m.Handle] = m.Holder, m.Epoch, m.Motion, m.Handle, v
+	case *wire.Simulation:
+		v.Mode, v.Seats, v.Physics = m.Mode, m.Seats, m.Physics
+	case *wire.Motion:
+		v.Motion = m.Motion
+	case *wire.VehicleProp:
+		v.Props = v.Props.Apply(m.Change)
+		p.checkPublic(v.Props)
+	}
+	if v.Revision < revision || v.Epoch < epoch {
+		p.run.fail("%v was sent %+v after revision %d and epoch %d", p, change, revision, epoch)
+	}
+}
+
+func (p *player) reflectPlayers(message wire.Message) {
+	switch m := message.(type) {
+	case *wire.PlayerCreate:
+		if p.others[m.Player] != nil {
+			p.run.fail("%v was sent player %d twice", p, m.Player)
+		}
+		kept := *m
+		p.others[m.Player] = &kept
+		p.checkPublic(m.Props)
+	case *wire.PlayerRemove:
+		delete(p.others, p.other(m.Player, m).Player)
+	case *wire.Stats:
+		p.other(m.Player, m).State = m.State
+	case *wire.Life:
+		p.other(m.Player, m).Life = m.Life
+	case *wire.Hit:
+		p.other(m.Victim, m)
+	case *wire.PlayerProp:
+		other := p.other(m.Player, m)
+		other.Props = other.Props.Apply(m.Change)
+		p.checkPublic(other.Props)
+	}
+}
+
+// other returns the player that a message is about, who must be in view.
+func (p *player) other(id core.PlayerID, message wire.Message) *wire.PlayerCreate {
+	if p.others[id] == nil {
+		p.run.fail("%v was sent %T %+v about a player out of view", p, message, message)
+	}
+	return p.others[id]
+}
+
+func (p *player) seat(v *wire.Create, occupants []occupancy.Occupant) {
+	if v.Occupants = slices.Clone(occupants); p.place.Vehicle == v.ID {
+		p.place = occupancy.Place{}
+	}
+	for _, o := range occupants {
+		if o.Player == p.id {
+			p.place = occupancy.Place{Vehicle: v.ID, Seat: o.Seat}
+		}
+	}
+}
+
+func (p *player) checkPublic(bag props.Bag) {
+	for prop := range bag.All() {
+		if prop.Value == secret {
+			p.run.fail("%v was sent the server-only %q", p, prop.Key)
+		}
+	}
+}
