@@ -97,9 +97,7 @@ func (h *Hub) Receive() {
 				s.fault = h.world.Receive(s.id, packet) // honest clients never cause an error
 			}
 		}
-		if s.fault = cmp.Or(s.fault, ended); s.fault == nil && !s.welcomed && h.world.Now().Sub(s.joined) > h.config.HelloTimeout {
-			s.fault = core.ErrHelloRequired.Because("none came in %v", h.config.HelloTimeout)
-		}
+		s.fault = cmp.Or(s.fault, ended)
 	}
 }
 
@@ -113,7 +111,9 @@ func (h *Hub) Send() {
 		}
 	}
 	for _, s := range h.sessions {
-		s.conn.Flush()
+		if s.conn.Flush(); s.fault == nil && !s.welcomed && h.world.Now().Sub(s.joined) > h.config.HelloTimeout {
+			s.fault = core.ErrHelloRequired.Because("none came in %v", h.config.HelloTimeout)
+		}
 		if s.fault != nil {
 			h.leave(s)
 		} else {

@@ -122,15 +122,30 @@ func (c *contents) read(tx *bolt.Tx) error {
 		if records == nil {
 			return fmt.Errorf("it has no %s", bucket)
 		}
-		// Looking each key up again reads the index too.
-		if err := records.ForEach(func(key, _ []byte) error { return c.add(name{bucket, string(key)}, records.Get(key)) }); err != nil {
+		if err := c.readBucket(bucket, records); err != nil {
 			return err
 		}
 	}
 	if c.names != h.Names {
 		return errors.New("a record is missing, or has the wrong key")
 	}
-	return nil
+	return tx.ForEach(func(bucket []byte, _ *bolt.Bucket) error {
+		if !slices.Contains([]string{vehicleBucket, playerBucket, metaBucket}, string(bucket)) {
+			return errors.New("its list of buckets is broken")
+		}
+		return nil
+	})
+}
+
+func (c *contents) readBucket(bucket string, records *bolt.Bucket) error {
+	var previous []byte
+	return records.ForEach(func(key, _ []byte) error {
+		if len(key) > bolt.MaxKeySize || bytes.Compare(key, previous) <= 0 { // a broken index may lead in a circle
+			return fmt.Errorf("the keys of its %s are broken", bucket)
+		}
+		previous = key
+		return c.add(name{bucket, string(key)}, records.Get(key)) // looking it up reads the index too
+	})
 }
 
 func (c *contents) add(n name, data []byte) (err error) {

@@ -23,7 +23,10 @@ const (
 type bot struct {
 	driver
 	conn *transport.Conn
-	lot  lot
+	// clock is the replica's, and moves once a frame. On the system's, a stall in
+	// mid-frame would date a position late, and the next would look like a jump.
+	clock *core.ManualClock
+	lot   lot
 
 	askAt      time.Time // for the next audit; far off while one is awaited
 	tries      int
@@ -38,6 +41,7 @@ func (b *bot) run(ctx context.Context) error {
 	defer ticker.Stop()
 	for last := time.Now(); ctx.Err() == nil; <-ticker.C {
 		now := time.Now()
+		b.clock.Advance(now.Sub(last))
 		if err := b.step(now, min(now.Sub(last).Seconds(), 0.25)); err != nil {
 			return err
 		}

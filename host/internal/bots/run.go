@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/host/transport"
 	"github.com/motorpool/motorpool/replica"
@@ -97,7 +98,8 @@ func Run(ctx context.Context, config Config) error {
 }
 
 func (c Config) connect(ctx context.Context, index int, t *tally) (*bot, error) {
-	view, err := replica.New(replica.Config{})
+	clock := new(core.ManualClock)
+	view, err := replica.New(replica.Config{Clock: clock})
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +112,7 @@ func (c Config) connect(ctx context.Context, index int, t *tally) (*bot, error) 
 	t.connected.Add(1)
 	side := int(math.Ceil(math.Sqrt(float64(c.Count))))
 	at := lot{geom.V(float64(index%side-side/2), float64(index/side-side/2), 0).Scale(c.Spacing), (index+1)%simulatedOnce == 0}
-	return &bot{driver: driver{view: view, tally: t, random: rand.New(rand.NewPCG(1, uint64(index)))}, conn: conn, lot: at}, nil
+	return &bot{driver: driver{view: view, tally: t, random: rand.New(rand.NewPCG(1, uint64(index)))}, conn: conn, clock: clock, lot: at}, nil
 }
 
 func (b *bot) live(ctx context.Context) {
