@@ -6,9 +6,6 @@ import (
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
-	"github.com/motorpool/motorpool/occupancy"
-	"github.com/motorpool/motorpool/physics"
-	"github.com/motorpool/motorpool/physics/drive"
 )
 
 // Mode says who moves a vehicle. The values are part of the protocol.
@@ -49,58 +46,6 @@ func (ed Editor) SetMode(id core.VehicleID, mode Mode) error {
 	return nil
 }
 
-// SetPhysics gives a vehicle another model, or none for nil, under a new epoch
-// and with no jump. The model's seats replace the vehicle's. A vehicle that
-// the server simulates loses its driver with its model, and returns to [ModeClient].
-func (ed Editor) SetPhysics(id core.VehicleID, model *physics.Model) error {
-	e, err := ed.edit(id)
-	if err != nil || model == e.Physics {
-		return err
-	}
-	seats, points := e.Seats, e.points
-	if given := seatPointsOf(model); len(given) > 0 {
-		if len(given) != len(seatPointsOf(e.Physics)) {
-			seats = len(given)
-		}
-		points = given[:min(seats, len(given))]
-	}
-	if err := cmp.Or(checkModel(model), checkSeats(seats, points)); err != nil {
-		return err
-	}
-	r := ed.registry
-	if e.Physics = model; model == nil && e.Mode == ModeServer {
-		e.Mode = ModeClient
-		r.unseat(e.Driver(), ReasonOwner)
-	}
-	if model == nil && e.Settings.Referee {
-		e.Settings.Referee = false
-		r.mark(e, PartSettings)
-	}
-	if checkGear(model, e.Gear) != nil {
-		e.Gear = 0
-	}
-	r.refit(e, seats, points)
-	r.reconfigure(e)
-	return nil
-}
-
-// refit gives a vehicle other seats, and puts out whoever is left without one.
-func (r *Registry) refit(e *entry, seats int, points []SeatPoints) {
-	for _, occupant := range e.Occupants {
-		if int(occupant.Seat) >= seats {
-			r.unseat(occupant.Player, ReasonOwner)
-		}
-	}
-	r.dropHolds(e, func(h seatHold) bool { return int(h.seat) >= seats })
-	kept := r.seats.Remove(e.ID)
-	_ = r.seats.Add(e.ID, seats) // the caller has checked the count
-	for _, occupant := range kept {
-		_, _ = r.seats.Take(occupant.Player, occupancy.Place{Vehicle: e.ID, Seat: occupant.Seat}) // it was free just now
-	}
-	e.Seats, e.points = seats, points
-	e.notePoints()
-}
-
 // reconfigure starts an epoch in which whoever was in control still is, as far as the mode allows.
 func (r *Registry) reconfigure(e *entry) {
 	r.revise(e, PartSimulation|PartTrim) // the trim carries the new revision
@@ -131,45 +76,6 @@ func (e *entry) checkMode(mode Mode) error {
 	return nil
 }
 
-// SetGear selects a gear of a vehicle that the server simulates.
-func (ed Editor) SetGear(id core.VehicleID, gear drive.Gear) error {
-	e, err := ed.edit(id)
-	if err != nil {
-		return err
-	}
-	if err := cmp.Or(e.checkMode(ModeServer), checkGear(e.Physics, gear)); err != nil {
-		return err
-	}
-	e.Gear = gear
-	ed.registry.mark(e, PartControls)
-	return nil
-}
-
-// SetFuel sets the share of a rocket's tank that is left, 0..1.
-func (ed Editor) SetFuel(id core.VehicleID, fuel float64) error {
-	e, err := ed.edit(id)
-	if err = cmp.Or(err, core.CheckRange("fuel", fuel, 0, 1)); err == nil {
-		e.Fuel = fuel
-		ed.registry.mark(e, PartControls)
-	}
-	return err
-}
-
-func checkGear(model *physics.Model, gear drive.Gear) error {
-	var lowest, highest drive.Gear
-	if model != nil {
-		lowest, highest = model.GearRange()
-	}
-	return core.CheckRange("gear", float64(gear), float64(lowest), float64(highest))
-}
-
-func checkModel(model *physics.Model) error {
-	if model != nil && !(model.Mass() > 0) {
-		return core.ErrInvalid.Because("Physics must come from physics.Compile")
-	}
-	return nil
-}
-
 func (d *Definition) checkSimulation() error {
 	if moves := d.Velocity != (geom.Vec{}) || d.Spin != (geom.Vec{}); moves && (d.Physics == nil || d.Mode == ModeHost) {
 		return core.ErrInvalid.Because("only a vehicle with Physics, and not in host mode, can start with velocity or spin")
@@ -179,13 +85,4 @@ func (d *Definition) checkSimulation() error {
 		core.CheckRange("fuel", d.Fuel.Or(1), 0, 1), checkReferee(d.Settings, d.Physics),
 		authority.CheckVec("velocity", d.Velocity, authority.MaxVelocity), authority.CheckVec("spin", d.Spin, authority.MaxSpin),
 	)
-}
-
-func seatPointsOf(model *physics.Model) (points []SeatPoints) {
-	if model != nil {
-		for _, seat := range model.Seats() {
-			points = append(points, SeatPoints{seat.Position, seat.Exit})
-		}
-	}
-	return points
 }

@@ -17,6 +17,9 @@ type Motion struct {
 // Kind returns [KindMotion].
 func (*Motion) Kind() Kind { return KindMotion }
 
+// About returns the vehicle.
+func (m *Motion) About() core.VehicleID { return m.Vehicle }
+
 func (m *Motion) code(c coder) coder {
 	varint(&c, &m.Vehicle)
 	varint(&c, &m.Epoch)

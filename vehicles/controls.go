@@ -1,0 +1,41 @@
+package vehicles
+
+import (
+	"cmp"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/physics"
+	"github.com/motorpool/motorpool/physics/drive"
+)
+
+// SetGear selects a gear of a vehicle that the server simulates.
+func (ed Editor) SetGear(id core.VehicleID, gear drive.Gear) error {
+	e, err := ed.edit(id)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(e.checkMode(ModeServer), checkGear(e.Physics, gear)); err != nil {
+		return err
+	}
+	e.Gear = gear
+	ed.registry.mark(e, PartControls)
+	return nil
+}
+
+// SetFuel sets the share of a rocket's tank that is left, 0..1.
+func (ed Editor) SetFuel(id core.VehicleID, fuel float64) error {
+	e, err := ed.edit(id)
+	if err = cmp.Or(err, core.CheckRange("fuel", fuel, 0, 1)); err == nil {
+		e.Fuel = fuel
+		ed.registry.mark(e, PartControls)
+	}
+	return err
+}
+
+func checkGear(model *physics.Model, gear drive.Gear) error {
+	var lowest, highest drive.Gear
+	if model != nil {
+		lowest, highest = model.GearRange()
+	}
+	return core.CheckRange("gear", float64(gear), float64(lowest), float64(highest))
+}
