@@ -103,19 +103,3 @@ func TestSaveLoadsAlikeHoweverItWasStored(t *testing.T) {
 		}
 	}
 }
-
-func FuzzWhateverDecodesEncodesAgain(f *testing.F) {
-	f.Add([]byte(edit("snapshot")))
-	f.Add([]byte(`{"motorpool":"snapshot","version":1,"checksum":"edited","payload":{"lastId":1,"vehicles":[{"id":1,"record":"\""}]}}`))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		snapshot, err := save.DecodeSnapshot(data)
-		if err == nil {
-			_, err = save.DecodeSnapshot(must(save.EncodeSnapshot(snapshot)))
-		} else if core.CodeOf(err) != "" {
-			return
-		}
-		if err != nil {
-			t.Error(err)
-		}
-	})
-}

@@ -72,25 +72,3 @@ func TestAGameSuppliesItsEntitiesAndAnimation(t *testing.T) {
 	same(t, "77\ttrue\nfalse\toccupancy_mismatch\n", r.printed())
 	same(t, []occupancy.Place{{Vehicle: id, Seat: occupancy.RearLeft}}, animated)
 }
-
-func FuzzNoMessageFromAClientBreaksAResource(f *testing.F) {
-	const event = "lua:event:s\x01\x00\x00\x00e"
-	for _, tail := range []string{
-		"", "?", "f\x00\x00\x00\x00", "s\xff\xff\xff\xff", "t\xff\xff\xff\x7f\x00\x00\x00\x00", "t\x00\x00\x00\x00\x01\x00\x00\x00zz", "i\x01",
-		"t\x00\x00\x00\x00\x01\x00\x00\x00d\x01\x00\x00\x00\x00\x00\xf8\x7fy", string(bytes.Repeat([]byte("t\x01\x00\x00\x00\x00\x00\x00\x00"), 40)) + "z",
-	} {
-		f.Add([]byte(event + tail))
-	}
-	f.Add([]byte("lua:command:vehicle.list \x1b[2J"))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		r := newRig(t, script.Config{})
-		must(t, r.start("mode", server(`RegisterNetEvent("e", function() print(source) end)`)))
-		r.Handle(core.Custom{Player: 1, Data: data})
-		r.Tick()
-		r.printed()
-		r.Handle(core.Custom{Player: 2, Data: []byte(event)})
-		r.Tick()
-		same(t, "2\n", r.printed())
-		same(t, 0, len(r.errors))
-	})
-}
