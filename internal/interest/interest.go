@@ -108,15 +108,33 @@ func (x *Index) RemovePlayer(slot roster.Slot) {
 
 // Advance moves the anchors that are due. They move one at a time, so a pair
 // that ends the tick across a radius has crossed it in one of the moves.
-func (x *Index) Advance() {
+// A vehicle takes its riders along.
+func (x *Index) Advance(ridersOf func(vehicles.Slot) []roster.Slot) {
 	for _, slot := range x.vehicles.due(&x.ranges) {
 		from, to := x.vehicles.follow(slot)
 		x.nearPlayers.find(&x.players, from, to, cmp.Or(x.vehicles.anchors[slot].radii, x.ranges.radii))
 		x.Vehicles.targetMoved(slot, &x.nearPlayers)
+		if x.vehicles.anchors[slot].radii == (radii{}) && from.near(to.Site, x.ranges.leash) {
+			x.carry(ridersOf(slot), from, to)
+		}
 	}
 	for _, slot := range x.players.due(&x.ranges) {
 		from, to := x.players.follow(slot)
 		x.playerMoved(slot, from, to)
+	}
+}
+
+// carry moves riders on a vehicle's short move. Those who make the same move
+// cross the same players as it did, which saves a search for each.
+func (x *Index) carry(riders []roster.Slot, from, to at) {
+	for _, rider := range riders {
+		if tr := &x.players.trails[rider]; tr.site == to.Site && x.players.anchors[rider].at == from {
+			x.players.follow(rider)
+			tr.due, tr.hurried = x.ranges.now.Add(x.ranges.Lag), false
+			x.playerCrossed(rider, from, to)
+		} else {
+			tr.due = x.ranges.now // and so is in step from then on
+		}
 	}
 }
 
@@ -131,9 +149,14 @@ func (x *Index) PlayersSeenBy(viewer roster.Slot) []roster.Slot {
 }
 
 func (x *Index) playerMoved(slot roster.Slot, from, to at) {
+	x.nearPlayers.find(&x.players, from, to, x.ranges.radii)
+	x.playerCrossed(slot, from, to)
+}
+
+// playerCrossed finishes a move whose crossings of other players have been found.
+func (x *Index) playerCrossed(slot roster.Slot, from, to at) {
 	x.nearVehicles.find(&x.vehicles, from, to, x.ranges.radii)
 	x.Vehicles.viewerMoved(slot, &x.nearVehicles)
-	x.nearPlayers.find(&x.players, from, to, x.ranges.radii)
 	x.Players.viewerMoved(slot, &x.nearPlayers)
 	x.Players.targetMoved(slot, &x.nearPlayers)
 }

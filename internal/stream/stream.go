@@ -86,7 +86,7 @@ func (s *Streamer) Tick(now core.Time) {
 	s.interest.Begin(now, gap)
 	s.trackPlayers()
 	s.trackVehicles()
-	s.interest.Advance()
+	s.interest.Advance(func(slot vehicles.Slot) []roster.Slot { return s.shown[slot].riders })
 	s.evictVehicles()
 	s.publishVehicles()
 	s.retireModels()

@@ -25,7 +25,7 @@ type suite struct{ runner.Suite }
 
 // Suite returns the replication rows.
 func Suite() runner.Suite {
-	s := &suite{runner.Suite{QuickRounds: 3}}
+	s := &suite{runner.Suite{QuickRounds: 2}}
 	for _, layout := range []city.Layout{city.Uniform, city.Downtown} {
 		s.race(city.New(layout, drivers))
 		s.stretch(layout)
