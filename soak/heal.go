@@ -114,8 +114,12 @@ func settled(s vehicles.State) []any {
 
 // compareDrawn requires what a client shows to have arrived where the server has it.
 func (r *run) compareDrawn(p *player) error {
-	const tolerance = 0.02 // m
+	prediction, predicts := p.client.Prediction()
 	for _, v := range r.fleet {
+		tolerance := 0.02 // m
+		if predicts && prediction.Vehicle == v.ID {
+			tolerance = 2 // it may be leaning on something that the client does not know
+		}
 		if drawn, inView := p.client.Drawn(v.ID); inView && drawn.Position.Dist(v.Position) > tolerance {
 			return fmt.Errorf("%v draws vehicle %d at %v, and the server has %v", p, v.ID, drawn.Position, v.Position)
 		}
