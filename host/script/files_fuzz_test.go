@@ -24,6 +24,7 @@ func FuzzResourceFiles(f *testing.F) {
 		everyPermission + `server_script "main.lua"`, "\ufeffresource 'a'\r\nversion '1'\r\ndata_file 'a' 'b'\r\n",
 		`shared_scripts {"**/*.lua", {"lib\\?.LUA", "./lib/../main.lua"}} client_script "../x" client_script "none*"`,
 		`for i = 1, 3 do client_script(("*/"):rep(i) .. "a.lua") end version = 1`,
+		`server_script(("**/"):rep(7e5))`, `for i = 1, 2e4 do server_script "main.lua" end`, `for i = 1, 2e4 do server_script "**/*.lua" end`,
 	}, {
 		`{"alice": ["*"], "bob": ["command.vehicle.*"], "*": ["command.race.start"]}`, "\ufeff{\"\\u00e9\": [], \"a\": [1e999, {}]}\r\n",
 	}, {
@@ -38,7 +39,9 @@ func FuzzResourceFiles(f *testing.F) {
 
 func tryManifest(t *testing.T, data []byte) {
 	const luaMemory = 8 << 20 // a manifest is a program, which may build this much
-	folder := fstest.MapFS{manifest.FileName: {Data: data}, "main.lua": {Data: []byte("--")}, "lib/a.lua": {}, ".git/b.lua": {}}
+	folder := fstest.MapFS{
+		manifest.FileName: {Data: data}, "main.lua": {Data: []byte(strings.Repeat("-", 10_000))}, "lib/a.lua": {}, ".git/b.lua": {},
+	}
 	var found *manifest.Resource
 	var err error
 	fuzztest.InProportion(t, len(data)+luaMemory/64, func() { found, err = manifest.Read(folder, "mode") })

@@ -66,6 +66,7 @@ func TestAWrongManifestGetsItsFileLineAndCause(t *testing.T) {
 		`server_script "link/secret.lua"`: "leaves the resource's folder",
 		`server_script "server\main.lua"`: "invalid escape sequence",
 		`server_script "wide.lua"`:        "wide.lua:1: the file is UTF-16",
+		`server_script(("?"):rep(257))`:   "at most 256 globs of 256 bytes",
 		`server_script(main)`:             "takes a string in quotes",
 		`permissions { "a" "b" }`:         "'}' expected",
 		`permissions { a = true }`:        "takes a string in quotes",

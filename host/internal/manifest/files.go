@@ -9,9 +9,13 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/motorpool/motorpool/host/internal/textfile"
 )
+
+// The most globs in a manifest, and the most bytes in one. Each is compiled, and walks the folder.
+const maxGlobs, maxGlobBytes = 256, 256
 
 var errOutside = errors.New("the path leaves the resource's folder")
 
@@ -43,6 +47,9 @@ func (root confined) Open(name string) (fs.File, error) {
 }
 
 func (r *reader) script(file string) (Script, error) {
+	if script, known := r.scripts[file]; known {
+		return script, nil
+	}
 	name := path.Join(r.folder, file)
 	data, err := fs.ReadFile(r.files, file)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -51,13 +58,14 @@ func (r *reader) script(file string) (Script, error) {
 		return Script{}, fmt.Errorf("%s: %w", name, err)
 	}
 	source, err := textfile.Decode(name, data)
-	return Script{name, source}, err
+	r.scripts[file] = Script{name, source}
+	return r.scripts[file], err
 }
 
 func (r *reader) addScripts(scripts *[]Script, pattern string) error {
 	files, err := r.expand(pattern)
 	if err != nil {
-		return fmt.Errorf("%q: %w", pattern, err)
+		return fmt.Errorf("%.256q: %w", pattern, err)
 	}
 	if len(files) == 0 {
 		r.Unmatched = append(r.Unmatched, pattern)
@@ -74,12 +82,18 @@ func (r *reader) addScripts(scripts *[]Script, pattern string) error {
 
 // expand lists the files that a path or a glob names, in order of name.
 func (r *reader) expand(pattern string) (files []string, err error) {
+	if !utf8.ValidString(pattern) {
+		return nil, errors.New("the path is not UTF-8; save the manifest as UTF-8")
+	}
 	pattern = path.Clean(strings.ReplaceAll(pattern, `\`, "/"))
 	if !fs.ValidPath(pattern) || strings.Contains(pattern, ":") || pattern[0] == '@' {
 		return nil, errOutside
 	}
 	if !strings.ContainsAny(pattern, "*?") {
 		return []string{pattern}, nil
+	}
+	if r.globs++; r.globs > maxGlobs || len(pattern) > maxGlobBytes {
+		return nil, fmt.Errorf("a manifest has at most %d globs of %d bytes", maxGlobs, maxGlobBytes)
 	}
 	wildcards := strings.NewReplacer(`\*\*/`, `(.*/)?`, `\*\*`, `.*`, `\*`, `[^/]*`, `\?`, `[^/]`)
 	glob := regexp.MustCompile("(?i)^" + wildcards.Replace(regexp.QuoteMeta(pattern)) + "$")

@@ -43,11 +43,14 @@ type reader struct {
 	files  fs.FS
 	folder string
 	shared []Script
+
+	scripts map[string]Script // by path, so that each is read once
+	globs   int
 }
 
 // Read reads a resource. The folder's name is for messages, and names a resource whose manifest does not.
 func Read(files fs.FS, folder string) (*Resource, error) {
-	r := reader{files: files, folder: folder}
+	r := reader{files: files, folder: folder, scripts: map[string]Script{}}
 	directives, err := r.directives()
 	if err != nil {
 		return nil, err

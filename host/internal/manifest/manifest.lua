@@ -8,14 +8,15 @@ end
 
 local function read(name, source)
   local directives = {}
-  local function swallow() return swallow end -- the further arguments of: data_file "a" "b"
+  local function directive(word)
+    local function take(...)
+      directives[#directives + 1] = { word = tostring(word), place = natives.where(), ... }
+      return take -- for the further arguments of: permission "a" "b"
+    end
+    return take
+  end
   local environment = setmetatable({}, {
-    __index = function(_, word)
-      return _G[word] or function(...)
-        directives[#directives + 1] = { word = tostring(word), place = natives.where(), ... }
-        return swallow
-      end
-    end,
+    __index = function(_, word) return _G[word] or directive(word) end,
     __newindex = function(globals, word, value)
       if known[word] then error(("write %s \"…\" with no equals sign"):format(word), 2) end
       rawset(globals, word, value)
