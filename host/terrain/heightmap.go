@@ -15,6 +15,9 @@ import (
 // maxSide bounds a heightmap, in pixels each way.
 const maxSide = 8193
 
+// densest is how many pixels a byte can hold: 1 bit each, at deflate's best.
+const densest = 8 * 1032
+
 // parseHeightmap centres an image on the origin, with its top towards +Y.
 func parseHeightmap(data []byte, options Options) (*physics.Heightfield, error) {
 	cell, white := cmp.Or(options.Cell, 1), cmp.Or(options.Height, 100)
@@ -24,6 +27,9 @@ func parseHeightmap(data []byte, options Options) (*physics.Heightfield, error) 
 	}
 	if min(size.Width, size.Height) < 2 || max(size.Width, size.Height) > maxSide {
 		return nil, fmt.Errorf("the image is %d × %d pixels, and each side must have 2 to %d", size.Width, size.Height, maxSide)
+	}
+	if size.Width*size.Height > densest*len(data) { // package png allocates what the header claims
+		return nil, fmt.Errorf("the file is cut short: %d bytes cannot hold %d × %d pixels", len(data), size.Width, size.Height)
 	}
 	if err := cmp.Or(core.CheckRange("the cell size", cell, 0.05, 10_000), core.CheckRange("the height", white, 0, 1e6)); err != nil {
 		return nil, err

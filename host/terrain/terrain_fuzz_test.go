@@ -39,6 +39,7 @@ func FuzzTerrain(f *testing.F) {
 			f.Add(pngParts, append([]byte("\x00\x00\x00\x02\x00\x00\x00\x02"+depthAndColour+"\x00\x00\x00"), make([]byte, size)...))
 		}
 	}
+	f.Add(pngParts, []byte("\x00\x00\x20\x01\x00\x00\x20\x01\x10\x06\x00\x00\x00\x00")) // claims 512 MiB of pixels
 	car := hosttest.Must(physics.Compile(hosttest.Must(physics.Ready("car"))))
 	f.Fuzz(func(t *testing.T, form uint8, data []byte) {
 		name, options := "map.png", terrain.Options{YUp: form/forms%2 == 1}
@@ -67,7 +68,7 @@ func FuzzTerrain(f *testing.F) {
 	})
 }
 
-// pixelsIn returns the size of a whole image, which a small file may hold. Package png allocates what a header claims.
+// pixelsIn returns the size of a whole image, if a file so small could hold it.
 func pixelsIn(data []byte) int {
 	const densest = 8 * 1032 // pixels in a byte: 1 bit each, at deflate's best
 	size, err := png.DecodeConfig(bytes.NewReader(data))

@@ -86,6 +86,7 @@ func TestAWrongFileGetsItsNameLineAndCause(t *testing.T) {
 		"a.png: png: invalid format: not a PNG file":       platform,
 		"a.png: the image is 1 × 5 pixels":                 encoded(image.NewGray(image.Rect(0, 0, 1, 5))),
 		"a.png: the image is 9000 × 2 pixels":              encoded(image.NewGray(image.Rect(0, 0, 9000, 2))),
+		"a.png: the file is cut short: 40 bytes":           encoded(image.NewGray(image.Rect(0, 0, 999, 999)))[:40],
 		"a.png: the pixel at column 1, row 0 is coloured":  encoded(red),
 		"a.png: the pixel at column 0, row 1 is coloured ": encoded(image.NewNRGBA(image.Rect(0, 0, 2, 2))),
 	} {
