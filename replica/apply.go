@@ -5,6 +5,7 @@ import (
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/props"
 	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
 )
@@ -43,8 +44,9 @@ func (r *Replica) applyChange(v *vehicle, change wire.VehicleChange, now core.Ti
 		v.Revision, v.DamageStamp, v.Damage = m.Revision, m.Stamp, m.State
 		r.showDamage(v, false)
 	case *wire.VehicleProp:
-		v.Props = v.Props.Apply(m.Change)
-		r.journal.Record(PropChanged{v.ID, m.Change})
+		if applyProp(&v.Props, m.Change) {
+			r.journal.Record(PropChanged{v.ID, m.Change})
+		}
 	case *wire.Explosion:
 		r.journal.Record(Explosion{v.ID})
 	case *wire.Seats:
@@ -55,6 +57,16 @@ func (r *Replica) applyChange(v *vehicle, change wire.VehicleChange, now core.Ti
 	default:
 		r.applyMotion(v, change, now)
 	}
+}
+
+// applyProp reports whether a bag had room for a change. Each change copies the
+// bag, so it must not grow without end; no world fills half of this room.
+func applyProp(bag *props.Bag, change props.Change) bool {
+	if !change.Deleted && bag.Len() >= 2*props.Widest().Keys {
+		return false
+	}
+	*bag = bag.Apply(change)
+	return true
 }
 
 // applyMotion takes the changes to how a vehicle moves, and who moves it.

@@ -92,8 +92,7 @@ func (r *Replica) applyToPlayers(message wire.Message, now core.Time) {
 			r.setLife(m.Player, p, m.Life)
 		}
 	case *wire.PlayerProp:
-		if p := r.players[m.Player]; p != nil {
-			p.props = p.props.Apply(m.Change)
+		if p := r.players[m.Player]; p != nil && applyProp(&p.props, m.Change) {
 			r.journal.Record(PlayerPropChanged(*m))
 		}
 	default:

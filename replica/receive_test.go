@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"testing"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/motorpooltest"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/props"
 	"github.com/motorpool/motorpool/replica"
 	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
@@ -31,6 +33,18 @@ func TestBrokenPacketFromTheServerChangesNothing(t *testing.T) {
 	s.is(core.ErrTooLarge, s.viewer.Receive(bytes.Repeat(remove, wire.MaxServerPacket/len(remove)+1)))
 	s.same(before, s.seenBy(s.viewer))
 	s.same([]core.Event{}, slices.Collect(s.viewer.Replica.Events()))
+}
+
+func TestAServerCannotPileUpPropsWithoutEnd(t *testing.T) {
+	s := over(t, slow)
+	var packet []byte
+	for i := range 3000 {
+		change := props.Change{Key: strconv.Itoa(i)}
+		packet = wire.Append(packet, &wire.VehicleProp{Vehicle: s.car, Change: change})
+		packet = wire.Append(packet, &wire.PlayerProp{Player: s.viewer.ID, Change: change})
+	}
+	s.is(nil, s.viewer.Receive(packet))
+	s.same([]int{2048, 2048}, []int{s.seenBy(s.viewer).Props.Len(), s.viewer.PlayerProps(s.viewer.ID).Len()})
 }
 
 func TestCorruptedStreamNeverDrawsNonsense(t *testing.T) {
