@@ -21,6 +21,7 @@ var columnGroups = [][]string{
 // layout is what the header says about the rows under it.
 type layout struct {
 	header      []string // in lower case
+	used        []int    // the places in it of our columns, so that a row costs nothing for the others
 	absent      []string
 	comma       rune // between fields
 	decimalMark rune // 0 until a number has shown it
@@ -36,9 +37,13 @@ func newLayout(header []string, comma rune) (*layout, error) {
 		l.absent = append(l.absent, missing...)
 	}
 	for i, name := range header {
-		if isColumn(name) && slices.Contains(header[:i], name) {
+		if !isColumn(name) {
+			continue
+		}
+		if slices.Contains(header[:i], name) {
 			return nil, fmt.Errorf("the header has column %s twice", name)
 		}
+		l.used = append(l.used, i)
 	}
 	return l, nil
 }
@@ -53,10 +58,8 @@ func (l *layout) sample(row []string) (sample, error) {
 		return sample{}, fmt.Errorf("the row has %d fields, and the header %d", len(row), len(l.header))
 	}
 	v := map[string]float64{"qw": 1}
-	for i, name := range l.header {
-		if !isColumn(name) {
-			continue
-		}
+	for _, i := range l.used {
+		name := l.header[i]
 		if i >= len(row) {
 			return sample{}, fmt.Errorf("the row ends before column %s", name)
 		}
