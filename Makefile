@@ -1,4 +1,4 @@
-.PHONY: test lint build soak peers
+.PHONY: test lint build soak fuzz peers
 
 # The seed of the property tests. `make test SEED=0` picks a random one.
 SEED ?= 1
@@ -28,6 +28,16 @@ build:
 FOR ?= 20s
 soak:
 	@go run ./soak -for $(FOR)
+
+# Each fuzz target in turn, FOR each, with this many KiB for each process. ONLY=FuzzSaves picks one.
+ONLY ?= Fuzz
+FUZZ_MEMORY ?= 2097152
+fuzz:
+	@ulimit -d $(FUZZ_MEMORY) && grep -ro --include='*_fuzz_test.go' '^func Fuzz[A-Za-z]*' . | grep ':func $(ONLY)' | sed 's|/[^/]*:func | |' | \
+	while read -r package target; do \
+		echo "$$package $$target"; \
+		go test "$$package" -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FOR) -fuzzminimizetime 20x </dev/null || exit; \
+	done
 
 # The other engines that `go run ./bench` compares with. See docs/performance.md.
 peers:
