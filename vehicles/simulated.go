@@ -14,7 +14,11 @@ func (f *Feed) CheckPilot(player core.PlayerID, id core.VehicleID, epoch core.Op
 	if err != nil {
 		return 0, err
 	}
-	switch err = e.lease.Check(player, epoch.Or(e.Epoch)); {
+	assumed := e.Epoch
+	if player != e.controller { // then what a recent driver sent is late, and no lie
+		assumed--
+	}
+	switch err = e.lease.Check(player, epoch.Or(assumed)); {
 	case core.CodeOf(err) == core.ErrNotHolder:
 		return 0, core.ErrNotDriver
 	case err != nil:
