@@ -58,6 +58,7 @@ func TestABrokenCapStopsOneResource(t *testing.T) {
 		}},
 		"bad/main.lua:2: the memory cap": {script.Limits{Memory: 4 << 20}, []string{
 			`local t = {} for i = 1, math.huge do t[i] = { i } end`,
+			`for i = 1, 10 do RegisterNetEvent(("x"):rep(1 << 20) .. i) end print("swallowed")`,
 			`local s = "x" while true do s = s .. s end`,
 			`while true do pcall(string.rep, "x", 1 << 30) end`,
 			`pcall(string.rep, "x", 1 << 30) print("swallowed")`,

@@ -85,7 +85,7 @@ func newTest(config TestConfig) (*test, error) {
 	if err != nil {
 		return nil, err
 	}
-	network.OnEvent = t.engine.Handle
+	network.OnEvent = t.handle
 	t.players = &sim.Players{Sim: network, Logger: t.runtime.logger(), Connect: t.connect, Console: t.engine.Console}
 	t.engine.globals.Add("Sim", t.players.API())
 	return t, nil
@@ -104,8 +104,17 @@ func (t *test) Write(text []byte) (int, error) {
 
 func (t *test) drain() {
 	for event := range t.players.World.Events() {
-		t.engine.Handle(event)
+		t.handle(event)
 	}
+}
+
+// handle logs refusals, as a test sees only that nothing happened.
+func (t *test) handle(event core.Event) {
+	if e, refused := event.(core.Refused); refused {
+		t.runtime.logger().Info("the server refused a simulated player",
+			"player", e.Player, "request", e.Request, "code", e.Code, "vehicle", e.Vehicle, "detail", e.Detail)
+	}
+	t.engine.Handle(event)
 }
 
 func (t *test) groups() []*resource.Group {

@@ -4,6 +4,8 @@ package script_test
 
 import (
 	"bytes"
+	"errors"
+	"log/slog"
 	"testing"
 	"time"
 
@@ -21,6 +23,10 @@ func TestAHeadlessRunEnds(t *testing.T) {
 		{server: `Sim.command(Sim.join(), "hi")`, client: `RegisterCommand("hi", function(id) print(id) end)`, printed: "1\n"},
 		{server: `Sim.command(0, "stop mode") print("stopped")`},
 		{server: "print(1)\nCreateThread(function() assert(false) end) SetTimeout(0, print)", printed: "1\n", failure: "mode/server.lua:2: assertion failed"},
+		{server: `AddEventHandler("e", function() TriggerEvent("e") end) TriggerEvent("e")`, failure: "mode/server.lua:1: "},
+		{server: `exports("f", function() return (exports.mode.f()) end) exports.mode.f()`, failure: "mode/server.lua:1: "},
+		{server: `error(("x"):rep(9 << 20))`, failure: "mode/server.lua:1: xxx"},
+		{server: "\nSetTimeout(1, string.rep)", failure: "mode/server.lua:2: bad argument"},
 		{server: `Sim.join()`, client: "\n\nerror('boom')", failure: "mode/client.lua:3: boom"},
 		{server: "\nwhile true do Wait(100) end", failure: "still running after 1m0s of game time: mode/server.lua:2"},
 		{server: "\n\nSetTimeout(61000, print)", failure: "mode/server.lua:3"},
@@ -36,6 +42,15 @@ func TestAHeadlessRunEnds(t *testing.T) {
 			mentions(t, err, c.failure)
 		}
 	}
+}
+
+func TestAHeadlessRunLogsWhatTheServerRefuses(t *testing.T) {
+	dir := server(`local V = CyberM.vehicles
+		Sim.enter(Sim.join(), V.create({ record = "car", position = { 100, 0, 0 } }), "driver")
+		Wait(500)`).folder(t, "mode")
+	var log bytes.Buffer
+	must(t, script.Test([]string{dir}, script.TestConfig{Logger: slog.New(slog.NewTextHandler(&log, nil))}))
+	mentions(t, errors.New(log.String()), "the server refused a simulated player", "player=1", "code=too_far")
 }
 
 func TestSimulatedClientsFollowARestart(t *testing.T) {

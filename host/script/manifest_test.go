@@ -18,7 +18,7 @@ resource "race"
 version '1.2'
 author "somebody"
 data_file "KIND" "path"
-permission "world.vehicles"
+permission "network.events" "world.vehicles"
 server_scripts {
 	"server/last.lua", --[[ first, as it is named first ]]
 	"server/**/*.lua",
@@ -67,6 +67,7 @@ func TestAWrongManifestGetsItsFileLineAndCause(t *testing.T) {
 		`server_script "server\main.lua"`: "invalid escape sequence",
 		`server_script "wide.lua"`:        "wide.lua:1: the file is UTF-16",
 		`server_script(("?"):rep(257))`:   "at most 256 globs of 256 bytes",
+		`server_script "caf\xe9.lua"`:     "save the manifest as UTF-8",
 		`server_script(main)`:             "takes a string in quotes",
 		`permissions { "a" "b" }`:         "'}' expected",
 		`permissions { a = true }`:        "takes a string in quotes",

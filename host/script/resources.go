@@ -138,8 +138,11 @@ func (e *Engine) sourceOf(name string) (source, error) {
 			return folder(dir), nil
 		}
 	}
-	if name == resource.BuiltIn {
+	switch name {
+	case resource.BuiltIn:
 		return builtIn, nil
+	case resource.BuiltInAlias:
+		return e.sourceOf(resource.BuiltIn)
 	}
 	return nil, ErrUnknownResource.Because("no resource is named %q", name)
 }

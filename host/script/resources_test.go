@@ -111,6 +111,14 @@ func TestStartAllCarriesOnPastABrokenResource(t *testing.T) {
 	same(t, script.ErrAlreadyRunning, core.CodeOf(r.Console("start named")))
 }
 
+func TestTheBuiltInResourceStartsUnderEitherName(t *testing.T) {
+	r := newRig(t, script.Config{})
+	for _, line := range []string{"start cyberm_vehicles", "stop cyberm_vehicles", "start vehicles", "restart cyberm_vehicles"} {
+		must(t, r.Console(line))
+	}
+	same(t, []string{"vehicles"}, r.running())
+}
+
 func TestTheAccessListFollowsTheSubjectAndReloads(t *testing.T) {
 	list := filepath.Join(t.TempDir(), "acl.json")
 	write := func(text string) { must(t, os.WriteFile(list, []byte(text), 0o644)) }

@@ -1,6 +1,8 @@
 package bind
 
 import (
+	"slices"
+
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/host/internal/arg"
@@ -38,7 +40,7 @@ func (t *Translator) Server(world *motorpool.World, happened core.Event) []resou
 		delete(t.health, e.Player)
 		return fromPlayer("playerDropped", e.Player)
 	case core.Custom:
-		return netEvents(e.Player, e.Data)
+		return slices.DeleteFunc(netEvents(e.Player, e.Data), isServerEvent)
 	case stats.Changed:
 		return t.statsChanged(e)
 	case stats.PhaseChanged:
@@ -48,6 +50,17 @@ func (t *Translator) Server(world *motorpool.World, happened core.Event) []resou
 		return one("open77:playerDamaged", e.Victim, e.Attacker, e.Amount, e.Kind, e.Weapon, e.BodyPart, e.Health, e.MaxHealth, e.Lethal, downed)
 	}
 	return nil
+}
+
+// isServerEvent reports whether the server itself raises events of this name. Scripts often
+// pass those to RegisterNetEvent out of habit, which must not let a client forge them.
+func isServerEvent(e resource.Event) bool {
+	return slices.Contains([]string{
+		"onResourceStart", "onResourceStop", "playerJoining", "playerDropped", "onPlayerLifeStateChanged",
+		"onVehicleCreated", "onVehicleUpdated", "onVehicleRemoved",
+		"onVehicleAuthorityChanged", "onVehicleOccupancyChanged", "onVehicleDamageChanged",
+		"open77:playerStatsChanged", "open77:playerHealthChanged", "open77:playerDamaged",
+	}, e.Name)
 }
 
 // Client translates an event of a replica.

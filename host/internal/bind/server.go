@@ -1,6 +1,8 @@
 package bind
 
 import (
+	"crypto/sha256"
+
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/host/internal/arg"
@@ -18,7 +20,7 @@ type Server struct {
 	Explain  func(error) // is told why a physics definition was refused
 
 	instance *resource.Instance
-	models   map[string]*physics.Model // by name or JSON
+	models   map[[sha256.Size]byte]*physics.Model // by the hash of a name or of JSON, which may be megabytes long
 }
 
 func (s *Server) gate(permissions ...string) gate {

@@ -1,7 +1,9 @@
 package bind
 
 import (
+	"crypto/sha256"
 	"math"
+	"regexp"
 	"strings"
 
 	"github.com/motorpool/motorpool/core"
@@ -55,7 +57,8 @@ func (s *Server) model(v arg.Value) *physics.Model {
 	if !isString {
 		text = definitionJSON(v.Table())
 	}
-	if model, compiled := s.models[text]; compiled {
+	key := sha256.Sum256([]byte(text))
+	if model, compiled := s.models[key]; compiled {
 		return model
 	}
 	definition, err := physics.Ready(text)
@@ -71,9 +74,9 @@ func (s *Server) model(v arg.Value) *physics.Model {
 		arg.Check(err)
 	}
 	if s.models == nil || len(s.models) == maxModels {
-		s.models = map[string]*physics.Model{}
+		s.models = map[[sha256.Size]byte]*physics.Model{}
 	}
-	s.models[text] = model
+	s.models[key] = model
 	return model
 }
 
@@ -83,9 +86,13 @@ func definitionJSON(table *lua.Table) string {
 	if err != nil {
 		arg.Check(core.ErrInvalid)
 	}
-	return emptyTables.Replace(text)
+	return emptyTable.ReplaceAllStringFunc(text, func(found string) string {
+		if found == "[]" {
+			return "{}"
+		}
+		return found
+	})
 }
 
-var emptyTables = strings.NewReplacer(
-	`"seats":[]`, `"seats":[]`, `"blocks":[]`, `"blocks":[]`, `"boxes":[]`, `"boxes":[]`, `[]`, `{}`,
-)
+// emptyTable takes in the name too, if it is that of a list.
+var emptyTable = regexp.MustCompile(`(?i)("(seats|blocks|boxes|ballast|wheels|gears|reverseGears)":)?\[\]`)

@@ -55,11 +55,13 @@ function TriggerEvent(name, ...)
 end
 
 local addHandler = AddEventHandler
+local netEvents = {} -- the host keeps these names too, so they count against the memory cap
 
 function RegisterNetEvent(name, handler)
   expect(name, "string", "an event's name")
   local ok, reason = host.allowNetEvent(name)
   if not ok then return false, reason end
+  netEvents[name] = true
   return true, handler and addHandler(name, handler)
 end
 

@@ -165,9 +165,11 @@ func (g *Group) callExport(args []lua.Value) ([]lua.Value, error) {
 	if err := g.admit(args); err != nil {
 		return nil, err
 	}
-	results := in.Call("export", args[1:]...)
-	if err := in.state.Err(); err != nil {
-		return nil, fmt.Errorf("%s was stopped: %w", name, err)
+	results, err := in.try("export", args[1:]...)
+	if stopped := in.state.Err(); stopped != nil {
+		return nil, fmt.Errorf("%s was stopped: %w", name, stopped)
+	} else if err != nil {
+		return nil, fmt.Errorf("the export %v of %s: %w", args[1], name, err)
 	}
 	return results, nil
 }

@@ -84,17 +84,22 @@ func (in *Instance) Need(permissions ...string) error {
 
 // Call runs one of the runtime's entries. If that fails, it reports why and returns nothing.
 func (in *Instance) Call(entry string, args ...lua.Value) []lua.Value {
-	in.group.depth++
-	results, err := in.state.Call(entry, args...)
-	in.group.depth--
-	switch {
-	case err == nil || in.broken || errors.Is(err, lua.ErrClosed):
-	case in.state.Err() != nil:
-		in.Abort(err)
-	default:
+	results, err := in.try(entry, args...)
+	if err != nil && in.state.Err() == nil {
 		in.group.Report(Failure{Resource: in.Name, Message: err.Error()})
 	}
 	return results
+}
+
+// try is Call for a caller that takes the error. A broken cap is still reported.
+func (in *Instance) try(entry string, args ...lua.Value) ([]lua.Value, error) {
+	in.group.depth++
+	results, err := in.state.Call(entry, args...)
+	in.group.depth--
+	if err != nil && in.state.Err() != nil && !in.broken && !errors.Is(err, lua.ErrClosed) {
+		in.Abort(err)
+	}
+	return results, err
 }
 
 // Abort runs no more of the instance. The group stops it as soon as no script is running.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/host/internal/arg"
@@ -31,6 +32,10 @@ func toPlain(value lua.Value) (any, error) {
 	switch v := value.(type) {
 	case lua.Opaque:
 		return nil, errors.New("a function or a coroutine has no JSON form")
+	case string: // the encoder would change such bytes without a word
+		if !utf8.ValidString(v) {
+			return nil, errors.New("a string that is not UTF-8 has no JSON form")
+		}
 	case float64: // a whole float keeps its point, so that it comes back as a float
 		number, err := json.Marshal(v)
 		if !strings.ContainsAny(string(number), ".e") {
@@ -58,17 +63,27 @@ func tableToPlain(table *lua.Table) (_ any, err error) {
 		object[strconv.Itoa(i+1)] = item
 	}
 	for _, field := range table.Fields {
-		switch field.Key.(type) {
-		case string, int64, float64:
-			object[fmt.Sprint(field.Key)], err = toPlain(field.Value)
-		default:
-			err = errors.New("a key in JSON is a string or a number")
-		}
+		key, err := keyText(field.Key)
 		if err != nil {
+			return nil, err
+		}
+		if _, taken := object[key]; taken {
+			return nil, fmt.Errorf("the key %s is both a number and a string, which are alike in JSON", key)
+		}
+		if object[key], err = toPlain(field.Value); err != nil {
 			return nil, err
 		}
 	}
 	return object, nil
+}
+
+func keyText(key lua.Value) (string, error) {
+	switch key.(type) {
+	case string, int64, float64:
+		_, err := toPlain(key)
+		return fmt.Sprint(key), err
+	}
+	return "", errors.New("a key in JSON is a string or a number")
 }
 
 // FromJSON decodes a value. Null is nil.

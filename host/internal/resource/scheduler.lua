@@ -4,7 +4,7 @@ local blame, traceback, where = natives.blame, natives.traceback, natives.where
 local error, pcall, rawset, select, tostring, type = error, pcall, rawset, select, tostring, type
 local close, create, resume = coroutine.close, coroutine.create, coroutine.resume
 local running, status, yield = coroutine.running, coroutine.status, coroutine.yield
-local find, floor, pack, unpack = string.find, math.floor, table.pack, table.unpack
+local find, sub, floor, pack, unpack = string.find, string.sub, math.floor, table.pack, table.unpack
 local globals = _G
 
 local entries = {} -- what Go calls
@@ -60,12 +60,15 @@ local function unschedule(task)
   if last ~= task then settle(last, task.slot) end
 end
 
+local MAX_ERROR_BYTES = 1 << 16
+
 -- Returns an error as text that starts with a file and a line.
-local function describe(co, problem)
+local function describe(co, problem, origin)
   local printable, text = true, problem
   if type(problem) ~= "string" then printable, text = pcall(tostring, problem) end
   if not printable then text = "an error that cannot be printed" end
-  local place = where(co)
+  text = sub(text, 1, MAX_ERROR_BYTES)
+  local place = where(co) or origin or where() -- it may fail before its first line, as when events nest too deep
   if place and not find(text, "^[^\n:]+%.lua:%d+:") then return place .. ": " .. text end
   return text
 end
@@ -86,15 +89,15 @@ local function step(task, ...)
   return restore(outer, source, resume(task.co, ...))
 end
 
-local function fail(co, problem)
-  host.fail(describe(co, problem), traceback(co))
-  close(co)
+local function fail(task, problem)
+  host.fail(describe(task.co, problem, task.origin), traceback(task.co))
+  close(task.co)
 end
 
 local function run(task, ...)
   local ok, problem = step(task, ...)
   if not ok then
-    fail(task.co, problem)
+    fail(task, problem)
   elseif status(task.co) == "suspended" then
     schedule(task, task.delay or 0)
     task.delay = nil
@@ -104,7 +107,7 @@ end
 local function spawn(body, source, ...) run({ co = create(body), source = source }, ...) end
 
 local function answered(co, ok, ...)
-  if not ok then return false, describe(co, ...), traceback(co) end
+  if not ok then return false, describe(co, (...)), traceback(co) end
   if status(co) ~= "dead" then return false, describe(co, "an export or a damage handler cannot wait"), traceback(co) end
   return true, ...
 end

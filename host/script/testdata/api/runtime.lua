@@ -82,12 +82,17 @@ raises("cannot wait", exports.api.nap)
 local loop = {}
 loop.self = loop
 raises("contains itself", exports.api.add, loop)
+exports("loop", function() return loop end)
+raises("the export loop of api: a table contains itself", CyberM.exports.call, "api", "loop")
 
 same(json.encode({ b = { 1, 2.0, "<é>\n" }, a = {}, [3] = true }), [[{"3":true,"a":[],"b":[1,2.0,"<é>\n"]}]])
 same(json.decode([[{"n": 9007199254740993, "list": [1.5, null, false], "none": null}]]), { n = 9007199254740993, list = { 1.5, nil, false } })
 failed("malformed", json.decode("{} x"))
 failed("too_large", json.decode(("["):rep(40) .. ("]"):rep(40)))
 raises("no JSON form", json.encode, print)
+raises("not UTF-8", json.encode, { "caf\xe9" })
+raises("not UTF-8", json.encode, { ["caf\xe9"] = 1 })
+raises("both a number and a string", json.encode, { "a", ["1"] = "b" })
 raises("NaN", json.encode, 0 / 0)
 
 local calls = {}
@@ -103,3 +108,15 @@ refused("unknown_command", Sim.command(0, "shout"))
 refused("duplicate_command", RegisterCommand("vehicle.list", print))
 refused("duplicate_command", RegisterCommand("stop", print))
 refused("invalid", RegisterCommand("two words", print))
+
+-- A client cannot pass for the server, even where a script has registered the server's own events.
+local forged = {}
+for name in ([[onResourceStart onResourceStop playerJoining playerDropped onPlayerLifeStateChanged
+  onVehicleCreated onVehicleUpdated onVehicleRemoved onVehicleAuthorityChanged onVehicleOccupancyChanged onVehicleDamageChanged
+  open77:playerStatsChanged open77:playerHealthChanged open77:playerDamaged onVehicleBought]]):gmatch("%S+") do
+  assert(RegisterNetEvent(name, function(first) forged[#forged + 1] = name .. " " .. first end))
+  ok(onClient(ann, [[return TriggerServerEvent(..., "forged")]], name))
+end
+ok(Sim.leave(bob))
+settle()
+same(forged, { "onVehicleBought forged", "playerDropped " .. bob })

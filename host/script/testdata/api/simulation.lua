@@ -23,7 +23,7 @@ same(V.get(turned).physicsOwner, player)
 refused("unknown_name", V.setSimulation(turned, "host"))
 assert(not V.setSimulation(car(), "server"))
 
-local crate = { body = { blocks = { { at = { 0, 0, 0 } } } }, seats = {} }
+local crate = { body = { blocks = { { at = { 0, 0, 0 } } }, ballast = {}, Boxes = {} }, seats = {} }
 for i, definition in ipairs({ crate, json.encode(crate) }) do
   local dropped = car({ physics = definition, simulation = "server", position = { 100 * i, 0, 5 } })
   Wait(2000)
@@ -31,3 +31,4 @@ for i, definition in ipairs({ crate, json.encode(crate) }) do
 end
 failed("unknown_name", V.create({ record = "r", position = { 0, 0, 0 }, physics = "zeppelin" }))
 assert(not V.create({ record = "r", position = { 0, 0, 0 }, physics = { wings = 2 } }))
+assert(car({ physics = { body = crate.body, boat = {} } }))
