@@ -73,10 +73,7 @@ func (s *Space) SetGear(id core.VehicleID, gear drive.Gear) error {
 	if err != nil {
 		return err
 	}
-	var lowest, highest drive.Gear
-	if b.wheels.Rig != nil {
-		lowest, highest = b.wheels.Rig.GearRange()
-	}
+	lowest, highest := b.model.GearRange()
 	if err = core.CheckRange("gear", float64(gear), float64(lowest), float64(highest)); err == nil {
 		set(s, b, &b.wheels.State.Gear, gear)
 	}
@@ -97,7 +94,7 @@ type Reading struct {
 	Motion
 	Model    *Model
 	Gear     drive.Gear
-	Fuel     float64 // 0..1; it stays 1 without a rocket
+	Fuel     float64 // 0..1; only a rocket burns it
 	Asleep   bool
 	Frozen   bool // the last step found unknown terrain near it
 	Obstacle bool

@@ -3,6 +3,7 @@ package physics
 import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/physics/internal/collide"
+	"github.com/motorpool/motorpool/physics/internal/rigid"
 )
 
 // island is a body's place among those that touch each other, directly or not.
@@ -13,7 +14,9 @@ type island struct {
 	leader     *body   // followed, it leads to the one that stands for the island
 	next       *body   // the members make a ring
 	memory     memory
-	course     geom.Vec // the velocity for which it last looked for terrain
+	arrived    rigid.Motion // before this step's forces
+	unhindered rigid.Motion // before this step's contacts
+	course     geom.Vec     // the velocity for which it last looked for terrain
 }
 
 // pair is the contacts between two bodies, of which a is not fixed.
@@ -101,7 +104,7 @@ func (s *Space) rouse(b *body) {
 		return
 	}
 	w := &s.crowd.worker
-	b.asleep, b.ground, b.working = false, nil, false
+	b.asleep, b.ground, b.working, b.island.arrived = false, nil, false, b.Motion
 	s.roster.note(b)
 	s.crowd.join(b)
 	if b.frozen = !w.survey(b); !b.frozen {

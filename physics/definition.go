@@ -17,8 +17,8 @@ import (
 // MaxSeats bounds [Definition.Seats].
 const MaxSeats = 256
 
-// Definition describes a vehicle as plain data. It has wheels, or one other
-// drive, or both; with neither it is a crate. A nil drive is absent.
+// Definition describes a vehicle as plain data. It may have wheels, a boat drive
+// and one of the four flying drives; with none it is a crate. A nil drive is absent.
 type Definition struct {
 	Body  Body
 	Seats []Seat // the driver's first
@@ -40,7 +40,7 @@ type Seat struct {
 func (d *Definition) table() settings.Table {
 	return settings.Table{Fields: []settings.Field{
 		settings.Nested("body", &d.Body, func(string) error { return d.Body.validate() }),
-		settings.List("seats", &d.Seats, nil, d.checkSeats),
+		settings.List("seats", &d.Seats, nil, d.checkSeats).AtMost(MaxSeats),
 		optionalDrive("car", &d.Car),
 		optionalDrive("boat", &d.Boat),
 		optionalDrive("helicopter", &d.Helicopter),

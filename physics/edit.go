@@ -6,6 +6,7 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/physics/car"
+	"github.com/motorpool/motorpool/physics/drive"
 )
 
 // Place moves a body at once, as if it had got there by itself: the wheels
@@ -59,6 +60,7 @@ func (s *Space) SetModel(id core.VehicleID, model *Model) error {
 	s.wakeAround(b)
 	wheels := len(b.model.probes)
 	b.setModel(model)
+	b.craft.stopAbsent(&model.definition)
 	b.setMotion(b.motion())
 	if len(model.probes) != wheels && model.rig != nil {
 		surroundings := s.surroundings(b)
@@ -81,6 +83,25 @@ func (b *body) setModel(model *Model) {
 		model.rig.Fit(&b.wheels.State)
 	}
 	b.model = model
+}
+
+// stopAbsent stops the drives that a definition lacks, so that one fitted later starts at rest.
+func (c *craftState) stopAbsent(d *Definition) {
+	if d.Boat == nil {
+		c.boat = drive.BoatState{}
+	}
+	if d.Helicopter == nil {
+		c.helicopter = drive.HelicopterState{}
+	}
+	if d.Plane == nil {
+		c.plane = drive.PlaneState{}
+	}
+	if d.Rocket == nil {
+		c.rocket = drive.RocketState{Burnt: c.rocket.Burnt}
+	}
+	if d.Hover == nil {
+		c.hover = drive.HoverState{}
+	}
 }
 
 // ApplyImpulse applies an impulse, in N·s, at a point of the world. An obstacle ignores it.

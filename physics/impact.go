@@ -78,3 +78,35 @@ func (w *worker) report(b, other *body, point, impulse geom.Vec, approach float6
 	impact.Normal, impact.Local = impulse.Unit(), impact.Bounds.Nearest(b.pose.ToLocal(point))
 	w.impacts = append(w.impacts, impact)
 }
+
+// gentle returns the approach, in m/s, under which a contact is no blow.
+func (w *worker) gentle() float64 { return min(w.space.config.MinImpact, blowSpeed) }
+
+// anyBlow reports whether any contact has stopped more than a gentle approach.
+func (w *worker) anyBlow() bool {
+	gentle := w.gentle()
+	for i := range w.contacts {
+		if c := &w.contacts[i]; c.Impulse > 0 && c.Approach >= gentle {
+			return true
+		}
+	}
+	return false
+}
+
+// discountSprings holds each approach to what its bodies arrived with. Under a heavy
+// load, one step of a suspension's push would otherwise pass for a blow.
+func (w *worker) discountSprings() {
+	for i, between := range w.parties {
+		if c := &w.contacts[i]; c.Approach >= w.gentle() {
+			c.Approach = min(c.Approach, between.a.pace()+between.b.pace())
+		}
+	}
+}
+
+// pace returns the most, in m/s, that any point of a body moved at before this step's forces. Terrain has none.
+func (b *body) pace() float64 {
+	if b == nil || b.asleep {
+		return 0
+	}
+	return b.island.arrived.Velocity.Len() + float64(b.island.arrived.Spin.Len()*b.model.radius)
+}

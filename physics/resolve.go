@@ -30,6 +30,9 @@ func (w *worker) resolve(members []*body) {
 		passes = jostlePasses
 	}
 	if len(members) > 1 {
+		if !jostling {
+			w.discountSprings()
+		}
 		w.recall()
 	}
 	rigid.Solve(w.contacts, passes)
@@ -46,6 +49,9 @@ func (w *worker) resolve(members []*body) {
 		w.remember(first)
 	}
 	if !struck {
+		if len(members) > 1 && !jostling {
+			w.rememberBurdens(members)
+		}
 		return
 	}
 	rigid.Close(w.contacts)
@@ -67,7 +73,7 @@ func (w *worker) gatherContacts(members []*body) (working int) {
 		if b.working {
 			working++
 		}
-		b.island.course = b.Velocity
+		b.island.course, b.island.unhindered = b.Velocity, b.Motion
 		w.addContacts(b, nil, b.ground)
 		for i := b.island.lastPair; i > 0; i = w.space.crowd.pairs[i-1].earlier {
 			p := &w.space.crowd.pairs[i-1]
@@ -117,15 +123,4 @@ func (w *worker) lookAgain(members []*body) bool {
 		}
 	}
 	return len(w.contacts) > known
-}
-
-// anyBlow reports whether any contact has stopped more than a gentle approach.
-func (w *worker) anyBlow() bool {
-	gentle := min(w.space.config.MinImpact, blowSpeed)
-	for i := range w.contacts {
-		if c := &w.contacts[i]; c.Impulse > 0 && c.Approach >= gentle {
-			return true
-		}
-	}
-	return false
 }

@@ -1,9 +1,7 @@
 package physics
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 
 	"github.com/motorpool/motorpool/core"
@@ -45,24 +43,6 @@ type Block struct {
 	Mass float64 `json:"mass,omitempty"` // kg; 0 stands for 100
 }
 
-// UnmarshalJSON refuses an unknown field, and an At that is not three numbers.
-func (b *Block) UnmarshalJSON(data []byte) error {
-	var loose struct {
-		At   []int
-		Mass float64
-	}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&loose); err != nil {
-		return err
-	}
-	if len(loose.At) != len(b.At) {
-		return core.ErrInvalid.Because("a block's at is %v, and must be three integers", loose.At)
-	}
-	*b = Block{[3]int(loose.At), loose.Mass}
-	return nil
-}
-
 // Part is a box in the grid frame, evenly filled with mass.
 type Part struct {
 	Min  geom.Vec `json:"min"`  // m
@@ -78,9 +58,9 @@ func (b *Body) table() settings.Table {
 		settings.Optional("friction", &b.Friction, 0, 10),
 		settings.Optional("draft", &b.Draft, 0.05, 100),
 		settings.Optional("bobDamping", &b.BobDamping, 0, 1000),
-		settings.List("blocks", &b.Blocks, nil, b.checkBlocks),
-		settings.List("boxes", &b.Boxes, nil, func(name string) error { return checkParts(name, b.Boxes) }),
-		settings.List("ballast", &b.Ballast, nil, func(name string) error { return checkParts(name, b.Ballast) }),
+		settings.List("blocks", &b.Blocks, nil, b.checkBlocks).AtMost(MaxBlocks),
+		settings.List("boxes", &b.Boxes, nil, func(name string) error { return checkParts(name, b.Boxes) }).AtMost(MaxBoxes),
+		settings.List("ballast", &b.Ballast, nil, func(name string) error { return checkParts(name, b.Ballast) }).AtMost(MaxBoxes),
 	}}
 }
 

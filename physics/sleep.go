@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/physics/car"
 	"github.com/motorpool/motorpool/physics/internal/rigid"
 )
 
@@ -89,6 +90,9 @@ func (s *Space) wakeAround(b *body) {
 
 func (s *Space) putToSleep(b *body) {
 	b.asleep, b.Motion = true, rigid.Motion{}
+	if b.wheels.Rig != nil {
+		b.wheels.State.RPM = car.IdleRPM // it only ever nears that, and the dashboard would keep the rest
+	}
 	s.roster.note(b)
 	s.refile(b)
 	b.sweep()

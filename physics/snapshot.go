@@ -14,10 +14,10 @@ type Snapshot struct {
 }
 
 type savedBody struct {
-	id    core.VehicleID
-	model *Model
-	state State
-	loads []rememberedLoad
+	id     core.VehicleID
+	model  *Model
+	state  State
+	memory memory
 }
 
 // Snapshot copies the state of the whole space, but not its configuration or terrain.
@@ -25,7 +25,7 @@ func (s *Space) Snapshot() Snapshot {
 	snapshot := Snapshot{make([]savedBody, 0, len(s.byID)), s.owed}
 	for _, b := range s.bodies {
 		if b != nil {
-			saved := savedBody{id: b.id, model: b.model, loads: slices.Clone(b.island.memory.from(s.steps))}
+			saved := savedBody{id: b.id, model: b.model, memory: b.island.memory.kept(s.steps)}
 			b.save(&saved.state)
 			snapshot.bodies = append(snapshot.bodies, saved)
 		}
@@ -52,7 +52,7 @@ func (s *Space) Restore(snapshot Snapshot) error {
 		b := s.newBody(saved.id, saved.model)
 		b.load(&saved.state)
 		s.enter(b)
-		b.island.memory = memory{slices.Clone(saved.loads), s.steps}
+		b.island.memory = memory{slices.Clone(saved.memory.loads), s.steps, saved.memory.burden}
 	}
 	s.owed, s.impacts = snapshot.owed, s.impacts[:0]
 	return nil

@@ -37,7 +37,7 @@ func (w *worker) push() {
 	s := w.space
 	w.strayed, w.touches = w.strayed[:0], w.touches[:0]
 	for _, b := range w.bodies {
-		b.ground, b.working = nil, false
+		b.ground, b.working, b.island.arrived = nil, false, b.Motion
 		if b.frozen = !b.obstacle && !w.survey(b); b.fixed() {
 			b.sweep()
 		} else {

@@ -12,12 +12,11 @@ import (
 
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/physics/drive"
+	"github.com/motorpool/motorpool/physics/internal/ease"
 	"github.com/motorpool/motorpool/physics/internal/tuning"
 )
 
-const (
-	rollingDrag = 0.012 // a share of a wheel's load
-)
+const rollingDrag = 0.012 // a share of a wheel's load
 
 // Controller is one vehicle's wheels and drivetrain. To change the settings,
 // give it another Rig. Copy its State with [State.CopyFrom].
@@ -97,7 +96,7 @@ func admit(in *drive.Input) bool {
 
 func (c *Controller) steer(right, speed, dt float64) {
 	settings, s := &c.Rig.settings, &c.State
-	s.Steer = drive.Steer(s.Steer, right, settings.SteerRate, settings.SteerReturnRate, dt)
+	s.Steer = ease.Sprung(s.Steer, right, settings.SteerRate, settings.SteerReturnRate, dt)
 	left := -s.Steer
 	if falloff := settings.SteerFalloffSpeed; falloff > 0 && math.Abs(speed) > falloff {
 		left *= falloff / math.Abs(speed)

@@ -38,7 +38,7 @@ func newBench(t *testing.T, change func(*car.Settings, *car.Chassis)) *bench {
 	}
 	b := &bench{
 		car.NewController(rig), drive.Body{Pose: geom.Pose{Position: geom.V(0, 0.6, 0), Rotation: geom.Identity()}, Gravity: 9.81},
-		slices.Repeat([]car.Ground{{Normal: geom.V(0, 1, 0), Grip: 1}}, rig.WheelCount()),
+		slices.Repeat([]car.Ground{{Normal: geom.V(0, 1, 0), Grip: 1}}, len(rig.Probes())),
 	}
 	b.hold(drive.Input{}, 3)
 	return b

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/motorpool/motorpool/physics/drive"
+	"github.com/motorpool/motorpool/physics/internal/ease"
 	"github.com/motorpool/motorpool/physics/internal/tuning"
 )
 
@@ -25,8 +26,10 @@ func (c *Controller) work(in *drive.Input, speed, dt float64) pedals {
 	}
 	switch {
 	case r.chassis.Role == Legs:
+		s.Throttle = 0 // it may have been open under another rig
 		return pedals{brake: 1}
 	case r.chassis.Role == Landing:
+		s.Throttle = 0
 		return pedals{brake: p.handBrake}
 	case r.settings.ManualGearbox:
 		lowest, highest := r.GearRange()
@@ -41,7 +44,7 @@ func (c *Controller) work(in *drive.Input, speed, dt float64) pedals {
 	if ahead < 0 || !r.settings.ManualGearbox && opposes(in.Accelerate, speed) {
 		p.brake, s.Throttle = math.Abs(ahead), 0
 	} else {
-		s.Throttle = drive.Ease(s.Throttle, ahead, r.settings.ThrottleRate, dt)
+		s.Throttle = ease.Toward(s.Throttle, ahead, r.settings.ThrottleRate, dt)
 	}
 	p.throttle = s.Throttle
 	return p

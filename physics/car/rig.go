@@ -13,7 +13,7 @@ import (
 // Role says what the wheels are for.
 type Role uint8
 
-// The roles. Only on the Road do the wheels' controller add air drag and limit the tilt.
+// The roles. Only on the Road does the controller add air drag and limit the tilt.
 const (
 	Road    Role = iota // driven, on a car or a boat; Jump is the handbrake
 	Taxi                // driven, on a helicopter
@@ -31,10 +31,10 @@ type Chassis struct {
 
 // Rig is [Settings] fitted to a [Chassis]. It never changes, so any number of
 // controllers and goroutines can share one.
-//
-// Inside the package, every force, torque and inertia is per kilogram of the
-// vehicle, and every vector is in the grid frame unless it says otherwise.
 type Rig struct {
+	// Throughout the package, every force, torque and inertia is per kilogram of
+	// the vehicle, and every vector is in the grid frame unless it says otherwise.
+
 	settings Settings
 	chassis  Chassis
 	wheels   []fittedWheel
@@ -200,9 +200,6 @@ func restingLoads(wheels []Wheel, center geom.Vec) []float64 {
 	}
 	return loads
 }
-
-// WheelCount returns how many wheels there are.
-func (r *Rig) WheelCount() int { return len(r.wheels) }
 
 // clamp skips the care that min and max take over NaN and -0, which costs time in the solver.
 func clamp(x, low, high float64) float64 {

@@ -98,11 +98,11 @@ func (s *Settings) table() settings.Table {
 		settings.Optional("centerSlipRatio", &s.CenterSlipRatio, 1, maxSlipRatio),
 		settings.List("gears", &s.Gears, []float64{2.66, 1.78, 1.3, 1, 0.74}, func(name string) error {
 			return checkGears(name, s.Gears, 0.05, 100)
-		}),
+		}).AtMost(MaxGears),
 		settings.List("reverseGears", &s.ReverseGears, []float64{-2.9}, func(name string) error {
 			return checkGears(name, s.ReverseGears, -100, -0.05)
-		}),
-		settings.List("wheels", &s.Wheels, nil, s.checkWheels),
+		}).AtMost(MaxGears),
+		settings.List("wheels", &s.Wheels, nil, s.checkWheels).AtMost(MaxWheels),
 	}}
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/physics/internal/ease"
 )
 
 const (
@@ -37,8 +38,8 @@ func (b *Boat) Step(body Body, in Input, dt float64) Output {
 		return Output{}
 	}
 	s, state := &b.Settings, &b.State
-	state.Throttle = Ease(state.Throttle, in.Accelerate, s.ThrottleRate, dt)
-	state.Rudder = Steer(state.Rudder, in.Right, s.RudderRate, s.RudderReturnRate, dt)
+	state.Throttle = ease.Toward(state.Throttle, in.Accelerate, s.ThrottleRate, dt)
+	state.Rudder = ease.Sprung(state.Rudder, in.Right, s.RudderRate, s.RudderReturnRate, dt)
 	out := Output{Awake: state.Throttle != 0}
 	if body.Water == nil {
 		return out

@@ -1,6 +1,10 @@
 package drive
 
-import "math"
+import (
+	"math"
+
+	"github.com/motorpool/motorpool/physics/internal/ease"
+)
 
 const (
 	minUprightness = 0.3  // below this, tilting buys no more lift
@@ -33,12 +37,12 @@ func (h *Helicopter) Step(body Body, in Input, dt float64) Output {
 		return Output{}
 	}
 	s, state := &h.Settings, &h.State
-	state.Tilt = Ease(state.Tilt, in.Accelerate, s.TiltInputRate, dt)
-	state.Turn = Ease(state.Turn, in.Right, s.TurnInputRate, dt)
+	state.Tilt = ease.Toward(state.Tilt, in.Accelerate, s.TiltInputRate, dt)
+	state.Turn = ease.Toward(state.Turn, in.Right, s.TurnInputRate, dt)
 	if !in.Vacant || state.Airborne {
-		state.Rotor = Ease(state.Rotor, 1, s.SpinUpRate, dt)
+		state.Rotor = ease.Toward(state.Rotor, 1, s.SpinUpRate, dt)
 	} else {
-		state.Rotor = Ease(state.Rotor, 0, s.SpinDownRate, dt)
+		state.Rotor = ease.Toward(state.Rotor, 0, s.SpinDownRate, dt)
 	}
 	h.takeOffOrLand(body.climb(), in.Lift, dt)
 	if !state.Airborne {

@@ -1,5 +1,7 @@
 package drive
 
+import "github.com/motorpool/motorpool/physics/internal/ease"
+
 const hoverFullBankShare = 0.5 // of top speed
 
 // Hover is a ship that cancels gravity and goes where it is told. It leans only for looks.
@@ -20,7 +22,7 @@ func (h *Hover) Step(body Body, in Input, dt float64) Output {
 		return Output{}
 	}
 	s, state := &h.Settings, &h.State
-	state.Turn = Ease(state.Turn, in.Right, s.TurnInputRate, dt)
+	state.Turn = ease.Toward(state.Turn, in.Right, s.TurnInputRate, dt)
 	if in.Vacant {
 		if !s.ParkWhenEmpty {
 			return Output{}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/physics/internal/ease"
 )
 
 const (
@@ -35,8 +36,8 @@ func (p *Plane) Step(body Body, in Input, dt float64) Output {
 	s, state := &p.Settings, &p.State
 	state.Running = !in.Vacant
 	state.Throttle = openThrottle(state.Throttle, in.Lift, s.ThrottleRate, dt)
-	state.Pitch = Ease(state.Pitch, in.Accelerate, s.StickRate, dt)
-	state.Roll = Ease(state.Roll, in.Right, s.StickRate, dt)
+	state.Pitch = ease.Toward(state.Pitch, in.Accelerate, s.StickRate, dt)
+	state.Roll = ease.Toward(state.Roll, in.Right, s.StickRate, dt)
 
 	force := p.airForce(&body, dt)
 	if state.Running {

@@ -1,6 +1,9 @@
 package drive
 
-import "github.com/motorpool/motorpool/geom"
+import (
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/physics/internal/ease"
+)
 
 // Rocket flies nose first along its grid's +Y. Lift input moves its throttle,
 // Accelerate tips the nose toward +Z, and Right toward -X.
@@ -28,8 +31,8 @@ func (r *Rocket) Step(body Body, in Input, dt float64) Output {
 	}
 	s, state := &r.Settings, &r.State
 	state.Throttle = openThrottle(state.Throttle, in.Lift, s.ThrottleRate, dt)
-	state.Pitch = Ease(state.Pitch, in.Accelerate, s.StickRate, dt)
-	state.Yaw = Ease(state.Yaw, in.Right, s.StickRate, dt)
+	state.Pitch = ease.Toward(state.Pitch, in.Accelerate, s.StickRate, dt)
+	state.Yaw = ease.Toward(state.Yaw, in.Right, s.StickRate, dt)
 	var power, steering float64
 	if !in.Vacant {
 		power = r.burn(dt)

@@ -22,6 +22,7 @@ type Field struct {
 	reset func()
 	check func(name string) error
 	slots []slot // its values in a saved array
+	most  int    // items that a list may have in JSON; 0 for any number
 }
 
 // slot is one value in a saved array. set is given only finite values.
@@ -102,6 +103,17 @@ func Choice[T ~uint8](name string, p *T, names ...string) Field {
 // List is a slice that JSON holds and an array does not. check may be nil.
 func List[T any](name string, p *[]T, initial []T, check func(name string) error) Field {
 	return Field{name: name, json: p, reset: func() { *p = slices.Clone(initial) }, check: check}
+}
+
+// AtMost bounds a [List] whose items are costly to decode. Its check must hold it to the same length.
+func (f Field) AtMost(items int) Field {
+	f.most = items
+	return f
+}
+
+// Nested is a value with a JSON form of its own, which an array does not hold. It starts as zero.
+func Nested[T any](name string, p *T, check func(name string) error) Field {
+	return Field{name: name, json: p, reset: func() { *p = *new(T) }, check: check}
 }
 
 func numberSlot(p *float64, exact ...float64) slot {

@@ -2,10 +2,8 @@ package settings
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -30,39 +28,13 @@ func Marshal[S any](schema Schema[S], s S) ([]byte, error) {
 	return fmt.Appendf(nil, "{%s}", bytes.Join(members, []byte(","))), nil
 }
 
-// Unmarshal reads a JSON object. A missing field takes its default, and an unknown one is refused.
+// Unmarshal reads a JSON object. A missing or null field takes its default, and an unknown or repeated one is refused.
 func Unmarshal[S any](schema Schema[S], s *S, data []byte) error {
 	loaded := Default(schema)
-	table := schema(&loaded)
-	var members map[string]json.RawMessage
-	if err := json.Unmarshal(data, &members); err != nil {
-		return core.ErrInvalid.Because("%s must be a JSON object", cmp.Or(table.Name, "settings"))
-	}
-	for _, name := range slices.Sorted(maps.Keys(members)) {
-		i := slices.IndexFunc(table.Fields, func(f Field) bool { return strings.EqualFold(f.name, name) })
-		if i < 0 {
-			return core.ErrInvalid.Because("%s is not a setting", table.path(name))
-		}
-		if err := decode(table.path(name), members[name], table.Fields[i].json); err != nil {
-			return err
-		}
+	if err := decodeObject(schema(&loaded), data); err != nil {
+		return err
 	}
 	return store(schema, s, loaded)
-}
-
-func decode(path string, data []byte, target any) error {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	switch err := decoder.Decode(target); {
-	case err == nil:
-		return nil
-	case core.CodeOf(err) != "" && strings.Contains(err.Error(), path):
-		return err
-	case core.CodeOf(err) != "":
-		return fmt.Errorf("%w, in %s", err, path)
-	default:
-		return core.ErrInvalid.Because("%s: %v", path, err)
-	}
 }
 
 type optionalJSON struct{ option *core.Option[float64] }
@@ -75,13 +47,11 @@ func (o *optionalJSON) MarshalJSON() ([]byte, error) {
 }
 
 func (o *optionalJSON) UnmarshalJSON(data []byte) error {
-	var value *float64
-	if err := json.Unmarshal(data, &value); err != nil {
-		return err
+	var value float64
+	if json.Unmarshal(data, &value) != nil {
+		return expectedError("a finite number")
 	}
-	if value != nil {
-		*o.option = core.Some(*value)
-	}
+	*o.option = core.Some(value)
 	return nil
 }
 
@@ -93,13 +63,11 @@ type choiceJSON[T ~uint8] struct {
 func (c *choiceJSON[T]) MarshalJSON() ([]byte, error) { return json.Marshal(c.names[*c.index]) }
 
 func (c *choiceJSON[T]) UnmarshalJSON(data []byte) error {
-	name := c.names[*c.index] // null keeps the default
-	if err := json.Unmarshal(data, &name); err != nil {
-		return err
-	}
+	var name string
+	err := json.Unmarshal(data, &name)
 	i := slices.IndexFunc(c.names, func(known string) bool { return strings.EqualFold(known, name) })
-	if i < 0 {
-		return fmt.Errorf("%q is not one of %q", name, c.names)
+	if err != nil || i < 0 {
+		return expectedError(fmt.Sprintf("one of %q", c.names))
 	}
 	*c.index = T(i)
 	return nil
