@@ -3,6 +3,8 @@ package physics_test
 import (
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/physics/car"
@@ -82,4 +84,17 @@ func TestALoadedCarDrivesStraight(t *testing.T) {
 	v.hold(drive.Input{Accelerate: 0.5}, 4)
 	between(t, "distance", v.position().Z-start.Z, 5, 8)
 	between(t, "drift", v.position().X-start.X, -0.03, 0.03)
+}
+
+func TestALoadedCarReplaysFromASnapshot(t *testing.T) {
+	v := parked(blockCar(), physics.Plane{})
+	add(v.Space, crate(1, 0.5, 1, 2000), at(1.8, v.position().Y+2.26, 3.5))
+	v.wait(0.5)
+	restored := vehicle{on(physics.Plane{}), v.id}
+	check(restored.Restore(v.Snapshot()))
+	v.wait(0.5)
+	restored.wait(0.5)
+	if diff := cmp.Diff(v.state(), restored.state()); diff != "" {
+		t.Error(diff)
+	}
 }

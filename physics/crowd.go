@@ -14,9 +14,9 @@ type island struct {
 	leader     *body   // followed, it leads to the one that stands for the island
 	next       *body   // the members make a ring
 	memory     memory
-	arrived    rigid.Motion // before this step's forces
-	unhindered rigid.Motion // before this step's contacts
 	course     geom.Vec     // the velocity for which it last looked for terrain
+	arrived    rigid.Motion // before this step's forces
+	burden     burden
 }
 
 // pair is the contacts between two bodies, of which a is not fixed.

@@ -2,7 +2,6 @@ package physics
 
 import (
 	"github.com/motorpool/motorpool/geom"
-	"github.com/motorpool/motorpool/physics/car"
 	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/physics/internal/collide"
 	"github.com/motorpool/motorpool/physics/internal/rigid"
@@ -54,22 +53,13 @@ func (w *worker) drive(b *body) {
 			in.Jump = in.Lift == -1 && b.craft.plane.Throttle == 0
 		}
 		around.Velocity, around.Spin = b.Velocity, b.Spin
-		if last := &b.island.memory; last.step == s.steps-1 && last.burden != (rigid.Motion{}) && b.standsFreely(up) {
-			around.Velocity, around.Spin = b.Velocity.Add(last.burden.Velocity), b.Spin.Add(last.burden.Spin)
+		if load := &b.island.burden; load.step == s.steps-1 && load.Motion != (rigid.Motion{}) && b.standsFreely(up) {
+			around.Velocity, around.Spin = b.Velocity.Add(load.Velocity), b.Spin.Add(load.Spin)
 		}
 		b.apply(b.wheels.Step(&around, in, w.findGrounds(b), StepSeconds))
 	}
 	b.Velocity = b.Velocity.AddScaled(up, -s.gravity*StepSeconds)
 	b.restrain()
-}
-
-// standsFreely reports whether only its tyres and springs turn a wheeled body. A rider's
-// lean and the limit on tilt must not allow for a burden, or they would wrestle with it.
-func (b *body) standsFreely(up geom.Vec) bool {
-	const margin = 0.1 // rad
-	settings := b.model.definition.Car
-	_, least := geom.Sincos(max(settings.MaxTilt-margin, 0))
-	return settings.Kind == car.Car && b.axes.Y.Dot(up) > least
 }
 
 func (b *body) apply(out drive.Output) {

@@ -1,8 +1,6 @@
 package physics
 
 import (
-	"slices"
-
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/physics/internal/rigid"
 )
@@ -17,8 +15,6 @@ const recallWindow = 16
 type memory struct {
 	loads []rememberedLoad // part of a buffer that is reused two steps later
 	step  uint64           // that they were carried in
-	// burden is what they did to its motion. Tyres allow for it, or a car would creep under a load.
-	burden rigid.Motion
 }
 
 type rememberedLoad struct {
@@ -32,14 +28,6 @@ func (m *memory) from(step uint64) []rememberedLoad {
 		return nil
 	}
 	return m.loads
-}
-
-// kept returns a copy of what the next step will use, in memory of its own.
-func (m *memory) kept(step uint64) memory {
-	if m.step != step {
-		return memory{}
-	}
-	return memory{loads: slices.Clone(m.loads), burden: m.burden}
 }
 
 func (p parties) other() core.VehicleID {
@@ -74,16 +62,7 @@ func (w *worker) remember(count int) {
 		}
 		if c := &w.contacts[i]; c.Impulse > 0 && c.Approach < blowSpeed {
 			*buffer = append(*buffer, rememberedLoad{c.Load(), between.other()})
-			between.a.island.memory = memory{loads: (*buffer)[start:], step: w.space.steps}
+			between.a.island.memory = memory{(*buffer)[start:], w.space.steps}
 		}
-	}
-}
-
-// rememberBurdens keeps how far the contacts changed each body's motion in this step.
-func (w *worker) rememberBurdens(members []*body) {
-	for _, b := range members {
-		m, before := &b.island.memory, &b.island.unhindered
-		m.loads, m.step = m.from(w.space.steps), w.space.steps
-		m.burden = rigid.Motion{Velocity: b.Velocity.Sub(before.Velocity), Spin: b.Spin.Sub(before.Spin)}
 	}
 }

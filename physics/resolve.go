@@ -29,10 +29,12 @@ func (w *worker) resolve(members []*body) {
 	if jostling {
 		passes = jostlePasses
 	}
+	leaning := len(members) > 1 && !jostling
+	if leaning {
+		w.discountSprings()
+		startBurdens(members)
+	}
 	if len(members) > 1 {
-		if !jostling {
-			w.discountSprings()
-		}
 		w.recall()
 	}
 	rigid.Solve(w.contacts, passes)
@@ -49,8 +51,8 @@ func (w *worker) resolve(members []*body) {
 		w.remember(first)
 	}
 	if !struck {
-		if len(members) > 1 && !jostling {
-			w.rememberBurdens(members)
+		if leaning {
+			finishBurdens(members, w.space.steps)
 		}
 		return
 	}
@@ -73,7 +75,7 @@ func (w *worker) gatherContacts(members []*body) (working int) {
 		if b.working {
 			working++
 		}
-		b.island.course, b.island.unhindered = b.Velocity, b.Motion
+		b.island.course = b.Velocity
 		w.addContacts(b, nil, b.ground)
 		for i := b.island.lastPair; i > 0; i = w.space.crowd.pairs[i-1].earlier {
 			p := &w.space.crowd.pairs[i-1]

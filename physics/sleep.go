@@ -56,7 +56,7 @@ func (r *roster) note(b *body) {
 
 // enter files a body whose pose, model or sleep has been set.
 func (s *Space) enter(b *body) {
-	b.frozen, b.island.memory = false, memory{}
+	b.frozen, b.island.memory, b.island.burden = false, memory{}, burden{}
 	reach, hull := &b.model.reach, &b.model.hull.whole
 	s.roster.overhang = max(s.roster.overhang, float64(2*reach.half.Sub(hull.half).Len())+contactSkin)
 	s.roster.note(b)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/physics/internal/rigid"
 )
 
 // Snapshot is every body of a space at one moment. It shares only models with
@@ -17,7 +18,8 @@ type savedBody struct {
 	id     core.VehicleID
 	model  *Model
 	state  State
-	memory memory
+	loads  []rememberedLoad
+	burden rigid.Motion
 }
 
 // Snapshot copies the state of the whole space, but not its configuration or terrain.
@@ -25,7 +27,7 @@ func (s *Space) Snapshot() Snapshot {
 	snapshot := Snapshot{make([]savedBody, 0, len(s.byID)), s.owed}
 	for _, b := range s.bodies {
 		if b != nil {
-			saved := savedBody{id: b.id, model: b.model, memory: b.island.memory.kept(s.steps)}
+			saved := savedBody{id: b.id, model: b.model, loads: slices.Clone(b.island.memory.from(s.steps)), burden: b.island.burden.from(s.steps)}
 			b.save(&saved.state)
 			snapshot.bodies = append(snapshot.bodies, saved)
 		}
@@ -52,7 +54,7 @@ func (s *Space) Restore(snapshot Snapshot) error {
 		b := s.newBody(saved.id, saved.model)
 		b.load(&saved.state)
 		s.enter(b)
-		b.island.memory = memory{slices.Clone(saved.memory.loads), s.steps, saved.memory.burden}
+		b.island.memory, b.island.burden = memory{slices.Clone(saved.loads), s.steps}, burden{saved.burden, s.steps}
 	}
 	s.owed, s.impacts = snapshot.owed, s.impacts[:0]
 	return nil
