@@ -54,6 +54,7 @@ func (s *Streamer) serveReliable(v *viewer) {
 		if v.phase == streaming && !v.paused && behind == 0 {
 			s.admit(v)
 		} else { // a viewer who is behind is shown nothing new
+			s.admitSelf(v)
 			s.interest.Vehicles.Hold(v.slot)
 			s.interest.Players.Hold(v.slot)
 		}
@@ -76,10 +77,7 @@ func (s *Streamer) admit(v *viewer) {
 			s.streamIn(v, p.Vehicle)
 		}
 	}
-	if !v.introduced && players.AdmitNow(v.slot, v.slot) {
-		v.introduced = true
-		s.introduce(v, v.slot)
-	}
+	s.admitSelf(v)
 	credit := s.credit(v)
 	for count := 0; count < s.config.StreamInLimit && (count == 0 || v.reliable.size() < credit/3); count++ {
 		target, found := vehicles.Admit(v.slot)
@@ -97,6 +95,14 @@ func (s *Streamer) admit(v *viewer) {
 	}
 	v.flooded = v.flooded || vehicles.Waiting(v.slot) || players.Waiting(v.slot)
 	s.place(v)
+}
+
+// admitSelf streams a viewer's own player in, even if it is held back, as the hits on it cannot wait.
+func (s *Streamer) admitSelf(v *viewer) {
+	if v.phase == streaming && !v.introduced && s.interest.Players.AdmitNow(v.slot, v.slot) {
+		v.introduced = true
+		s.introduce(v, v.slot)
+	}
 }
 
 func (s *Streamer) serveMotion(task int) {

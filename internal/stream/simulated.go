@@ -36,6 +36,9 @@ func (s *Streamer) sendReadings(tickGap time.Duration) {
 			continue
 		}
 		v := &s.viewers[s.shown[driven.Slot].riders[0]]
+		if !s.interest.Vehicles.Sees(v.slot, driven.Slot) { // seated before its hello, or while it is held back
+			continue
+		}
 		if !driven.Predicts || v.direct {
 			v.hint(compose(&s.drafts, spaces.DashboardMessage(driven.Slot)))
 			continue
