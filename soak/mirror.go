@@ -49,10 +49,14 @@ func (r *run) onPacket(packet motorpool.Packet) {
 	case bytes.Contains(packet.Data, []byte(secret)):
 		r.fail("%v was sent a secret in %q", p, packet.Data)
 	}
-	messages, err := p.decoder.Decode(packet.Data)
-	r.must(err)
-	for _, message := range messages {
-		p.reflect(message)
+	for rest := packet.Data; len(rest) > 0; {
+		var frame []byte
+		if frame, rest = wire.Split(rest, 0); wire.Kind(frame[0]) == wire.KindModel {
+			continue // it is slow to parse, and the replica checks it
+		}
+		messages, err := p.decoder.Decode(frame)
+		r.must(err)
+		p.reflect(messages[0])
 	}
 }
 
