@@ -11,7 +11,7 @@ import (
 	"github.com/motorpool/motorpool/physics/drive"
 )
 
-// FuzzStatesAndArrays gives a ready-made vehicle a body's state, or for part 1 and up a settings array, and drives it.
+// FuzzStatesAndArrays gives a ready-made vehicle a body's state, or one of its settings arrays, and drives it.
 func FuzzStatesAndArrays(f *testing.F) {
 	names := physics.ReadyNames()
 	var models []*physics.Model
@@ -20,15 +20,15 @@ func FuzzStatesAndArrays(f *testing.F) {
 		models = append(models, must(physics.Compile(definition)))
 		v := parked(definition, physics.Plane{})
 		v.hold(drive.Input{Accelerate: 1, Right: 0.3, Lift: 1}, 1)
-		f.Add(uint8(kind), uint8(0), v.state().Append(nil))
+		f.Add(uint8(kind), uint8(0), v.state().Append(nil), []byte{})
 		for i, part := range arraysOf(&definition) {
-			f.Add(uint8(kind), uint8(i+1), must(binary.Append(nil, binary.LittleEndian, part.Array())))
+			f.Add(uint8(kind), uint8(i+1), must(binary.Append(nil, binary.LittleEndian, part.Array())), []byte{})
 		}
 	}
-	f.Fuzz(func(t *testing.T, kind, part uint8, data []byte) {
+	f.Fuzz(func(t *testing.T, kind, part uint8, data, twists []byte) {
 		model := models[int(kind)%len(models)]
 		if part%4 == 0 {
-			tryState(t, model, data)
+			tryState(t, model, data, twists)
 			return
 		}
 		array := make([]float32, len(data)/4)
@@ -37,7 +37,7 @@ func FuzzStatesAndArrays(f *testing.F) {
 	})
 }
 
-func tryState(t *testing.T, model *physics.Model, data []byte) {
+func tryState(t *testing.T, model *physics.Model, data, twists []byte) {
 	state := physics.State{Motion: at(1, 2, 3)}
 	before := state.Append(nil)
 	var err error
@@ -53,6 +53,7 @@ func tryState(t *testing.T, model *physics.Model, data []byte) {
 	if rest := must(again.Parse(written)); len(rest) > 0 || !bytes.Equal(written, again.Append(nil)) {
 		t.Fatalf("%+v came back as %+v", state, again)
 	}
+	fuzztest.Twist(&state, twists, func() bool { return parseAgain(&state) == nil })
 	space := shore()
 	check(space.Add(1, model, at(0, 1, 0)))
 	if !fuzztest.Refused(t, space.SetState(1, &state)) {

@@ -2,6 +2,7 @@ package physics_test
 
 import (
 	"bytes"
+	"strings"
 	"testing"
 
 	"github.com/motorpool/motorpool/internal/fuzztest"
@@ -12,7 +13,7 @@ import (
 // FuzzDefinitions reads a definition, compiles it, and drives it.
 func FuzzDefinitions(f *testing.F) {
 	for _, name := range physics.ReadyNames() {
-		f.Add(must(ready(name).MarshalJSON()))
+		f.Add(must(ready(name).MarshalJSON()), []byte{})
 	}
 	const block = `{"body":{"blocks":[{"at":[0,0,0]},{"at":[0,1,3],"mass":5}],"blockSize":1,"friction":1,"draft":0.5},`
 	for _, rest := range []string{
@@ -21,15 +22,17 @@ func FuzzDefinitions(f *testing.F) {
 		`"car":{"gears":[9,1],"antiRoll":1e4,"wheels":[{"mount":{"x":1},"radius":2,"preload":1},{"mount":{"x":-1},"grip":0}]}}`,
 		`"car":{"kind":"motorcycle","maxRpm":1e5,"wheels":[{"mount":{"z":3},"steer":1},{"mount":{"z":0},"driveShare":1}]}}`,
 	} {
-		f.Add([]byte(block + rest))
+		f.Add([]byte(block+rest), []byte{})
 	}
-	f.Fuzz(func(t *testing.T, data []byte) {
+	f.Add([]byte(block+`"car":{"wheels":[{}`+strings.Repeat(",{}", 1000)+`]}}`), []byte{}) // refused before any is decoded
+	f.Fuzz(func(t *testing.T, data, twists []byte) {
 		var definition physics.Definition
 		var err error
 		fuzztest.InProportion(t, len(data), func() { definition, err = physics.ParseDefinition(data) })
 		if fuzztest.Refused(t, err) {
 			return
 		}
+		fuzztest.Twist(&definition, twists, func() bool { return definition.Validate() == nil })
 		written := must(definition.MarshalJSON())
 		if again := must(must(physics.ParseDefinition(written)).MarshalJSON()); !bytes.Equal(written, again) {
 			t.Fatalf("%s came back as %s", written, again)

@@ -69,7 +69,8 @@ func (s *State) visit(c *codec) {
 	}
 	for i := range s.Car.Wheels {
 		w := &s.Car.Wheels[i]
-		c.signed("a wheel's motion", 1e15, &w.Spin, &w.Roll, &w.Steer, &w.Length, &w.SlipAlong, &w.SlipSide)
+		c.signed("a wheel's motion", 1e15, &w.Spin, &w.Roll, &w.Steer, &w.Length)
+		c.signed("a wheel's slip", 1e20, &w.SlipAlong, &w.SlipSide) // the next step works it out from any spin
 		c.signed("a wheel's force", 1e15, &w.Along, &w.Across)
 		c.positive("a wheel's load", 1e15, &w.Load)
 		c.vector("a wheel's contact", &w.Contact, 2*MaxExtent)

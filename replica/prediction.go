@@ -125,7 +125,7 @@ func (r *Replica) runTo(step wire.Step) {
 // motion returns what to draw: the last step, as far as the clock has got through it.
 func (p *prediction) motion() authority.Motion {
 	m := p.after.Motion
-	m.Position, m.Rotation = p.before.Position.Lerp(m.Position, p.fraction), p.before.Rotation.Slerp(m.Rotation, p.fraction)
+	m.Position, m.Rotation = p.before.Position.Lerp(m.Position, p.fraction), p.before.Rotation.Slerp(m.Rotation, p.fraction).Unit()
 	return m
 }
 
@@ -166,6 +166,9 @@ func (r *Replica) applyResume(v *vehicle, m *wire.Resume, now core.Time) {
 // load gives the body the server's state, and reports whether that fits the vehicle's model.
 func (r *Replica) load(v *vehicle, m *wire.Resume, now core.Time) bool {
 	p := &r.prediction
+	if v.Physics == nil { // the server named a model that it has not sent
+		return false
+	}
 	if !p.running {
 		p.Prediction, p.model, p.neighbours = Prediction{Vehicle: v.ID}, v.Physics, nil
 		p.space, _ = physics.NewSpace(physics.Config{Up: m.Up, Gravity: core.Some(m.Gravity), Terrain: r.config.Terrain}) // the decoder has checked them

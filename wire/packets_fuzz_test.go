@@ -36,6 +36,22 @@ func (s *scene) samplesAbout(from wire.Sender, id core.VehicleID) (packets [][]b
 	return packets
 }
 
+// twisted returns the packets with some fields of their messages at the edges of their ranges.
+func twisted(from wire.Sender, twists []byte, packets ...[]byte) [][]byte {
+	for i, packet := range packets {
+		share := twists[len(twists)*i/len(packets):]
+		reader, judge := wire.Decoder{Sender: from}, wire.Decoder{Sender: from}
+		if messages, err := reader.Decode(packet); err == nil && len(twists) > 0 {
+			fuzztest.Twist(messages, share[:len(twists)/len(packets)], func() bool {
+				_, err := judge.Decode(packetOf(messages...))
+				return err == nil
+			})
+			packets[i] = packetOf(messages...)
+		}
+	}
+	return packets
+}
+
 // worthAScene checks the decoder on each packet. Most mutations are broken, and
 // a scene costs far more than decoding, so only one in 16 of those goes further.
 func worthAScene(t *testing.T, from wire.Sender, packets ...[]byte) bool {

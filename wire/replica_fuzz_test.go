@@ -23,7 +23,7 @@ func FuzzReplicaReceive(f *testing.F) {
 	opening := s.sent
 	for who, id := range []core.VehicleID{leasedCar, simulatedCar, plainVan} {
 		for _, packet := range s.samplesAbout(wire.FromServer, id) {
-			f.Add(uint8(who), uint16(33), packet, []byte{}, []byte{})
+			f.Add(uint8(who), uint16(33), packet, []byte{}, []byte{}, []byte{})
 		}
 	}
 	for range 4 {
@@ -37,11 +37,11 @@ func FuzzReplicaReceive(f *testing.F) {
 		for player := holder; player <= newcomer; player++ { // the newcomer starts with the holder's opening
 			sent := func(i int) []byte { return slices.Concat(s.sent[tick+i][holder+(player-holder)%3]...) }
 			if (tick >= len(opening)) != (player == newcomer) {
-				f.Add(uint8(player-holder), uint16(33), sent(0), sent(1), sent(2))
+				f.Add(uint8(player-holder), uint16(33), sent(0), sent(1), sent(2), []byte{})
 			}
 		}
 	}
-	f.Fuzz(func(t *testing.T, who uint8, gap uint16, first, second, third []byte) {
+	f.Fuzz(func(t *testing.T, who uint8, gap uint16, first, second, third, twists []byte) {
 		if !worthAScene(t, wire.FromServer, first, second, third) {
 			return
 		}
@@ -49,7 +49,7 @@ func FuzzReplicaReceive(f *testing.F) {
 		if _, predicts := g.Prediction(); predicts != (g.player == pilot) {
 			t.Fatal("in the scene, the pilot alone must predict")
 		}
-		for _, packet := range [][]byte{first, second, third} {
+		for _, packet := range twisted(wire.FromServer, twists, first, second, third) {
 			_ = slices.Collect(g.Events())
 			before := g.state()
 			if err := g.Receive(packet); fuzztest.Refused(t, err) && (slices.Collect(g.Events()) != nil || !reflect.DeepEqual(before, g.state())) {

@@ -15,7 +15,7 @@ import (
 func FuzzWorldReceive(f *testing.F) {
 	s := newScene(f)
 	add := func(from core.PlayerID, first, second, third []byte) {
-		f.Add(uint8(from-holder), uint16(33), first, second, third)
+		f.Add(uint8(from-holder), uint16(33), first, second, third, []byte{})
 	}
 	add(holder, packetOf(s.nextMotion()), packetOf(&wire.Exit{Vehicle: leasedCar}), packetOf(driverSeat(leasedCar)))
 	add(pilot, packetOf(s.nextInput()), packetOf(driverSeat(plainVan), &wire.LeaseRequest{Vehicle: plainVan}), nil)
@@ -32,13 +32,13 @@ func FuzzWorldReceive(f *testing.F) {
 		motion.Position = v.Position
 		add(holder, packetOf(driverSeat(id), &wire.LeaseRequest{Vehicle: id}), packetOf(motion), packetOf(&wire.Exit{Vehicle: id}))
 	}
-	f.Fuzz(func(t *testing.T, who uint8, gap uint16, first, second, third []byte) {
+	f.Fuzz(func(t *testing.T, who uint8, gap uint16, first, second, third, twists []byte) {
 		if !worthAScene(t, wire.FromClient, first, second, third) {
 			return
 		}
 		s, from := newScene(t), holder+core.PlayerID(who%4)
 		view, decoder := newGame(t, watcher, s.sent), wire.Decoder{Sender: wire.FromServer}
-		for _, packet := range [][]byte{first, second, third} {
+		for _, packet := range twisted(wire.FromClient, twists, first, second, third) {
 			s.receiveAnything(t, from, packet)
 			after := time.Duration(gap) * time.Millisecond
 			sent := s.tick(after)
