@@ -2,6 +2,7 @@ package replica
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"time"
 
@@ -60,9 +61,23 @@ func (r *Replica) Drive(id core.VehicleID, motion authority.Motion) error {
 	}
 	now, d := r.config.Clock.Now(), v.driving
 	d.unsent = d.unsent || motion != d.latest.Motion || !motion.Still() || motion.Drivetrain.Horn
-	d.latest.Tick, d.latest.Motion = now.Tick(), motion
+	d.latest.Tick, d.latest.Motion = d.date(&motion, now.Tick()), motion
 	v.Motion, v.animation.drawn = motion, Drawn{motion, r.server.at(now)}
 	return nil
+}
+
+// date returns when the vehicle had a motion that is given now. A game that
+// hitches between simulating and reporting gives an old pose late, and makes up
+// the distance in its next frame, which would look like a jump. So a pose that
+// has come much less far than its speed says is dated by how far it has come.
+func (d *driving) date(motion *authority.Motion, now core.Tick) core.Tick {
+	const hitch, leeway = 50 * time.Millisecond, 1.5
+	gap, speed := now.Sub(d.latest.Tick), min(motion.Velocity.Len(), d.latest.Velocity.Len())
+	if gap < hitch || speed < creep {
+		return now
+	}
+	travel := min(leeway*motion.Position.Dist(d.latest.Position)/speed, gap.Seconds())
+	return d.latest.Tick + core.Tick(math.Round(travel*1000))
 }
 
 func (r *Replica) sendMotion(now core.Time, elapsed time.Duration) {

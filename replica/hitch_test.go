@@ -1,0 +1,30 @@
+package replica_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/motorpool/motorpool/authority"
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/motorpooltest"
+)
+
+func TestGameThatHitchesBetweenSimulatingAndReportingKeepsItsLease(t *testing.T) {
+	for _, hitch := range []time.Duration{60 * ms, 400 * ms, 900 * ms} {
+		s := over(t, motorpooltest.Link{Latency: 30 * ms})
+		began, frames := s.Clock.Now(), 0
+		s.driver.OnFrame = func() {
+			const speed = 60
+			pose := geom.Pose{Position: geom.V(0, 0, speed*s.Clock.Now().Sub(began).Seconds()), Rotation: geom.Identity()}
+			if frames++; frames%41 == 0 {
+				s.Clock.Advance(hitch)
+			}
+			s.is(nil, s.driver.Drive(s.car, authority.Motion{Pose: pose, Velocity: geom.V(0, 0, speed)}))
+		}
+		s.wait(4 * time.Second)
+		if refused := motorpooltest.Only[core.Refused](s.Events()); len(refused) > 0 {
+			t.Errorf("a hitch of %v earned %+v", hitch, refused)
+		}
+	}
+}
