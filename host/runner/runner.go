@@ -25,7 +25,7 @@ type Config struct {
 	OnTick  func(Timing)
 }
 
-// Timing is how long one tick took, with all of its functions.
+// Timing is how long one tick took, with all of its functions and the jobs since the last.
 type Timing struct {
 	Took    time.Duration
 	Overrun bool // it took longer than the time between ticks
@@ -38,6 +38,7 @@ type Runner struct {
 	jobs    chan func()
 	started atomic.Bool
 	stopped chan struct{}
+	inJobs  time.Duration // since the last tick
 }
 
 // New returns a runner that has not started.
@@ -65,7 +66,9 @@ func (r *Runner) Run(ctx context.Context) error {
 		case <-ticker.C:
 			r.tick(interval)
 		case job := <-r.jobs:
+			start := time.Now()
 			job()
+			r.inJobs += time.Since(start)
 		case <-ctx.Done():
 		}
 	}
@@ -87,7 +90,8 @@ func (r *Runner) tick(interval time.Duration) {
 	if r.config.After != nil {
 		r.config.After()
 	}
-	if took := time.Since(start); r.config.OnTick != nil {
+	took := time.Since(start) + r.inJobs
+	if r.inJobs = 0; r.config.OnTick != nil {
 		r.config.OnTick(Timing{took, took > interval})
 	}
 }

@@ -78,3 +78,21 @@ func TestABadRateIsRefused(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestASlowJobCountsAsAnOverrun(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var overruns []time.Duration
+		loop := hosttest.Must(runner.New(hosttest.Must(motorpool.New(motorpool.Config{})), runner.Config{OnTick: func(tick runner.Timing) {
+			if tick.Overrun {
+				overruns = append(overruns, tick.Took)
+			}
+		}}))
+		ctx, stop := context.WithTimeout(t.Context(), 2*time.Second)
+		defer stop()
+		go func() { _ = loop.Do(ctx, func(*motorpool.World) error { time.Sleep(time.Second); return nil }) }()
+		hosttest.Check(t, loop.Run(ctx))
+		if diff := cmp.Diff([]time.Duration{time.Second}, overruns); diff != "" {
+			t.Error(diff)
+		}
+	})
+}
