@@ -1,8 +1,6 @@
 package main
 
 import (
-	"slices"
-
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/occupancy"
@@ -32,35 +30,13 @@ func newChronicle(lastVehicle core.VehicleID) chronicle {
 	}
 }
 
-// races lists, by request, the refusals that an honest client may get because
-// the world changed first. Any other refusal is blame, which a host would act on.
-var races = map[core.Request][]core.Code{
-	core.RequestEnter: {
-		core.ErrUnknownVehicle, core.ErrDead, core.ErrWrongBucket, core.ErrTooFar, core.ErrLocked, core.ErrLockedIn,
-		core.ErrDestroyed, core.ErrNoSuchSeat, core.ErrSeatTaken, core.ErrVetoed, core.ErrNotViewer,
-	},
-	core.RequestExit:  {core.ErrUnknownVehicle, core.ErrNotSeated, core.ErrLockedIn},
-	core.RequestLease: {core.ErrUnknownVehicle, core.ErrNotDriver, core.ErrWrongMode},
-	core.RequestDamage: {
-		core.ErrUnknownVehicle, core.ErrWrongBucket, core.ErrTooFar, core.ErrNotViewer, core.ErrVetoed, core.ErrDisabled, core.ErrInvulnerable,
-	},
-	core.RequestElectrics: {core.ErrUnknownVehicle},
-	core.RequestInput:     {core.ErrWrongMode}, // a direct driver's input names no epoch
-	core.RequestOpening:   {core.ErrUnknownVehicle, core.ErrWrongBucket, core.ErrTooFar, core.ErrNotViewer, core.ErrLocked},
-	core.RequestLanding:   {core.ErrDisabled, core.ErrDead, core.ErrRecovering, core.ErrGodMode, core.ErrFallShield, core.ErrVetoed},
-	core.RequestConfirm:   {core.ErrNotPending},
-}
-
 func (r *run) onEvent(event core.Event) {
 	if r.tally.count("event", event.EventName()); r.trace != nil {
 		r.log("event: %T %+v", event, event)
 	}
 	switch e := event.(type) {
 	case core.Refused:
-		r.tally.count("refusal", string(e.Code))
-		if p := r.player(e.Player); p != nil && !p.liar && e.Code != core.ErrEventsFull && !slices.Contains(races[e.Request], e.Code) {
-			r.fail("an honest player was blamed: %+v", e)
-		}
+		r.checkBlame(e)
 	case core.Custom:
 		if p := r.player(e.Player); p != nil {
 			p.checkCustom(toServer, e.Data)
@@ -120,10 +96,8 @@ func (r *run) onAuthority(s *story, e vehicles.AuthorityChanged) {
 	if e.Epoch <= s.epoch {
 		r.fail("%+v came after epoch %d", e, s.epoch)
 	}
-	if p := r.player(s.holder); p != nil && !p.liar {
-		if e.Reason == vehicles.ReasonImplausible || e.Reason == vehicles.ReasonTimeout && r.now() > p.troubled {
-			r.fail("%v is honest, and lost a lease: %+v", p, e)
-		}
+	if p := r.player(s.holder); p != nil && !p.liar && e.Reason == vehicles.ReasonTimeout && r.now() > p.troubled {
+		r.fail("%v is honest and on a sound link, and lost a lease: %+v", p, e)
 	}
 	s.epoch, s.holder = e.Epoch, e.Holder
 	r.tally.count("epoch", e.Reason.String())

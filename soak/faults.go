@@ -31,8 +31,9 @@ var faults = []act[*player]{
 		if r.now().Sub(r.checkedAt) > r.config.Tick {
 			return errUnsuited // two in a row would be one too long
 		}
-		r.sim.Stalled = true
-		r.after(r.upTo(longestStall), func() { r.sim.Stalled = false })
+		length := r.upTo(longestStall)
+		r.sim.Stalled, r.stalledUntil = true, r.now().Add(length)
+		r.after(length, func() { r.sim.Stalled = false })
 		return nil
 	})},
 	{"disconnect", 6, serving(func(r *run, p *player) error {
@@ -89,6 +90,7 @@ func partition(r *run, p *player) error {
 		return errUnsuited
 	}
 	length := r.upTo(8 * time.Second)
+	p.cutUntil = r.now().Add(length)
 	return onLink(func(r *run, link *motorpooltest.Link) {
 		link.Cut = true
 		r.after(length, func() { link.Cut = false })

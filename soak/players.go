@@ -24,6 +24,7 @@ type player struct {
 	paused, tooSlow bool
 	held            bool      // it was paused during the last tick
 	troubled        core.Time // until when its link may cost it a lease
+	cutUntil        core.Time // by the latest partition
 	sent, received  [2]uint32 // reliable custom messages, by the way that they go
 	known           knownPlayer
 }

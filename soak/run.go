@@ -31,17 +31,18 @@ type run struct {
 	trace  io.Writer // or nil
 	digest uint32    // of every packet that the server sent
 
-	config     motorpooltest.Config
-	sim        *motorpooltest.Sim
-	world      *motorpool.World
-	cars       motorpool.Vehicles
-	players    []*player
-	lastPlayer core.PlayerID
-	dropped    []core.PlayerID // who may come back
-	veterans   core.PlayerID   // players up to this id never leave
-	timers     []timer
-	calm       bool // the network is healed, and nobody starts anything
-	ticked     bool // in this step
+	config       motorpooltest.Config
+	sim          *motorpooltest.Sim
+	world        *motorpool.World
+	cars         motorpool.Vehicles
+	players      []*player
+	lastPlayer   core.PlayerID
+	dropped      []core.PlayerID // who may come back
+	veterans     core.PlayerID   // players up to this id never leave
+	timers       []timer
+	stalledUntil core.Time // by the latest stall
+	calm         bool      // the network is healed, and nobody starts anything
+	ticked       bool      // in this step
 	truth
 	chronicle
 }

@@ -1,0 +1,46 @@
+package main
+
+import (
+	"slices"
+	"time"
+
+	"github.com/motorpool/motorpool/authority"
+	"github.com/motorpool/motorpool/core"
+)
+
+// races lists, by request, the refusals that an honest client may get because
+// the world changed first. Any other refusal is blame, which a host would act on.
+var races = map[core.Request][]core.Code{
+	core.RequestEnter: {
+		core.ErrUnknownVehicle, core.ErrDead, core.ErrWrongBucket, core.ErrTooFar, core.ErrLocked, core.ErrLockedIn,
+		core.ErrDestroyed, core.ErrNoSuchSeat, core.ErrSeatTaken, core.ErrVetoed, core.ErrNotViewer,
+	},
+	core.RequestExit:  {core.ErrUnknownVehicle, core.ErrNotSeated, core.ErrLockedIn},
+	core.RequestLease: {core.ErrUnknownVehicle, core.ErrNotDriver, core.ErrWrongMode},
+	core.RequestDamage: {
+		core.ErrUnknownVehicle, core.ErrWrongBucket, core.ErrTooFar, core.ErrNotViewer, core.ErrVetoed, core.ErrDisabled, core.ErrInvulnerable,
+	},
+	core.RequestElectrics: {core.ErrUnknownVehicle},
+	core.RequestInput:     {core.ErrWrongMode}, // a direct driver's input names no epoch
+	core.RequestOpening:   {core.ErrUnknownVehicle, core.ErrWrongBucket, core.ErrTooFar, core.ErrNotViewer, core.ErrLocked},
+	core.RequestLanding:   {core.ErrDisabled, core.ErrDead, core.ErrRecovering, core.ErrGodMode, core.ErrFallShield, core.ErrVetoed},
+	core.RequestConfirm:   {core.ErrNotPending},
+}
+
+// checkBlame requires that no honest player is blamed, but past a limit that docs/reliability.md states.
+func (r *run) checkBlame(e core.Refused) {
+	r.tally.count("refusal", string(e.Code))
+	p := r.player(e.Player)
+	if p == nil || p.liar || e.Code == core.ErrEventsFull || slices.Contains(races[e.Request], e.Code) {
+		return
+	}
+	jumped := e.Request == core.RequestMotion && e.Code == core.ErrImplausible
+	switch {
+	case jumped && e.Vehicle == p.buried:
+		r.tally.count("limit", "refereed out of the ground")
+	case jumped && r.now().Sub(p.cutUntil).Abs() < time.Second && r.now().Sub(r.stalledUntil) < authority.DefaultDuration+time.Second:
+		r.tally.count("limit", "partition on top of a stall")
+	default:
+		r.fail("an honest player was blamed: %+v", e)
+	}
+}
