@@ -35,12 +35,13 @@ type Spaces struct {
 	pilots   []*pilot
 	starting []vehicles.Slot // to be simulated from the end of this tick
 
-	next     int64 // the number of the next step, since the clock's origin
-	lastTick core.Time
-	stepping bool
-	moved    []core.VehicleID
-	impacts  []physics.Impact
-	reading  vehicles.Reading
+	next       int64 // the number of the next step, since the clock's origin
+	lastTick   core.Time
+	stepping   bool
+	moved      []core.VehicleID
+	movedSlots []vehicles.Slot
+	impacts    []physics.Impact
+	reading    vehicles.Reading
 }
 
 // space holds all the vehicles of one bucket. Those that the server does not simulate are obstacles.

@@ -68,9 +68,15 @@ func (s *Spaces) run(due int64) {
 }
 
 func (s *Spaces) publish(now core.Time) {
-	for _, id := range s.moved {
-		slot, _ := s.feed.SlotOf(id)
-		s.publishBody(slot, now)
+	for i, id := range s.moved {
+		// Mostly the same bodies move as in the last tick, which saves looking them up.
+		if i == len(s.movedSlots) {
+			s.movedSlots = append(s.movedSlots, 0)
+		}
+		if s.bodies[s.movedSlots[i]].id != id {
+			s.movedSlots[i], _ = s.feed.SlotOf(id)
+		}
+		s.publishBody(s.movedSlots[i], now)
 	}
 	for _, p := range s.pilots {
 		if b := &s.bodies[p.slot]; b.simulated && (p.horn || p.honked) {
