@@ -10,7 +10,7 @@ import (
 
 // CheckPosition refuses a point that is not in the world, and names the field.
 func CheckPosition(field string, position geom.Vec) error {
-	return CheckVec(field, position, MaxCoordinate)
+	return core.CheckVec(field, position, MaxCoordinate)
 }
 
 // CheckRotation refuses a quaternion whose length is not within 1% of 1.
@@ -30,8 +30,8 @@ func (m *Motion) Validate() error {
 	return cmp.Or(
 		CheckPosition("position", m.Position),
 		CheckRotation(m.Rotation),
-		CheckVec("velocity", m.Velocity, MaxVelocity),
-		CheckVec("spin", m.Spin, MaxSpin),
+		core.CheckVec("velocity", m.Velocity, MaxVelocity),
+		core.CheckVec("spin", m.Spin, MaxSpin),
 		m.Drivetrain.validate(),
 	)
 }
@@ -54,18 +54,6 @@ func (d *Drivetrain) validate() error {
 	check("lateral load", d.LateralLoad, -MaxLoad, MaxLoad)
 	check("gear", float64(d.Gear), -MaxGear, MaxGear)
 	return err
-}
-
-// CheckVec refuses a vector with a component outside -bound..bound, and names the field.
-func CheckVec(field string, v geom.Vec, bound float64) error {
-	if v.Within(bound) {
-		return nil
-	}
-	return cmp.Or(
-		core.CheckRange(field+".x", v.X, -bound, bound),
-		core.CheckRange(field+".y", v.Y, -bound, bound),
-		core.CheckRange(field+".z", v.Z, -bound, bound),
-	)
 }
 
 // Confine returns the point of the world that is nearest to a finite position.

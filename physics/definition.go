@@ -62,7 +62,7 @@ func optionalDrive[S interface{ Validate() error }](name string, p **S) settings
 func (d *Definition) checkSeats(name string) error {
 	for i, seat := range d.Seats {
 		path := fmt.Sprintf("%s[%d]", name, i)
-		if err := cmp.Or(checkPoint(path+".position", seat.Position, MaxExtent), checkPoint(path+".exit", seat.Exit, MaxExtent)); err != nil {
+		if err := cmp.Or(core.CheckVec(path+".position", seat.Position, MaxExtent), core.CheckVec(path+".exit", seat.Exit, MaxExtent)); err != nil {
 			return err
 		}
 	}
@@ -84,7 +84,7 @@ func (d Definition) Validate() error {
 		return core.ErrInvalid.Because("%s and %s share their keys, so a vehicle may have only one", flying[0], flying[1])
 	}
 	for name, point := range d.workingPoints {
-		if err := checkPoint(name, point, MaxExtent); err != nil {
+		if err := core.CheckVec(name, point, MaxExtent); err != nil {
 			return err
 		}
 	}
@@ -150,16 +150,4 @@ func (d *Definition) UnmarshalJSON(data []byte) error {
 	}
 	*d = loaded
 	return nil
-}
-
-// checkPoint refuses a vector with a component beyond ±bound, and names it.
-func checkPoint(name string, v geom.Vec, bound float64) error {
-	if v.Within(bound) {
-		return nil
-	}
-	return cmp.Or(
-		core.CheckRange(name+".x", v.X, -bound, bound),
-		core.CheckRange(name+".y", v.Y, -bound, bound),
-		core.CheckRange(name+".z", v.Z, -bound, bound),
-	)
 }

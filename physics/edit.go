@@ -107,7 +107,7 @@ func (c *craftState) stopAbsent(d *Definition) {
 // ApplyImpulse applies an impulse, in N·s, at a point of the world. An obstacle ignores it.
 func (s *Space) ApplyImpulse(id core.VehicleID, impulse, point geom.Vec) error {
 	b, err := s.change(id)
-	if err := cmp.Or(err, checkPoint("impulse", impulse, 1e15), checkPoint("point", point, MaxCoordinate)); err != nil {
+	if err := cmp.Or(err, core.CheckVec("impulse", impulse, 1e15), core.CheckVec("point", point, MaxCoordinate)); err != nil {
 		return err
 	}
 	if !b.obstacle {
@@ -148,7 +148,7 @@ func (s *Space) TerrainChanged(region geom.Box) error {
 }
 
 func checkRegion(region geom.Box) error {
-	if err := cmp.Or(checkPoint("region.min", region.Min, MaxCoordinate), checkPoint("region.max", region.Max, MaxCoordinate)); err != nil {
+	if err := cmp.Or(core.CheckVec("region.min", region.Min, MaxCoordinate), core.CheckVec("region.max", region.Max, MaxCoordinate)); err != nil {
 		return err
 	}
 	if region.Min.Max(region.Max) != region.Max {

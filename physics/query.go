@@ -35,7 +35,7 @@ const rayLeg = 32
 // CastRay returns the first hull along a ray. It sees through terrain, which is the host's to know.
 func (s *Space) CastRay(ray Ray) (Hit, error) {
 	err := cmp.Or(
-		checkPoint("origin", ray.Origin, MaxCoordinate), checkPoint("direction", ray.Direction, MaxCoordinate),
+		core.CheckVec("origin", ray.Origin, MaxCoordinate), core.CheckVec("direction", ray.Direction, MaxCoordinate),
 		core.CheckRange("the length of direction", ray.Direction.Len(), 1e-100, math.MaxFloat64), core.CheckRange("reach", ray.Reach, 0, 1e5),
 	)
 	if err != nil {

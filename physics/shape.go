@@ -86,7 +86,7 @@ func (b *Body) checkBlocks(name string) error {
 	for i, block := range b.Blocks {
 		part := b.blockPart(block)
 		err := cmp.Or(
-			checkPoint("at × blockSize", part.Min, MaxExtent), checkPoint("(at + 1) × blockSize", part.Max, MaxExtent),
+			core.CheckVec("at × blockSize", part.Min, MaxExtent), core.CheckVec("(at + 1) × blockSize", part.Max, MaxExtent),
 			core.CheckRange("mass", block.Mass, 0, maxPartMass),
 		)
 		if err == nil && seen[block.At] {
@@ -104,7 +104,7 @@ func checkParts(name string, parts []Part) error {
 	for i, part := range parts {
 		size := part.box().Size()
 		err := cmp.Or(
-			checkPoint("min", part.Min, MaxExtent), checkPoint("max", part.Max, MaxExtent),
+			core.CheckVec("min", part.Min, MaxExtent), core.CheckVec("max", part.Max, MaxExtent),
 			core.CheckRange("the shortest side, max - min,", min(size.X, size.Y, size.Z), minSide, 2*MaxExtent),
 			core.CheckRange("mass", part.Mass, 0, maxPartMass),
 		)

@@ -58,9 +58,9 @@ func (m *Motion) validate() error {
 		return core.ErrBadRotation.Because("rotation is %v, and must have length 1", q)
 	}
 	return cmp.Or(
-		checkPoint("position", m.Pose.Position, MaxCoordinate),
-		checkPoint("velocity", m.Velocity, MaxSpeed),
-		checkPoint("spin", m.Spin, MaxSpin),
+		core.CheckVec("position", m.Pose.Position, MaxCoordinate),
+		core.CheckVec("velocity", m.Velocity, MaxSpeed),
+		core.CheckVec("spin", m.Spin, MaxSpin),
 	)
 }
 

@@ -119,7 +119,7 @@ func checkSeats(seats int, points []SeatPoints) error {
 		return core.ErrOutOfRange.Because("there are %d seat points for %d seats", len(points), seats)
 	}
 	for _, p := range points {
-		if err := cmp.Or(authority.CheckVec("seat", p.Seat, maxSeatOffset), authority.CheckVec("exit", p.Exit, maxSeatOffset)); err != nil {
+		if err := cmp.Or(core.CheckVec("seat", p.Seat, maxSeatOffset), core.CheckVec("exit", p.Exit, maxSeatOffset)); err != nil {
 			return err
 		}
 	}

@@ -83,6 +83,6 @@ func (d *Definition) checkSimulation() error {
 	return cmp.Or(
 		CheckSimulation(d.Mode, d.Physics != nil), checkModel(d.Physics), checkGear(d.Physics, d.Gear),
 		core.CheckRange("fuel", d.Fuel.Or(1), 0, 1), checkReferee(d.Settings, d.Physics),
-		authority.CheckVec("velocity", d.Velocity, authority.MaxVelocity), authority.CheckVec("spin", d.Spin, authority.MaxSpin),
+		core.CheckVec("velocity", d.Velocity, authority.MaxVelocity), core.CheckVec("spin", d.Spin, authority.MaxSpin),
 	)
 }

@@ -113,7 +113,7 @@ func checkLife(l *stats.Life) error {
 }
 
 func checkFinite(field string, v geom.Vec) error {
-	return authority.CheckVec(field, v, math.MaxFloat32)
+	return core.CheckVec(field, v, math.MaxFloat32)
 }
 
 // Respawn tells a client where its own player's next life starts. The client answers with [Confirm].

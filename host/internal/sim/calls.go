@@ -87,7 +87,7 @@ func (p *player) exit(arg.List) error {
 
 func (p *player) drive(a arg.List) error {
 	velocity := a.At(1).Vec()
-	arg.Check(authority.CheckVec("velocity", velocity, authority.MaxVelocity))
+	arg.Check(core.CheckVec("velocity", velocity, authority.MaxVelocity))
 	p.controls.velocity = velocity
 	return nil
 }
