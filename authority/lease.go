@@ -60,6 +60,9 @@ func (l *Lease) Renew(now core.Time) { l.expires = now.Add(l.duration) }
 // next sample may be as far from there as the speed limit allows from now on.
 func (l *Lease) Place(position geom.Vec, now core.Time) { l.odometer.Place(position, now) }
 
+// HeadStart lets the next sample be further by this much time's travel, once.
+func (l *Lease) HeadStart(d time.Duration) { l.odometer.since = l.odometer.since.Add(-d) }
+
 // Grant gives the lease to a player under a new epoch.
 func (l *Lease) Grant(player core.PlayerID, now core.Time) {
 	l.End()

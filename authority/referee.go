@@ -71,6 +71,9 @@ func (r *Referee) Resume(from *Motion, now core.Time) {
 	r.started, r.spare, r.since = false, min(r.spare, clockLead), now
 }
 
+// HeadStart is [Lease.HeadStart] for a referee that has just resumed.
+func (r *Referee) HeadStart(d time.Duration) { r.since = r.since.Add(-d) }
+
 // Pace returns the greatest speed, in m/s, that the vehicle could have at its last sample.
 func (r *Referee) Pace() float64 { return r.pace }
 

@@ -14,6 +14,10 @@ import (
 // Motion that carries on into a new epoch keeps its date up to twice that age.
 const seamless = 250 * time.Millisecond
 
+// predictionLead is the most, beyond a round trip, by which a driver who takes
+// over from the server's physics starts ahead of it, from its own prediction.
+const predictionLead = time.Second
+
 // The lease's holder is the vehicle's controller. In server mode that is the
 // driver, whose input and reports go by the epoch just as a holder's samples
 // do, though the vehicle shows no holder.
@@ -24,6 +28,11 @@ func (r *Registry) grant(e *entry, player core.PlayerID, reason Reason) {
 	}
 	e.lease.Grant(player, r.clock.Now())
 	r.resumeReferee(e)
+	if e.Holder == 0 && reason == ReasonSimulation { // only an owner causes this, so no client can repeat it
+		if e.lease.HeadStart(predictionLead); e.referee != nil {
+			e.referee.HeadStart(predictionLead)
+		}
+	}
 	r.publishEpoch(e, reason)
 }
 
