@@ -49,7 +49,7 @@ func (r *Replica) findHeld(id core.VehicleID) (*vehicle, error) {
 	return v, err
 }
 
-func (r *Replica) isLeaving(v *vehicle) bool { return v.ID == r.leaving && v.ID == r.place.Vehicle }
+func (r *Replica) isLeaving(v *vehicle) bool { return r.leaving == v.ID && r.place.Vehicle == v.ID }
 
 // Drive gives the replica the motion that the game has simulated, as of now.
 // Call it every frame; it is sent at the server's rate. It returns
