@@ -5,15 +5,12 @@ package motorpooltest
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/replica"
-	"github.com/motorpool/motorpool/wire"
 )
 
 // Config sets up a [Sim]. The zero value works.
@@ -48,19 +45,6 @@ type Sim struct {
 	events   []core.Event
 	updates  []motorpool.Update
 	failures []error
-}
-
-// Client is a replica at the far end of a link.
-type Client struct {
-	*replica.Replica
-	ID       core.PlayerID
-	Up, Down *Pipe // to the server, and from it
-	// OnEvent takes the replica's events. While it is nil they are kept for [Client.Events].
-	OnEvent func(core.Event)
-	// OnFrame is the client's game. It runs every step, after the events.
-	OnFrame func()
-
-	events []core.Event
 }
 
 // New returns a simulation with an empty world, at time 0.
@@ -109,116 +93,3 @@ func (s *Sim) find(player core.PlayerID) (int, bool) {
 
 // Clients returns the connected clients in order of id.
 func (s *Sim) Clients() []*Client { return slices.Clone(s.clients) }
-
-// Run makes as many steps as come nearest to a duration.
-func (s *Sim) Run(d time.Duration) {
-	for range (d + s.config.Step/2) / s.config.Step {
-		s.Step()
-	}
-}
-
-// Step advances the clock once, and gives each client a frame and then the server its turn.
-func (s *Sim) Step() {
-	s.Clock.Advance(s.config.Step)
-	now := s.Clock.Now()
-	for _, c := range s.Clients() {
-		s.frame(c, now)
-	}
-	if !s.Stalled {
-		s.serve(now)
-	}
-}
-
-func (s *Sim) frame(c *Client, now core.Time) {
-	for data := c.Down.Receive(now); data != nil; data = c.Down.Receive(now) {
-		s.check(c, "the replica", c.Receive(data))
-	}
-	for event := range c.Replica.Events() {
-		deliver(event, c.OnEvent, &c.events)
-	}
-	if c.OnFrame != nil {
-		c.OnFrame()
-	}
-	c.Tick()
-	for packet := range c.Packets() {
-		c.Up.Send(now, packet.Channel, packet.Data)
-	}
-}
-
-func (s *Sim) serve(now core.Time) {
-	for _, c := range s.clients {
-		for data := c.Up.Receive(now); data != nil; data = c.Up.Receive(now) {
-			s.check(c, "the world", s.World.Receive(c.ID, data))
-		}
-	}
-	if !s.ticker.Due(now, s.config.Step, s.config.Tick) {
-		return
-	}
-	if s.World.Tick(); s.OnTick != nil {
-		s.OnTick()
-	}
-	for event := range s.World.Events() {
-		deliver(event, s.OnEvent, &s.events)
-	}
-	for packet := range s.World.Packets() {
-		if s.OnPacket != nil {
-			s.OnPacket(packet)
-		}
-		if i, found := s.find(packet.To); found {
-			s.clients[i].Down.Send(now, packet.Channel, packet.Data)
-		}
-	}
-	for update := range s.World.Updates() {
-		if motion, borrowed := update.Message.(*wire.Motion); borrowed && s.OnUpdate == nil {
-			kept := *motion
-			update.Message = &kept
-		}
-		deliver(update, s.OnUpdate, &s.updates)
-	}
-}
-
-func (s *Sim) check(c *Client, receiver string, err error) {
-	const enough = 100
-	if err != nil && len(s.failures) < enough {
-		s.failures = append(s.failures, fmt.Errorf("at %v, %s refused a packet of player %d: %w", s.Clock.Now(), receiver, c.ID, err))
-	}
-}
-
-// Err returns the errors that either side's Receive has given since the last call, or nil.
-func (s *Sim) Err() error { return errors.Join(drain(&s.failures)...) }
-
-// Events returns the world's events since the last call, up to the last tick.
-func (s *Sim) Events() []core.Event { return drain(&s.events) }
-
-// Updates returns the direct players' updates since the last call.
-func (s *Sim) Updates() []motorpool.Update { return drain(&s.updates) }
-
-// Events returns the replica's events since the last call.
-func (c *Client) Events() []core.Event { return drain(&c.events) }
-
-// SetLink changes the link in both directions.
-func (c *Client) SetLink(link Link) { c.Up.Link, c.Down.Link = link, link }
-
-// Only returns the events of one type.
-func Only[E core.Event](events []core.Event) (matching []E) {
-	for _, event := range events {
-		if e, ok := event.(E); ok {
-			matching = append(matching, e)
-		}
-	}
-	return matching
-}
-
-func deliver[T any](item T, handle func(T), kept *[]T) {
-	if handle != nil {
-		handle(item)
-	} else {
-		*kept = append(*kept, item)
-	}
-}
-
-func drain[T any](kept *[]T) []T {
-	items := *kept
-	*kept = nil
-	return items
-}

@@ -4,10 +4,6 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/motorpool/motorpool/host/internal/bind"
 	"github.com/motorpool/motorpool/host/internal/manifest"
@@ -16,21 +12,6 @@ import (
 
 //go:embed builtin
 var builtinFiles embed.FS
-
-// source reads a resource afresh.
-type source func() (*manifest.Resource, error)
-
-func folder(dir string) source {
-	return func() (*manifest.Resource, error) { return manifest.Load(dir) }
-}
-
-func builtIn() (*manifest.Resource, error) {
-	files, err := fs.Sub(builtinFiles, "builtin/"+resource.BuiltIn)
-	if err != nil {
-		return nil, err
-	}
-	return manifest.Read(files, resource.BuiltIn)
-}
 
 // Resource describes one that is running.
 type Resource struct {
@@ -76,32 +57,6 @@ func (e *Engine) StartAll() error {
 	return errors.Join(failures...)
 }
 
-func subfolders(parent string) (dirs []string, err error) {
-	if _, err := os.Stat(filepath.Join(parent, manifest.FileName)); err == nil {
-		return nil, fmt.Errorf("%s is itself a resource; name the folder that holds it", parent)
-	}
-	entries, err := os.ReadDir(parent)
-	for _, entry := range entries {
-		dir := filepath.Join(parent, entry.Name())
-		if info, err := os.Stat(dir); err == nil && info.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
-			dirs = append(dirs, dir)
-		}
-	}
-	return dirs, err
-}
-
-// withBuiltIn puts the built-in resource before some folders, unless one of them has its name.
-func withBuiltIn(dirs []string) []source {
-	sources, first := []source{builtIn}, 0
-	for _, dir := range dirs {
-		sources = append(sources, folder(dir))
-		if r, err := manifest.Load(dir); err == nil && (r.Name == resource.BuiltIn || r.Name == resource.BuiltInAlias) {
-			first = 1
-		}
-	}
-	return sources[first:]
-}
-
 // Stop closes a resource's owner, which removes its vehicles. Those with a key return when it starts again.
 func (e *Engine) Stop(name string) error { return stop(e.group, name) }
 
@@ -125,26 +80,6 @@ func (e *Engine) Restart(name string) error {
 		return err
 	}
 	return e.start(from, old)
-}
-
-// sourceOf finds a resource that has run before, or is in Config.Dir.
-func (e *Engine) sourceOf(name string) (source, error) {
-	if from, known := e.sources[name]; known {
-		return from, nil
-	}
-	dirs, _ := subfolders(e.config.Dir)
-	for _, dir := range dirs {
-		if r, err := manifest.Load(dir); filepath.Base(dir) == name || err == nil && r.Name == name {
-			return folder(dir), nil
-		}
-	}
-	switch name {
-	case resource.BuiltIn:
-		return builtIn, nil
-	case resource.BuiltInAlias:
-		return e.sourceOf(resource.BuiltIn)
-	}
-	return nil, ErrUnknownResource.Because("no resource is named %q", name)
 }
 
 // start runs a resource, in place of an old instance if there is one.

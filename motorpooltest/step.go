@@ -1,0 +1,83 @@
+package motorpooltest
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/wire"
+)
+
+// Run makes as many steps as come nearest to a duration.
+func (s *Sim) Run(d time.Duration) {
+	for range (d + s.config.Step/2) / s.config.Step {
+		s.Step()
+	}
+}
+
+// Step advances the clock once, and gives each client a frame and then the server its turn.
+func (s *Sim) Step() {
+	s.Clock.Advance(s.config.Step)
+	now := s.Clock.Now()
+	for _, c := range s.Clients() {
+		s.frame(c, now)
+	}
+	if !s.Stalled {
+		s.serve(now)
+	}
+}
+
+func (s *Sim) frame(c *Client, now core.Time) {
+	for data := c.Down.Receive(now); data != nil; data = c.Down.Receive(now) {
+		s.check(c, "the replica", c.Receive(data))
+	}
+	for event := range c.Replica.Events() {
+		deliver(event, c.OnEvent, &c.events)
+	}
+	if c.OnFrame != nil {
+		c.OnFrame()
+	}
+	c.Tick()
+	for packet := range c.Packets() {
+		c.Up.Send(now, packet.Channel, packet.Data)
+	}
+}
+
+func (s *Sim) serve(now core.Time) {
+	for _, c := range s.clients {
+		for data := c.Up.Receive(now); data != nil; data = c.Up.Receive(now) {
+			s.check(c, "the world", s.World.Receive(c.ID, data))
+		}
+	}
+	if !s.ticker.Due(now, s.config.Step, s.config.Tick) {
+		return
+	}
+	if s.World.Tick(); s.OnTick != nil {
+		s.OnTick()
+	}
+	for event := range s.World.Events() {
+		deliver(event, s.OnEvent, &s.events)
+	}
+	for packet := range s.World.Packets() {
+		if s.OnPacket != nil {
+			s.OnPacket(packet)
+		}
+		if i, found := s.find(packet.To); found {
+			s.clients[i].Down.Send(now, packet.Channel, packet.Data)
+		}
+	}
+	for update := range s.World.Updates() {
+		if motion, borrowed := update.Message.(*wire.Motion); borrowed && s.OnUpdate == nil {
+			kept := *motion
+			update.Message = &kept
+		}
+		deliver(update, s.OnUpdate, &s.updates)
+	}
+}
+
+func (s *Sim) check(c *Client, receiver string, err error) {
+	const enough = 100
+	if err != nil && len(s.failures) < enough {
+		s.failures = append(s.failures, fmt.Errorf("at %v, %s refused a packet of player %d: %w", s.Clock.Now(), receiver, c.ID, err))
+	}
+}
