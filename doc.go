@@ -11,6 +11,6 @@
 // the same, and both kinds of player can share a world.
 //
 // A World does no I/O and starts no goroutine, and one goroutine at a time may
-// use it. Whatever it refuses has changed nothing, and the error is a
-// [core.Code] for [errors.Is].
+// use it. Whatever it refuses has changed nothing, except that an implausible jump
+// ends the lease. The error is a [core.Code] for [errors.Is].
 package motorpool

@@ -44,8 +44,8 @@ func (ed Editor) SetVisibility(id core.VehicleID, player core.PlayerID, visibili
 }
 
 // AssignLease gives an empty vehicle's lease to a viewer, for towing or
-// shunting, and returns its epoch. The holder must stay within 50 m and in the
-// bucket, and loses it to any driver.
+// shunting, and returns its epoch. The holder must stay within
+// [vehicles.Rules.TowRange] and in the bucket, and loses it to any driver.
 func (ed Editor) AssignLease(id core.VehicleID, player core.PlayerID) (authority.Epoch, error) {
 	actor, err := ed.world.gate.Actor(player, id)
 	if err != nil {

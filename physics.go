@@ -52,5 +52,5 @@ func (p Physics) Overlaps(bucket core.Bucket, region geom.Box) ([]physics.Hit, e
 // which it does from the end of the tick after that was asked for.
 func (p Physics) Dashboard(id core.VehicleID) (drive.Dashboard, error) { return p.spaces.Dashboard(id) }
 
-// Wheels returns what each wheel of such a vehicle is doing.
+// Wheels returns what each wheel is doing, for a vehicle that has a [Physics.Dashboard].
 func (p Physics) Wheels(id core.VehicleID) ([]car.WheelReading, error) { return p.spaces.Wheels(id) }

@@ -126,7 +126,7 @@ func (r Requests) Confirm(life stats.LifeNumber) error {
 
 // Steer gives the input of a server-simulated vehicle's driver, for the next
 // step. Repeat it at least every 500 ms; its gear presses count each time.
-// A recent driver gets [core.ErrStaleEpoch], which raises no event.
+// A player who has just lost the wheel gets [core.ErrStaleEpoch], and no event.
 func (r Requests) Steer(id core.VehicleID, in drive.Input, horn bool) error {
 	p, err := r.gate.Admit(r.player, core.RequestInput)
 	if err != nil {

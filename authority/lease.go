@@ -61,6 +61,7 @@ func (l *Lease) Renew(now core.Time) { l.expires = now.Add(l.duration) }
 func (l *Lease) Place(position geom.Vec, now core.Time) { l.odometer.Place(position, now) }
 
 // HeadStart lets the next sample be further by this much time's travel, once.
+// It is for a driver who takes over at a pose that it has predicted.
 func (l *Lease) HeadStart(d time.Duration) { l.odometer.since = l.odometer.since.Add(-d) }
 
 // Grant gives the lease to a player under a new epoch.

@@ -79,7 +79,7 @@ func (l *Ledger) Apply(report Report, limits Limits) (Outcome, error) {
 	if claim.Destroyed || claim.Exploded || claim.Health == 0 {
 		claim.Health, claim.Destroyed = 0, true
 	} else if healed := l.stamp.Healed - report.Stamp.Healed; healed > 0 {
-		claim.Health = PackedHealth(min(uint64(PackHealth(claim.Health))+healed, uint64(FullHealth))).Value()
+		claim.Health = PackedHealth(min(uint64(PackHealth(claim.Health))+healed, uint64(fullHealth))).Value()
 	}
 	news := claim.Beyond(l.state)
 	outcome := limits.admit(&news, l.state.Health)

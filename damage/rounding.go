@@ -8,8 +8,8 @@ type PackedDent uint8
 
 // The packed forms of 1. The steps are decimal, so 0.05 and 0.85 travel exactly.
 const (
-	FullHealth PackedHealth = 10_000
-	FullDent   PackedDent   = 200
+	fullHealth PackedHealth = 10_000
+	fullDent   PackedDent   = 200
 )
 
 // PackHealth rounds a health in 0..1 to the nearest step, but never a living one to 0.
@@ -17,17 +17,17 @@ func PackHealth(health float64) PackedHealth {
 	if health <= 0 {
 		return 0
 	}
-	return max(1, PackedHealth(float64(health*float64(FullHealth))+0.5))
+	return max(1, PackedHealth(float64(health*float64(fullHealth))+0.5))
 }
 
 // PackDent rounds a depth in 0..1 to the nearest step.
-func PackDent(depth float64) PackedDent { return PackedDent(float64(depth*float64(FullDent)) + 0.5) }
+func PackDent(depth float64) PackedDent { return PackedDent(float64(depth*float64(fullDent)) + 0.5) }
 
 // Value returns the health.
-func (h PackedHealth) Value() float64 { return float64(h) / float64(FullHealth) }
+func (h PackedHealth) Value() float64 { return float64(h) / float64(fullHealth) }
 
 // Value returns the depth.
-func (d PackedDent) Value() float64 { return float64(d) / float64(FullDent) }
+func (d PackedDent) Value() float64 { return float64(d) / float64(fullDent) }
 
 // Rounded returns a valid state as it is after a trip over the wire.
 func (s State) Rounded() State { return s.Beyond(Intact()) }

@@ -21,7 +21,9 @@ type Prop struct {
 
 // Bag is a set of props. It never changes, so copies are cheap and safe to
 // share between goroutines. The zero value is empty.
-type Bag struct{ props []Prop } // in order of key
+type Bag struct {
+	props []Prop // in order of key
+}
 
 // Limits bounds a bag. A zero field takes its default.
 type Limits struct {

@@ -54,6 +54,10 @@ func (r *Replica) isLeaving(v *vehicle) bool { return r.leaving == v.ID && r.pla
 // Drive gives the replica the motion that the game has simulated, as of now.
 // Call it every frame; it is sent at the server's rate. It returns
 // [core.ErrNotHolder] until the game has drained an [AuthorityChanged] that is Local.
+// While an exit is on its way it succeeds, and nothing is sent.
+//
+// A pose that comes after a hitch of the game, and has moved much less than its
+// speed says, is dated earlier, so that the next one does not look like a jump.
 func (r *Replica) Drive(id core.VehicleID, motion authority.Motion) error {
 	v, err := r.findHeld(id)
 	if err = cmp.Or(err, motion.Validate()); err != nil {

@@ -1,8 +1,8 @@
 // Package replica is a client's read-only view of a world.
 //
 // It mirrors the server's loop. Give it every packet with [Replica.Receive].
-// Once a frame, call [Replica.Tick], drain [Replica.Events], draw
-// [Replica.Moving], report what the game did, and send [Replica.Packets].
+// Once a frame, drain [Replica.Events], simulate and report what the game did,
+// call [Replica.Tick], draw [Replica.Moving], and send [Replica.Packets].
 //
 // Requests and reports go to the server and never into the replica's own
 // state, which changes only when the server says so. Like a World, a Replica

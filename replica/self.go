@@ -97,7 +97,7 @@ func (r *Replica) flushSpend() {
 func (r *Replica) ReportLanding(speed float64) error {
 	p, err := r.findSelf()
 	landing := stats.Landing{Speed: speed, Life: r.own.life}
-	if err = cmp.Or(err, landing.Check()); err != nil {
+	if err = cmp.Or(err, landing.Validate()); err != nil {
 		return err
 	}
 	if p.life.Flags.Has(stats.FallShield) {

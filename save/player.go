@@ -70,7 +70,7 @@ func DecodePlayer(data []byte) (Player, error) {
 func (p Player) validate() error {
 	err := props.Widest().Check(p.Props)
 	if s, given := p.Stats.Get(); given {
-		return cmp.Or(s.Check(), err)
+		return cmp.Or(s.Validate(), err)
 	}
 	return err
 }

@@ -77,7 +77,7 @@ func (c Config) withDefaults() Config {
 func (c Config) check() error {
 	const maxCount = 1 << 30
 	return cmp.Or(
-		c.newcomer().Check(),
+		c.newcomer().Validate(),
 		c.Falls.check(),
 		checkDuration("ConfirmTimeout", c.ConfirmTimeout),
 		checkAmount("MaxArbiters", float64(c.MaxArbiters), maxCount),

@@ -57,14 +57,14 @@ type Landing struct {
 	Life  LifeNumber // as in [Hit]
 }
 
-// Check refuses a speed that is not in 0..[MaxLandingSpeed].
-func (l Landing) Check() error { return checkAmount("speed", l.Speed, MaxLandingSpeed) }
+// Validate refuses a speed that is not in 0..[MaxLandingSpeed].
+func (l Landing) Validate() error { return checkAmount("speed", l.Speed, MaxLandingSpeed) }
 
 // Land grades a landing, and deals the result as a hit of kind [Fall], which
 // multipliers and arbiters see like any other. A soft landing does nothing.
 func (l *Ledger) Land(id core.PlayerID, landing Landing) (Damaged, error) {
 	b := l.book
-	p, err := b.admit(id, landing.Check())
+	p, err := b.admit(id, landing.Validate())
 	share := b.config.Falls.share(landing.Speed)
 	if err != nil || share == 0 {
 		return Damaged{}, err

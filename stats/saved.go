@@ -35,7 +35,7 @@ func (h Players) Export(id core.PlayerID) (Saved, bool) {
 // dead have no health and kill, so reconnecting is no way out of a death.
 func (h Players) Import(id core.PlayerID, saved Saved) error {
 	b := h.book
-	p, err := b.admit(id, saved.Check())
+	p, err := b.admit(id, saved.Validate())
 	if err != nil {
 		return err
 	}
@@ -53,8 +53,8 @@ func (h Players) Import(id core.PlayerID, saved Saved) error {
 	return nil
 }
 
-// Check refuses stats that cannot be imported, and names the field.
-func (s Saved) Check() error {
+// Validate refuses stats that cannot be imported, and names the field.
+func (s Saved) Validate() error {
 	return cmp.Or(s.Health.check("Health"), s.Stamina.check("Stamina"), checkAmount("Armour", s.Armour, MaxAmount))
 }
 

@@ -14,7 +14,7 @@ import (
 type Crashes struct {
 	Off        bool
 	SafeSpeed  float64 // m/s up to which it costs nothing; default 3, and twice that for an upright landing
-	WreckSpeed float64 // m/s from which it takes all health; default 35
+	WreckSpeed float64 // m/s from which it takes all health; default 32 more than SafeSpeed
 }
 
 // uprightLanding is the cosine of the most that a vehicle may lean and still land on its undercarriage.

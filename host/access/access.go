@@ -19,8 +19,8 @@ import (
 	"github.com/motorpool/motorpool/host/internal/textfile"
 )
 
-// Everyone is the subject whose permissions all players have.
-const Everyone = "*"
+// everyone is the subject whose permissions all players have.
+const everyone = "*"
 
 // List holds the grants of each subject. A grant is a permission, a prefix that
 // ends in ".*", or "*". The nil list grants nothing.
@@ -34,7 +34,7 @@ func (l List) Allows(subject, permission string) bool {
 		prefix, wild := strings.CutSuffix(strings.ToLower(grant), "*")
 		return prefix == permission || wild && isPrefix(prefix) && strings.HasPrefix(permission, prefix)
 	}
-	return slices.ContainsFunc(l[subject], covers) || slices.ContainsFunc(l[Everyone], covers)
+	return slices.ContainsFunc(l[subject], covers) || slices.ContainsFunc(l[everyone], covers)
 }
 
 func isPrefix(beforeStar string) bool { return beforeStar == "" || strings.HasSuffix(beforeStar, ".") }

@@ -29,7 +29,8 @@ func frame(conn *transport.Conn, view *replica.Replica) error {
 			return err
 		}
 	}
-	view.Tick() // then drain its events, draw, and report
+	// Drain the view's events, simulate and report here.
+	view.Tick() // then draw
 	for packet := range view.Packets() {
 		_ = conn.Send(packet.Channel, packet.Data) // a failure shows in the next Err
 	}

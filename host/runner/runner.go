@@ -19,9 +19,9 @@ const ErrStopped core.Code = "stopped"
 type Config struct {
 	Rate float64 // ticks a second, 1..1,000; default 30
 
-	Before  func()           // the world's tick, such as taking packets in
-	OnEvent func(core.Event) // for each event after it
-	After   func()           // the events, such as sending and saving
+	Before  func()           // runs before the world's tick, as for taking packets in
+	OnEvent func(core.Event) // takes each event after the tick
+	After   func()           // runs after the events, as for sending and saving
 	OnTick  func(Timing)
 }
 

@@ -31,7 +31,7 @@ func consoleCommands() []consoleCommand {
 			if e.config.AccessFile == "" {
 				return core.ErrDisabled.Because("the server was started without an access list")
 			}
-			return e.ReloadAccess()
+			return e.reloadAccess()
 		}},
 	}
 }

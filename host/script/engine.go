@@ -62,14 +62,14 @@ func New(world *motorpool.World, config Config) (*Engine, error) {
 	for _, command := range consoleCommands() {
 		e.group.Reserved = append(e.group.Reserved, command.name)
 	}
-	if err := e.ReloadAccess(); err != nil {
+	if err := e.reloadAccess(); err != nil {
 		return nil, err
 	}
 	return e, nil
 }
 
-// ReloadAccess reads [Config.AccessFile] again, if there is one. After an error the old list stays.
-func (e *Engine) ReloadAccess() error {
+// reloadAccess reads [Config.AccessFile] again, if there is one. After an error the old list stays.
+func (e *Engine) reloadAccess() error {
 	if e.config.AccessFile == "" {
 		return nil
 	}

@@ -61,7 +61,7 @@ func (c *Conn) Received() iter.Seq[[]byte] {
 // Send copies a packet into the queue, for [Conn.Flush]. Past [Limits.MaxQueue]
 // it closes the connection with [core.ErrTooSlow].
 func (c *Conn) Send(channel core.Channel, packet []byte) error {
-	limit := MaxServerPacket
+	limit := wire.MaxServerPacket
 	if channel == core.Unreliable {
 		limit = wire.MaxUnreliable
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/wire"
 )
 
 // A client's first packet is its token after a tag, and the server's is its
@@ -62,7 +63,7 @@ func Connect(ctx context.Context, link Link, token string) (*Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newConn(link, "", Limits{MaxPacket: MaxServerPacket}.withDefaults()), nil
+	return newConn(link, "", Limits{MaxPacket: wire.MaxServerPacket}.withDefaults()), nil
 }
 
 // shake runs an exchange, and closes the link if that fails or outlasts ctx.

@@ -14,17 +14,14 @@ import (
 	"time"
 
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/wire"
 )
 
 // Protocol is the QUIC ALPN name, and the WebSocket subprotocol.
 const Protocol = "motorpool.1"
 
-const (
-	// MaxToken bounds a join token, in bytes.
-	MaxToken = 4096
-	// MaxServerPacket bounds a packet to a client: the protocol's largest message, with its header.
-	MaxServerPacket = 4<<20 + 16
-)
+// MaxToken bounds a join token, in bytes.
+const MaxToken = 4096
 
 // Why a connection is refused or ended, beside package core's codes.
 const (
@@ -91,7 +88,7 @@ func (l Limits) validate() error {
 		core.CheckRange("MaxPerAddress", float64(l.MaxPerAddress), 1, 1<<20),
 		core.CheckRange("HandshakeTimeout in seconds", l.HandshakeTimeout.Seconds(), 0.001, 3600),
 		core.CheckRange("Timeout in seconds", l.Timeout.Seconds(), 0.001, 3600),
-		core.CheckRange("MaxPacket", float64(l.MaxPacket), 1, MaxServerPacket),
+		core.CheckRange("MaxPacket", float64(l.MaxPacket), 1, wire.MaxServerPacket),
 		core.CheckRange("MaxQueue", float64(l.MaxQueue), 1, 1<<30),
 	)
 }

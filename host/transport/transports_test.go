@@ -51,7 +51,7 @@ func TestReliablePacketsArriveWholeAndInOrder(t *testing.T) {
 		for _, way := range []struct {
 			from, to *transport.Conn
 			largest  int
-		}{{client, server, 16 << 10}, {server, client, transport.MaxServerPacket}} {
+		}{{client, server, 16 << 10}, {server, client, wire.MaxServerPacket}} {
 			want := [][]byte{bytes.Repeat([]byte{7}, way.largest)}
 			for i := range 500 {
 				want = append(want, bytes.Repeat([]byte{byte(i)}, 1+i))
