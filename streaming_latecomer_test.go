@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/motorpool/motorpool"
+	"github.com/motorpool/motorpool/stats"
 	"github.com/motorpool/motorpool/wire"
 )
 
@@ -16,4 +17,15 @@ func TestALatecomerGetsACarWhereItHasMovedSinceTheLastStreamIn(t *testing.T) {
 	r.tick(100 * ms)
 	r.bare(2, motorpool.Spawn{})
 	r.equal("position", east(5), sentOf[*wire.Create](r.tick(100 * ms)[2])[0].Position)
+}
+
+func TestAViewerLearnsOfARespawnInAnotherBucketThatIsLeftWithinTheTick(t *testing.T) {
+	r := plainRig(t)
+	r.bare(1, motorpool.Spawn{})
+	r.bare(2, motorpool.Spawn{})
+	r.tick(100 * ms)
+	r.ok(r.World.Stats().Respawn(1, stats.Placement{Bucket: 7}, stats.Revival{}))
+	r.ok(r.World.Players().Teleport(1, motorpool.Spawn{}))
+	life, _ := r.World.Stats().Life(1)
+	r.equal("lives", []*wire.Life{{Player: 1, Life: life}}, sentOf[*wire.Life](r.tick(100 * ms)[2]))
 }

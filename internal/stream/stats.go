@@ -34,13 +34,16 @@ func (s *Streamer) PublishCombat() {
 			continue
 		}
 		life, own := compose(&s.drafts, wire.Life{Player: p.ID, Life: passage.Life}), &s.viewers[p.Slot]
-		if s.tellWitnesses(p, life); s.seesSelf(p) {
+		toldAll := s.tellWitnesses(p, life)
+		if s.seesSelf(p) {
 			own.tell(life)
 		}
 		if at, respawn := passage.Respawn.Get(); respawn {
 			own.tellLater(compose(&s.drafts, wire.Respawn{Life: passage.Life.Number, Position: at.Position, Heading: at.Heading}))
 		}
-		own.lifeSent = passage.Life.Revision
+		if toldAll { // else the tick sends it again, as one who was passed over may be back by then
+			own.lifeSent = passage.Life.Revision
+		}
 	}
 }
 
@@ -75,15 +78,18 @@ func (s *Streamer) confirmHit(id core.PlayerID, message wire.HitConfirmed) {
 }
 
 // tellWitnesses sends a letter to the others who see a player. Between ticks
-// the index may still hold some who are now in another bucket.
-func (s *Streamer) tellWitnesses(p *roster.Player, l *letter) {
-	players := s.config.Roster
+// the index may still hold some who are now in another bucket, and it reports whether there were none.
+func (s *Streamer) tellWitnesses(p *roster.Player, l *letter) bool {
+	players, toldAll := s.config.Roster, true
 	bucket := players.Locate(p).Bucket
 	for _, slot := range s.interest.Players.Viewers(p.Slot) {
-		if slot != p.Slot && players.Locate(players.At(slot)).Bucket == bucket {
+		if players.Locate(players.At(slot)).Bucket != bucket {
+			toldAll = false
+		} else if slot != p.Slot {
 			s.viewers[slot].tell(l)
 		}
 	}
+	return toldAll
 }
 
 func (s *Streamer) seesSelf(p *roster.Player) bool { return s.interest.Players.Sees(p.Slot, p.Slot) }
