@@ -9,11 +9,12 @@ PACKAGES = $(addsuffix /...,$(shell go list -m -f '{{.Dir}}'))
 # Only a test binary that links rapid knows the flag for its seed.
 SEEDED = $(shell go list -test -f '{{range .Deps}}{{if eq . "pgregory.net/rapid"}}{{$$.ImportPath}}{{end}}{{end}}' $(PACKAGES) | sed -n 's/\.test$$//p')
 
+# -count=1, as some of these tests run programs whose sources the test cache does not see.
 test:
 	@bash host/install-lua
 	@bash host/install-chromium
 	@bash host/install-node
-	@go test $(filter-out $(SEEDED),$(shell go list -e $(PACKAGES)))
+	@go test -count=1 $(filter-out $(SEEDED),$(shell go list -e $(PACKAGES)))
 	@go test $(SEEDED) -rapid.seed=$(SEED)
 	@CGO_ENABLED=0 go test ./host/script
 

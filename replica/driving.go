@@ -14,9 +14,10 @@ import (
 )
 
 const (
-	keepAlives = 8           // in one lease duration, so that losing several in a row costs nothing
-	creep      = 0.5         // m/s below which a vehicle that the game has stopped reporting stands still
-	askAgain   = time.Second // after a lease request that got no grant
+	keepAlives = 8                     // in one lease duration, so that losing several in a row costs nothing
+	creep      = 0.5                   // m/s below which a vehicle that the game has stopped reporting stands still
+	hitch      = 50 * time.Millisecond // between two reports, from which the second may be of an earlier moment
+	askAgain   = time.Second           // after a lease request that got no grant
 )
 
 // driving is the sending side of a lease.
@@ -75,7 +76,7 @@ func (r *Replica) Drive(id core.VehicleID, motion authority.Motion) error {
 // the distance in its next frame, which would look like a jump. So a pose that
 // has come much less far than its speed says is dated by how far it has come.
 func (d *driving) date(motion *authority.Motion, now core.Tick) core.Tick {
-	const hitch, leeway = 50 * time.Millisecond, 1.5
+	const leeway = 1.5
 	gap, speed := now.Sub(d.latest.Tick), min(motion.Velocity.Len(), d.latest.Velocity.Len())
 	if gap < hitch || speed < creep {
 		return now

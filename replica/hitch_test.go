@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
@@ -27,4 +28,20 @@ func TestGameThatHitchesBetweenSimulatingAndReportingKeepsItsLease(t *testing.T)
 			t.Errorf("a hitch of %v earned %+v", hitch, refused)
 		}
 	}
+}
+
+func TestWalkerWhoseGameHitchesIsNotPulledBack(t *testing.T) {
+	s := newScene(t, motorpooltest.Config{World: motorpool.Config{Limits: motorpool.Limits{WalkSpeed: 8}}})
+	began, frames := s.Clock.Now(), 0
+	s.viewer.OnFrame = func() {
+		position := geom.V(7*s.Clock.Now().Sub(began).Seconds(), 0, 0)
+		if frames++; frames%41 == 0 {
+			s.Clock.Advance(400 * ms)
+		}
+		s.is(nil, s.viewer.Walk(position))
+	}
+	s.wait(4 * time.Second)
+	walker, _ := s.World.Players().Get(s.viewer.ID)
+	s.within("how far the server has the walker", walker.Position.X, 35, 45)
+	s.same([]core.Refused(nil), motorpooltest.Only[core.Refused](s.Events()))
 }

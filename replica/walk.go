@@ -16,6 +16,8 @@ type walk struct {
 	report wire.Walk
 	unsent bool
 	pacer  core.Pacer
+	gap    time.Duration // between the last two positions
+	late   bool          // the newest may be from before a hitch
 }
 
 // Walk gives the replica the local player's position on foot, for a server
@@ -28,12 +30,18 @@ func (r *Replica) Walk(position geom.Vec) error {
 		return core.ErrSeated
 	}
 	w := &r.walk
-	w.report.Tick, w.report.Position, w.unsent = r.config.Clock.Now().Tick(), position, true
+	now := r.config.Clock.Now().Tick()
+	gap := now.Sub(w.report.Tick)
+	w.late, w.gap = gap >= hitch && gap > 3*w.gap, gap
+	w.report.Tick, w.report.Position, w.unsent = now, position, true
 	return nil
 }
 
 func (r *Replica) sendWalk(now core.Time, elapsed time.Duration) {
-	if w := &r.walk; w.unsent && w.report.Placement != 0 && w.pacer.Due(now, elapsed, walkInterval) {
+	w := &r.walk
+	if w.late { // the next frame would look like a jump from it, so that one gets the chance to replace it
+		w.late = false
+	} else if w.unsent && w.report.Placement != 0 && w.pacer.Due(now, elapsed, walkInterval) {
 		w.unsent = false
 		r.outbox.put(core.Unreliable, &w.report)
 	}

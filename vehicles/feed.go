@@ -52,8 +52,7 @@ type Placement struct {
 }
 
 // Feed is the view of a registry for code that streams it to clients. A World
-// has its own, so game code needs none, and it may change from one version to
-// the next. Pointers from it are borrowed until the next change, and must not
+// has its own, so game code needs none. Pointers from it are borrowed until the next change, and must not
 // be written through.
 type Feed struct {
 	registry   *Registry
