@@ -129,9 +129,6 @@ func (r *run) patience(v verdict) time.Duration {
 	if v == due && r.config.World.Streaming.Budget != 0 {
 		return aftermath
 	}
-	if v == due { // even the default budget needs time for a few physics definitions
-		return streamLag + 250*ms
-	}
 	return streamLag + 2*r.config.Tick
 }
 

@@ -89,7 +89,7 @@ func (t *tracker[Slot]) due(x *ranges) []Slot {
 			kept = append(kept, slot)
 		} else if tr.waiting = !tr.gone && t.anchors[slot].at != (at{tr.site, true}); tr.waiting {
 			if tr.due = x.now.Add(x.Lag); tr.hurried {
-				tr.due, tr.hurried = x.now.Add(x.tickGap+spread(slot, x.Lag.Truncate(x.tickGap))), false
+				tr.due, tr.hurried = x.now.Add(min(x.tickGap+spread(slot, x.Lag.Truncate(x.tickGap)), x.Lag)), false
 			}
 			kept, t.ripe = append(kept, slot), append(t.ripe, slot)
 		}
