@@ -55,10 +55,7 @@ func (r *Replica) Steer(id core.VehicleID, in drive.Input, horn bool) error {
 		return err
 	}
 	if r.followSeat(r.config.Clock.Now()); v != r.steering.vehicle {
-		if v.Mode != vehicles.ModeServer {
-			return core.ErrWrongMode.Because("the mode is %v, and must be server", v.Mode)
-		}
-		return core.ErrNotDriver
+		return cmp.Or[error](v.Mode.Require(vehicles.ModeServer), core.ErrNotDriver)
 	}
 	// Prediction must use the values that the server will get.
 	round := func(stick float64) float64 { return math.RoundToEven(stick*wire.InputScale)/wire.InputScale + 0 }

@@ -23,7 +23,7 @@ func (r *Registry) AssignLease(by Editor, actor Actor, id core.VehicleID) (autho
 	if len(e.Occupants) > 0 {
 		return 0, core.ErrOccupied
 	}
-	if err := cmp.Or(e.checkMode(ModeClient), actor.checkAlive(), e.checkWhole(), e.checkPresent(actor), checkViewer(actor, e, r.rules.TowRange)); err != nil {
+	if err := cmp.Or(e.Mode.Require(ModeClient), actor.checkAlive(), e.checkWhole(), e.checkPresent(actor), checkViewer(actor, e, r.rules.TowRange)); err != nil {
 		return 0, err
 	}
 	if len(r.towing[actor.ID]) >= r.rules.MaxTowed {

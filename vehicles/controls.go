@@ -14,7 +14,7 @@ func (ed Editor) SetGear(id core.VehicleID, gear drive.Gear) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(e.checkMode(ModeServer), checkGear(e.Physics, gear)); err != nil {
+	if err := cmp.Or(e.Mode.Require(ModeServer), checkGear(e.Physics, gear)); err != nil {
 		return err
 	}
 	e.Gear = gear

@@ -30,7 +30,7 @@ func (r *Registry) RequestLease(player core.PlayerID, id core.VehicleID) (author
 	case player == 0 || e.Driver() != player:
 		return 0, core.ErrNotDriver
 	case e.Mode != ModeClient:
-		return 0, e.checkMode(ModeClient)
+		return 0, e.Mode.Require(ModeClient)
 	case e.Holder != player:
 		r.grant(e, player, ReasonRequest)
 	}
@@ -45,7 +45,7 @@ func (r *Registry) Move(player core.PlayerID, id core.VehicleID, sample *authori
 		return err
 	}
 	if e.Mode != ModeClient {
-		return cmp.Or(sample.Validate(), e.lease.Check(player, sample.Epoch), e.checkMode(ModeClient))
+		return cmp.Or(sample.Validate(), e.lease.Check(player, sample.Epoch), e.Mode.Require(ModeClient))
 	}
 	date, err := e.lease.Accept(player, sample, r.clock.Now())
 	if err != nil {

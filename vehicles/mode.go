@@ -62,16 +62,17 @@ func (ed Editor) Supply(id core.VehicleID, motion authority.Motion) error {
 	if err = cmp.Or(err, motion.Validate()); err != nil {
 		return err
 	}
-	if err := e.checkMode(ModeHost); err != nil {
+	if err := e.Mode.Require(ModeHost); err != nil {
 		return err
 	}
 	ed.registry.setMotion(e, &motion, ed.registry.clock.Now())
 	return nil
 }
 
-func (e *entry) checkMode(mode Mode) error {
-	if e.Mode != mode {
-		return core.ErrWrongMode.Because("the mode is %v, and must be %v", e.Mode, mode)
+// Require refuses any mode but the wanted one, with [core.ErrWrongMode].
+func (m Mode) Require(wanted Mode) error {
+	if m != wanted {
+		return core.ErrWrongMode.Because("the mode is %v, and must be %v", m, wanted)
 	}
 	return nil
 }

@@ -24,7 +24,7 @@ func (f *Feed) CheckPilot(player core.PlayerID, id core.VehicleID, epoch core.Op
 	case err != nil:
 		return 0, err
 	}
-	return e.slot, e.checkMode(ModeServer)
+	return e.slot, e.Mode.Require(ModeServer)
 }
 
 // CheckEditor returns a vehicle's slot if an editor may change it now.

@@ -107,8 +107,8 @@ func (s *Spaces) SetInput(by vehicles.Editor, id core.VehicleID, in drive.Input)
 	if err != nil {
 		return err
 	}
-	if mode := s.feed.At(slot).Mode; mode != vehicles.ModeServer {
-		return core.ErrWrongMode.Because("the mode is %v, and must be server", mode)
+	if err := s.feed.At(slot).Mode.Require(vehicles.ModeServer); err != nil {
+		return err
 	}
 	if in, err = in.Clamp(); err != nil {
 		return err
