@@ -49,6 +49,7 @@ type Entity struct {
 	Bucket  core.Bucket
 	Kind    Kind
 	Removed bool // the row only waits for [Table.Release]
+	Carried bool // it has a [Carriage]
 
 	Placements uint32    // counts the times that it has been put somewhere
 	Date       core.Time // of the motion
@@ -76,6 +77,7 @@ type Table struct {
 	people   map[core.PlayerID]Row
 	children [][]Row // by row
 	viewers  []int32 // by row
+	loads    loads
 }
 
 // NewTable returns an empty table.
