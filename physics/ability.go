@@ -13,7 +13,9 @@ const generosity = 1.04
 // Ability bounds what a model can do under its own power, at each speed and in
 // each direction, on any terrain. It never changes, and is an authority.Drives.
 type Ability struct {
+	model      *Model
 	definition *Definition
+	engineOff  bool
 	up         geom.Vec
 	gravity    float64
 	gears      []gearReach
@@ -24,9 +26,16 @@ type Ability struct {
 
 // Ability returns the model's ability in a world with this up, and gravity in m/s².
 func (m *Model) Ability(up geom.Up, gravity float64) *Ability {
+	return m.ability(up.Vec(), gravity)
+}
+
+// Tuned returns the ability of the same model with a valid tuning, in place of any other.
+func (a *Ability) Tuned(t Tuning) *Ability { return a.model.tuned(t).ability(a.up, a.gravity) }
+
+func (m *Model) ability(up geom.Vec, gravity float64) *Ability {
 	d := &m.definition
-	a := &Ability{definition: d, up: up.Vec(), gravity: gravity}
-	if m.rig != nil && (d.Helicopter != nil || d.Plane == nil && d.Rocket == nil && d.Hover == nil) {
+	a := &Ability{model: m, definition: d, engineOff: m.tuning.Immobilized, up: up, gravity: gravity}
+	if m.rig != nil && !a.engineOff && (d.Helicopter != nil || d.Plane == nil && d.Rocket == nil && d.Hover == nil) {
 		a.gears = gearReaches(d.Car)
 	}
 	switch {
@@ -62,6 +71,9 @@ func (a *Ability) Push(direction geom.Vec, speed float64, rotation geom.Quat) fl
 	c.level = math.Sqrt(max(1-float64(c.rise*c.rise), 0))
 	// Drives can push together, as an amphibian's do on a slipway.
 	push := a.wheels(&c) + a.buoyancy(&c) - float64(a.airDrag*c.speed*c.speed)
+	if a.engineOff {
+		return max(push, push*generosity)
+	}
 	if s := d.Boat; s != nil {
 		reach := max(1, s.ReverseShare)
 		push += float64(s.Thrust / 1000 * max(reach-c.speed/s.TopSpeed, 0))

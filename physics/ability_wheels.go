@@ -34,6 +34,9 @@ func gearReaches(s *car.Settings) (gears []gearReach) {
 			if !s.ManualGearbox && i < len(ratios)-1 {
 				gear.speed *= s.ShiftUpRPM.Or(tuning.ShiftUp*s.MaxRPM) / s.MaxRPM
 			}
+			if s.SpeedLimit > 0 {
+				gear.speed = min(gear.speed, s.SpeedLimit)
+			}
 			gears = append(gears, gear)
 		}
 	}

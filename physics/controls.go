@@ -95,7 +95,7 @@ func (s *Space) SetGear(id core.VehicleID, gear drive.Gear) error {
 	return err
 }
 
-// SetFuel sets the share of a rocket's tank that is left, in 0..1.
+// SetFuel sets the share of the tank that is left, in 0..1. An empty one stops any engine.
 func (s *Space) SetFuel(id core.VehicleID, fuel float64) error {
 	b, err := s.change(id)
 	if err = cmp.Or(err, core.CheckRange("fuel", fuel, 0, 1)); err == nil {
@@ -109,7 +109,7 @@ type Reading struct {
 	Motion
 	Model    *Model
 	Gear     drive.Gear
-	Fuel     float64 // 0..1; only a rocket burns it
+	Fuel     float64 // 0..1
 	Asleep   bool
 	Frozen   bool // the last step found unknown terrain near it
 	Obstacle bool
@@ -122,7 +122,7 @@ func (s *Space) Read(id core.VehicleID) (Reading, error) {
 	if err != nil {
 		return Reading{}, err
 	}
-	return Reading{b.motion(), b.model, b.wheels.State.Gear, b.craft.rocket.Fuel(), b.asleep, b.frozen, b.obstacle, b.filter}, nil
+	return Reading{b.motion(), b.model.untuned(), b.wheels.State.Gear, b.craft.rocket.Fuel(), b.asleep, b.frozen, b.obstacle, b.filter}, nil
 }
 
 // AppendWheels appends the reading of each of a body's wheels.
@@ -143,22 +143,28 @@ func (s *Space) Dashboard(id core.VehicleID) (drive.Dashboard, error) {
 	if err != nil {
 		return drive.Dashboard{}, err
 	}
+	dashboard := s.instruments(b)
+	dashboard.Fuel = b.craft.rocket.Fuel()
+	return dashboard, nil
+}
+
+func (s *Space) instruments(b *body) drive.Dashboard {
 	around, d, c := s.surroundings(b), &b.model.definition, &b.craft
 	switch b.model.Kind() {
 	case drive.KindHelicopter:
-		return (&drive.Helicopter{Settings: *d.Helicopter, State: c.helicopter}).Dashboard(around), nil
+		return (&drive.Helicopter{Settings: *d.Helicopter, State: c.helicopter}).Dashboard(around)
 	case drive.KindPlane:
-		return (&drive.Plane{Settings: *d.Plane, State: c.plane}).Dashboard(around), nil
+		return (&drive.Plane{Settings: *d.Plane, State: c.plane}).Dashboard(around)
 	case drive.KindRocket:
-		return (&drive.Rocket{Settings: *d.Rocket, State: c.rocket}).Dashboard(around), nil
+		return (&drive.Rocket{Settings: *d.Rocket, State: c.rocket}).Dashboard(around)
 	case drive.KindHover:
-		return (&drive.Hover{Settings: *d.Hover, State: c.hover}).Dashboard(around), nil
+		return (&drive.Hover{Settings: *d.Hover, State: c.hover}).Dashboard(around)
 	case drive.KindWheels:
 		around.Velocity = around.Velocity.Sub(b.memory.from(s.steps).carried)
-		return b.wheels.Dashboard(&around), nil
+		return b.wheels.Dashboard(&around)
 	case drive.KindBoat:
-		return (&drive.Boat{Settings: *d.Boat, State: c.boat}).Dashboard(around), nil
+		return (&drive.Boat{Settings: *d.Boat, State: c.boat}).Dashboard(around)
 	default:
-		return drive.Dashboard{Speed: b.Velocity.Len()}, nil
+		return drive.Dashboard{Speed: b.Velocity.Len()}
 	}
 }

@@ -27,6 +27,9 @@ type Definition struct {
 	// Nil stands for the middle of the hull's lower edge, 20 cm behind it and 20 cm ahead of it.
 	Hitch, Coupler *geom.Vec
 
+	// FuelConsumption is in tanks an hour at full throttle, up to 3,600. With 0 only a rocket burns fuel.
+	FuelConsumption float64
+
 	Car        *car.Settings // wheels of any kind, landing gear included
 	Boat       *drive.BoatSettings
 	Helicopter *drive.HelicopterSettings
@@ -47,6 +50,7 @@ func (d *Definition) table() settings.Table {
 		settings.List("seats", &d.Seats, nil, d.checkSeats).AtMost(MaxSeats),
 		optionalPoint("hitch", &d.Hitch),
 		optionalPoint("coupler", &d.Coupler),
+		settings.Number("fuelConsumption", &d.FuelConsumption, 0, 0, maxFuelConsumption).OmitZero(),
 		optionalDrive("car", &d.Car),
 		optionalDrive("boat", &d.Boat),
 		optionalDrive("helicopter", &d.Helicopter),

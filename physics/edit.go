@@ -52,7 +52,7 @@ func (s *Space) SetObstacle(id core.VehicleID, obstacle bool) error {
 }
 
 // SetModel changes a body's blocks, wheels, seats or settings from the next
-// step. It keeps its pose, velocity, input, gear and fuel.
+// step. It keeps its pose, velocity, input, gear, fuel and tuning.
 func (s *Space) SetModel(id core.VehicleID, model *Model) error {
 	b, err := s.change(id)
 	if err := cmp.Or(err, checkModel(model)); err != nil {
@@ -60,7 +60,7 @@ func (s *Space) SetModel(id core.VehicleID, model *Model) error {
 	}
 	s.wakeAround(b)
 	wheels := len(b.model.probes)
-	b.setModel(model)
+	b.setModel(model.tuned(b.model.tuning))
 	for _, j := range b.joints {
 		j.fit()
 	}

@@ -20,6 +20,7 @@ func (s *Space) describe(around *drive.Body, b *body) {
 	around.Pose, around.Center, around.Velocity, around.Spin = b.pose, m.center, b.Velocity, b.Spin
 	around.Mass, around.Inertia = m.mass, geom.V(m.inertia.X.X, m.inertia.Y.Y, m.inertia.Z.Z)
 	around.Up, around.Gravity, around.Water = s.config.Up, s.gravity, nil
+	around.EngineOff = b.engineOff()
 }
 
 // drive changes a body's velocity and spin by one step of the water, gravity and its drives but for the wheels.
@@ -43,6 +44,9 @@ func (w *worker) drive(member *member) {
 		b.apply(b.fly(around, in))
 	}
 	b.placed = false
+	if m.definition.FuelConsumption > 0 && !around.EngineOff {
+		b.burnFuel(&in)
+	}
 	if m.definition.Boat != nil {
 		if len(w.patch.water.boxes) > 0 {
 			around.Water = &w.patch.water
@@ -101,7 +105,7 @@ func (b *body) fly(around *drive.Body, in drive.Input) (out drive.Output) {
 
 func (b *body) startInFlight() {
 	switch d := &b.model.definition; {
-	case b.wrecked:
+	case b.wrecked || b.engineOff():
 	case d.Helicopter != nil:
 		b.craft.helicopter.Rotor, b.craft.helicopter.Airborne = 1, true
 	case d.Plane != nil && !b.input.Vacant:

@@ -26,6 +26,11 @@ type Model struct {
 	friction    float64
 	restitution float64
 	flight      drive.Kind // its flying drive, if it has one
+	topSpeed    float64
+
+	// A body that is tuned has a copy of its model, which never leaves the package.
+	tuning Tuning
+	base   *Model // that it was copied from, or nil
 }
 
 // Compile validates a definition and prepares it. It keeps none of its memory.
@@ -39,19 +44,18 @@ func Compile(d Definition) (*Model, error) {
 	m.buoyancy = newBuoyancy(&d.Body, m.hull.boxes)
 	m.radius = m.hull.whole.center.Sub(m.center).Abs().Add(m.hull.whole.half).Len()
 
-	role := car.Road
 	switch {
 	case d.Helicopter != nil:
-		m.flight, role = drive.KindHelicopter, car.Taxi
+		m.flight = drive.KindHelicopter
 	case d.Plane != nil:
-		m.flight, role = drive.KindPlane, car.Landing
+		m.flight = drive.KindPlane
 	case d.Rocket != nil:
-		m.flight, role = drive.KindRocket, car.Legs
+		m.flight = drive.KindRocket
 	case d.Hover != nil:
-		m.flight, role = drive.KindHover, car.Legs
+		m.flight = drive.KindHover
 	}
 	if d.Car != nil && len(d.Car.Wheels) > 0 {
-		rig, err := car.NewRig(*d.Car, car.Chassis{Mass: m.mass, Center: m.center, Inertia: m.inertia, Role: role})
+		rig, err := car.NewRig(*d.Car, m.chassis())
 		if err != nil {
 			return nil, err
 		}
@@ -71,7 +75,23 @@ func Compile(d Definition) (*Model, error) {
 		reach = reach.Union(geom.Box{Min: p.Mount.Sub(geom.V(0, p.Reach, 0)), Max: p.Mount}.Grow(p.Radius))
 	}
 	m.reach = extentOf(reach)
+	m.topSpeed = m.findTopSpeed()
 	return m, nil
+}
+
+func (m *Model) chassis() car.Chassis {
+	chassis := car.Chassis{Mass: m.mass, Center: m.center, Inertia: m.inertia}
+	switch m.flight {
+	case drive.KindHelicopter:
+		chassis.Role = car.Taxi
+	case drive.KindPlane:
+		chassis.Role = car.Landing
+	case drive.KindRocket, drive.KindHover:
+		chassis.Role = car.Legs
+	default:
+		chassis.Role = car.Road
+	}
+	return chassis
 }
 
 // Definition returns a copy of what the model was compiled from.

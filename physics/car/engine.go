@@ -1,6 +1,10 @@
 package car
 
-import "math"
+import (
+	"math"
+
+	"github.com/motorpool/motorpool/physics/drive"
+)
 
 // IdleRPM is the slowest that an engine turns.
 const IdleRPM = 1000
@@ -24,8 +28,30 @@ type transmission struct {
 func (c *Controller) engineTorque(throttle float64) float64 {
 	r := c.Rig
 	revs := clamp((c.State.RPM-IdleRPM)/(r.settings.MaxRPM-IdleRPM), 0, 1)
-	curve := r.curve.at(c.State.RPM) * clamp((1-revs)*(1/limiterBand), 0, 1)
+	curve := r.fullTorque(c.State.RPM, revs)
 	return r.peakTorque * (float64(curve*throttle*c.State.TorqueScale) - float64(engineBraking*revs*(1-throttle)))
+}
+
+// fullTorque returns the share of the peak torque at full throttle. revs is the rpm as a share of the engine's range.
+func (r *Rig) fullTorque(rpm, revs float64) float64 {
+	return r.curve.at(rpm) * clamp((1-revs)*(1/limiterBand), 0, 1)
+}
+
+// runEngine returns what the pedals make the engine do. One that is off stands still, with the clutch open.
+func (c *Controller) runEngine(p *pedals, in *drive.Input, off bool, speed, dt float64) transmission {
+	s := &c.State
+	if off {
+		p.throttle, s.Throttle, s.RPM, s.Shifting = 0, 0, 0, 0
+		p.brake = max(p.brake, -in.Accelerate) // as it cannot go on to reverse
+		return transmission{}
+	}
+	if s.RPM == 0 {
+		s.RPM = IdleRPM
+	}
+	if limit := c.Rig.settings.SpeedLimit; limit > 0 {
+		p.throttle *= limitSpeed(limit, speed)
+	}
+	return c.turnEngine(p.throttle, speed, dt)
 }
 
 // turnEngine runs the engine and the clutch.

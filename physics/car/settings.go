@@ -7,6 +7,7 @@ import (
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/physics/internal/settings"
+	"github.com/motorpool/motorpool/physics/internal/tuning"
 )
 
 // Bounds on the lists in [Settings].
@@ -73,6 +74,7 @@ type Settings struct {
 	ShiftDownRPM      core.Option[float64] // the same; unset is half of ShiftUpRPM
 	LightShiftUpRPM   core.Option[float64] // as the throttle closes; unset is ShiftUpRPM
 	LightShiftDownRPM core.Option[float64] // the same; unset keeps ShiftDownRPM's share of the upshift
+	SpeedLimit        float64              // m/s at which the throttle closes; 0 is none
 
 	TorqueCurve  []TorquePoint // by rising rpm; empty is 0.8 of the peak at either end, and the peak at 66% of the range
 	Gears        []float64     // ratios, first gear first
@@ -88,11 +90,11 @@ const (
 	maxFrequency = 30
 	maxDamping   = 10
 	maxSteer     = 1.5
-	maxTorque    = 1e6
+	maxTorque    = tuning.MaxTorque
 	maxRate      = 1000
 	maxSlipRatio = 1e6
 	maxRPM       = 100_000
-	maxArea      = 1000
+	maxArea      = tuning.MaxArea
 )
 
 func (s *Settings) table() settings.Table {
@@ -111,7 +113,7 @@ func (s *Settings) table() settings.Table {
 		settings.Number("maxRpm", &s.MaxRPM, 6000, 2*IdleRPM, maxRPM),
 		settings.Number("antiRoll", &s.AntiRoll, 0, 0, 1e6),
 		settings.Number("limitedSlipRatio", &s.LimitedSlipRatio, 1.4, 1, maxSlipRatio),
-		settings.Number("differentialRatio", &s.DifferentialRatio, 3.42, 0.1, 100),
+		settings.Number("differentialRatio", &s.DifferentialRatio, 3.42, tuning.MinDifferentialRatio, 100),
 		settings.Flag("manualGearbox", &s.ManualGearbox, false),
 		settings.Number("shiftTime", &s.ShiftTime, 0.25, 0, 10),
 		settings.Number("steerFalloffSpeed", &s.SteerFalloffSpeed, 0, 0, 1000),
@@ -133,6 +135,7 @@ func (s *Settings) table() settings.Table {
 		settings.Optional("shiftDownRpm", &s.ShiftDownRPM, 0, maxRPM),
 		settings.Optional("lightShiftUpRpm", &s.LightShiftUpRPM, IdleRPM, maxRPM),
 		settings.Optional("lightShiftDownRpm", &s.LightShiftDownRPM, 0, maxRPM).Also(s.checkEngineSpeeds),
+		settings.Number("speedLimit", &s.SpeedLimit, 0, 0, 1000).OmitZero(),
 		settings.List("torqueCurve", &s.TorqueCurve, nil, s.checkTorqueCurve).AtMost(MaxTorquePoints).OmitZero(),
 		settings.List("gears", &s.Gears, []float64{2.66, 1.78, 1.3, 1, 0.74}, func(name string) error {
 			return checkGears(name, s.Gears, 0.05, 100)

@@ -23,7 +23,7 @@ func TestTheSavedArraysKeepTheirOrder(t *testing.T) {
 	want := [][]float32{
 		{
 			1, 0, 0.5, 0.4, 0.05, 0.45, 1.6, 0.5, 0.55, 450, 1500, 4000, 6000, 0, 1.4, 3.42, 0, 0.25, 0, 3, 5, 4, math.Pi / 3, math.Pi / 4, 25 * math.Pi / 180, unset,
-			0, 0, 0, unset, 0, 0, unset, unset, unset, unset, unset,
+			0, 0, 0, unset, 0, 0, unset, unset, unset, unset, unset, 0,
 		},
 		{1, 2, 3, 1, unset, unset, unset, unset, unset, unset, 0, unset, 1, unset, unset, 1},
 	}

@@ -101,7 +101,7 @@ func (s *Solver) Begin(c *Controller, body *drive.Body, chassis *RigidBody, in d
 
 	c.steer(in.Right, forward, dt)
 	s.brakes = c.work(&in, forward, dt)
-	transmission := c.turnEngine(s.brakes.throttle, forward, dt)
+	transmission := c.runEngine(&s.brakes, &in, body.EngineOff, forward, dt)
 	c.faceGround(tyres, footing.Grounds, body.Pose.Position, &s.axes)
 	c.turnWheels(tyres, s.brakes, transmission, dt)
 	s.locked = transmission.locked

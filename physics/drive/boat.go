@@ -39,6 +39,9 @@ func (b *Boat) Step(body Body, in Input, dt float64) Output {
 	}
 	s, state := &b.Settings, &b.State
 	state.Throttle = ease.Toward(state.Throttle, in.Accelerate, s.ThrottleRate, dt)
+	if body.EngineOff {
+		state.Throttle = 0
+	}
 	state.Rudder = ease.Sprung(state.Rudder, in.Right, s.RudderRate, s.RudderReturnRate, dt)
 	out := Output{Awake: state.Throttle != 0}
 	if body.Water == nil {

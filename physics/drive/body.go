@@ -13,6 +13,9 @@ type Body struct {
 	// kg·m². Only a boat's keel reads it, and takes 0 as too large to matter.
 	Inertia geom.Vec
 
+	// EngineOff takes away all power, as an empty tank does. Steering, brakes and wings still work.
+	EngineOff bool
+
 	Up      geom.Up
 	Gravity float64 // m/s² against Up; 0 is weightless
 	Water   Water   // nil where there is none

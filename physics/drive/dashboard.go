@@ -51,7 +51,7 @@ type Dashboard struct {
 	Climb    float64 // m/s: helicopter, plane, hover ship
 	RPM      float64 // of the engine, rotor or propeller: wheels, helicopter, plane, boat
 	Throttle float64 // 0..1: plane, rocket
-	Fuel     float64 // 0..1: rocket
+	Fuel     float64 // 0..1: rocket, and any vehicle in a space
 	Gear     Gear    // wheels
 	Stalled  bool    // plane
 }

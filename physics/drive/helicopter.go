@@ -39,12 +39,14 @@ func (h *Helicopter) Step(body Body, in Input, dt float64) Output {
 	s, state := &h.Settings, &h.State
 	state.Tilt = ease.Toward(state.Tilt, in.Accelerate, s.TiltInputRate, dt)
 	state.Turn = ease.Toward(state.Turn, in.Right, s.TurnInputRate, dt)
-	if !in.Vacant || state.Airborne {
+	powered := !body.EngineOff && (!in.Vacant || state.Airborne)
+	if powered {
 		state.Rotor = ease.Toward(state.Rotor, 1, s.SpinUpRate, dt)
 	} else {
 		state.Rotor = ease.Toward(state.Rotor, 0, s.SpinDownRate, dt)
 	}
 	h.takeOffOrLand(body.climb(), in.Lift, dt)
+	state.Airborne = state.Airborne && !body.EngineOff
 	if !state.Airborne {
 		// Asleep, the rotor would stick at part speed.
 		return Output{Awake: state.Rotor > 0 && (state.Rotor < 1 || in.Vacant)}

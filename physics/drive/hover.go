@@ -23,6 +23,9 @@ func (h *Hover) Step(body Body, in Input, dt float64) Output {
 	}
 	s, state := &h.Settings, &h.State
 	state.Turn = ease.Toward(state.Turn, in.Right, s.TurnInputRate, dt)
+	if body.EngineOff {
+		return Output{}
+	}
 	if in.Vacant {
 		if !s.ParkWhenEmpty {
 			return Output{}

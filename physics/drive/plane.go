@@ -34,8 +34,11 @@ func (p *Plane) Step(body Body, in Input, dt float64) Output {
 		return Output{}
 	}
 	s, state := &p.Settings, &p.State
-	state.Running = !in.Vacant
+	state.Running = !in.Vacant && !body.EngineOff
 	state.Throttle = openThrottle(state.Throttle, in.Lift, s.ThrottleRate, dt)
+	if body.EngineOff {
+		state.Throttle = 0
+	}
 	state.Pitch = ease.Toward(state.Pitch, in.Accelerate, s.StickRate, dt)
 	state.Roll = ease.Toward(state.Roll, in.Right, s.StickRate, dt)
 

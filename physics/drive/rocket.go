@@ -15,7 +15,7 @@ type Rocket struct {
 // RocketState is what a [Rocket] carries from step to step. The zero value is parked with a full tank.
 type RocketState struct {
 	Throttle float64 // 0..1
-	Burnt    float64 // 0..1 of the tank; set it to 0 to refuel
+	Burnt    float64 // 0..1 of the tank; set it to 0 to refuel. In a space it is the tank of any kind of vehicle
 	Pitch    float64 // -1..1, toward +Z positive
 	Yaw      float64 // -1..1, right positive
 }
@@ -35,7 +35,9 @@ func (r *Rocket) Step(body Body, in Input, dt float64) Output {
 	state.Yaw = ease.Toward(state.Yaw, in.Right, s.StickRate, dt)
 	var power, steering float64
 	if !in.Vacant {
-		power = r.burn(dt)
+		if !body.EngineOff {
+			power = r.burn(dt)
+		}
 		steering = float64(s.SteerRate*power) + s.RCSRate
 	}
 

@@ -9,6 +9,13 @@ const (
 	RevTime      = 5e-4    // s², the flywheel's inertia per unit of peak torque
 )
 
+// Bounds on a car's settings, which a tuned copy must keep to.
+const (
+	MaxTorque            = 1e6  // N·m/t
+	MaxArea              = 1000 // m²
+	MinDifferentialRatio = 0.1
+)
+
 const airDensity = 1.225 // kg/m³
 
 // AirForce returns the m/s² per (m/s)² that the air gives a mass in kg, through
