@@ -70,7 +70,8 @@ func (w *World) buildNetwork(c *Config, rows frame.Vehicles) {
 		Budget: s.Budget, PerTick: s.PerTick, MaxBacklog: c.Limits.MaxBacklog,
 	}, frame.Sources{Table: w.table, Vehicles: rows, Roster: w.roster, Spaces: w.spaces}, w.journal, c.Clock.Now())
 	w.gate = session.New(session.Config{
-		MessageRate: c.Limits.MessageRate,
+		MessageRate:  c.Limits.MessageRate,
+		MaxRoundTrip: c.Limits.MaxRoundTrip,
 		Welcome: wire.Welcome{
 			Version: wire.Version, MaxPacket: c.Limits.MaxPacket,
 			MotionInterval: c.Streaming.motionInterval(), LeaseDuration: w.vehicles.Rules().LeaseDuration,
@@ -79,6 +80,8 @@ func (w *World) buildNetwork(c *Config, rows frame.Vehicles) {
 		Journal:  w.journal,
 		Roster:   w.roster,
 		Vehicles: w.vehicles,
+		Rows:     rows,
+		Table:    w.table,
 		Views:    w.views,
 		Spaces:   w.spaces,
 	})

@@ -48,6 +48,8 @@ type Limits struct {
 	MessageRate float64 // a second from one player, with 5 s of burst; every 256 bytes count as one more; default 300
 	MaxBacklog  int     // bytes that the host may leave untaken for one player; default 1 MiB
 	WalkSpeed   float64 // m/s that clients may report moving on foot; by default they may not
+
+	MaxRoundTrip time.Duration // that is believed of a player, as a client can hold its pings back; default 600 ms
 }
 
 // resolved returns the config with its defaults, or what is wrong with it.
@@ -73,6 +75,7 @@ func (c Config) resolved() (Config, error) {
 	l.MaxPacket = cmp.Or(l.MaxPacket, 16<<10)
 	l.MessageRate = cmp.Or(l.MessageRate, 300)
 	l.MaxBacklog = cmp.Or(l.MaxBacklog, 1<<20)
+	l.MaxRoundTrip = cmp.Or(l.MaxRoundTrip, 600*time.Millisecond)
 	c.Vehicles.Witnesses.Range = cmp.Or(c.Vehicles.Witnesses.Range, s.Out)
 
 	const far = 3.5 * authority.MaxCoordinate
@@ -95,6 +98,7 @@ func (c Config) resolved() (Config, error) {
 		core.CheckRange("Limits.MaxPacket", float64(l.MaxPacket), wire.MaxUnreliable, 64<<10),
 		core.CheckRange("Limits.MessageRate", l.MessageRate, 1, 1e6),
 		core.CheckRange("Limits.MaxBacklog", float64(l.MaxBacklog), 1, many),
+		core.CheckRange("Limits.MaxRoundTrip in seconds", l.MaxRoundTrip.Seconds(), 0, 2),
 		core.CheckRange("Limits.WalkSpeed", l.WalkSpeed, 0, authority.MaxVelocity),
 	)
 }

@@ -10,6 +10,7 @@ import (
 // serverClock estimates the server's time from the readings in its packets.
 type serverClock struct {
 	offset         timesync.Offset
+	readAt         core.Time // local time of the last reading
 	quietSince     core.Time // local time of the last reading, or request for one
 	mayHaveStepped bool      // the local clock, since the last reading
 }
@@ -24,12 +25,14 @@ const (
 // brings readings with it, so that is needed only while nothing in view moves.
 func (c *serverClock) shouldAsk(now core.Time, frame time.Duration) bool {
 	c.mayHaveStepped = c.mayHaveStepped || frame >= longFrame
-	ask := (c.mayHaveStepped || c.offset.InDoubt()) && now.Sub(c.quietSince) >= askInterval
+	ask := !c.trusted() && now.Sub(c.quietSince) >= askInterval
 	if ask {
 		c.quietSince = now
 	}
 	return ask
 }
+
+func (c *serverClock) trusted() bool { return !c.mayHaveStepped && !c.offset.InDoubt() }
 
 // checkDue reports true once in each checkInterval without a reading.
 func (c *serverClock) checkDue(now core.Time) bool {
@@ -54,7 +57,7 @@ func (c *serverClock) unwrap(tick core.Tick, now core.Time) core.Time {
 
 func (c *serverClock) observe(tick core.Tick, now core.Time) {
 	c.offset.Observe(now.Sub(c.unwrap(tick, now)), now)
-	c.quietSince = now
+	c.readAt, c.quietSince = now, now
 	c.mayHaveStepped = false
 }
 

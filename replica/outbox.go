@@ -28,6 +28,10 @@ func (o *outbox) put(channel core.Channel, message wire.Message) {
 	}
 }
 
+func (o *outbox) hasUnsent(channel core.Channel) bool {
+	return o[channel].taken < len(o[channel].bytes)
+}
+
 func (o *outbox) checkRoom(channel core.Channel) error {
 	if unsent := len(o[channel].bytes) - o[channel].taken; unsent > maxUnsent {
 		return core.ErrLimit.Because("%d bytes are waiting: drain Packets", unsent)
@@ -48,7 +52,7 @@ func (o *outbox) recycle() {
 func (o *outbox) drain(yield func(Packet) bool) {
 	for {
 		channel := core.Reliable
-		if o[channel].taken == len(o[channel].bytes) {
+		if !o.hasUnsent(channel) {
 			channel = core.Unreliable
 		}
 		q := &o[channel]

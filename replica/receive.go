@@ -33,6 +33,7 @@ func (r *Replica) Receive(packet []byte) error {
 		} else if welcome, ok := message.(*wire.Welcome); ok { // only motion can overtake it
 			r.welcome = *welcome
 			r.server.start(welcome.Tick, now)
+			r.pinger.start(now)
 			r.journal.Record(Welcomed{welcome.Player})
 		}
 	}
@@ -60,6 +61,8 @@ func (r *Replica) apply(message wire.Message, now core.Time) {
 				r.interpolator.addRecord(v, &m.Records[i], now)
 			}
 		}
+	case *wire.Pong:
+		r.pinger.applyPong(m, now)
 	case *wire.Create:
 		r.createVehicle(m, now)
 	case wire.VehicleChange:

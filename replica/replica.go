@@ -42,6 +42,7 @@ type Replica struct {
 	server  serverClock
 
 	// A part may use those above it, and none below. What it keeps about one vehicle is a field of that vehicle.
+	pinger       pinger
 	ledger       ledger
 	players      players
 	interpolator interpolator
@@ -73,6 +74,7 @@ func New(config Config) (*Replica, error) {
 		return nil, err
 	}
 	r := &Replica{config: config, decoder: wire.Decoder{Sender: wire.FromServer}, journal: journal.Journal{Limit: config.MaxEvents}}
+	r.pinger = pinger{outbox: &r.outbox, server: &r.server}
 	r.ledger = newLedger(&r.welcome, &r.journal)
 	r.players = players{welcome: &r.welcome, journal: &r.journal, server: &r.server, byID: map[core.PlayerID]*player{}}
 	r.interpolator = interpolator{config: &r.config, welcome: &r.welcome, journal: &r.journal, server: &r.server, lastTick: r.now()}
@@ -97,10 +99,25 @@ func (r *Replica) Tick() {
 	r.predictor.tick(now, elapsed)
 	r.interpolator.tick(now, elapsed)
 	r.leases.tick(now, elapsed)
+	r.ping(now)
 	r.walk.tick(&r.outbox, now, elapsed)
 	r.players.tick(&r.outbox, now, elapsed)
 	r.claims.tick(now)
 	r.mount.check(now)
+}
+
+func (r *Replica) ping(now core.Time) {
+	holds := len(r.leases.held) > 0
+	if r.Self() == 0 || holds && !r.outbox.hasUnsent(core.Unreliable) { // a holder's ping shares a packet with a sample
+		return
+	}
+	level := idle
+	if holds || len(r.interpolator.moving) > 0 {
+		level = active
+	}
+	if r.pinger.due(now, level) {
+		r.pinger.send(now, level, nil)
+	}
 }
 
 // Events drains what has happened, in order.

@@ -36,12 +36,12 @@ func (k Kind) newMessage() Message {
 	// A nil pointer is enough to ask a type for its kind.
 	for _, prototype := range [...]Message{
 		(*Hello)(nil), (*Enter)(nil), (*Exit)(nil), (*LeaseRequest)(nil), (*DamageReport)(nil), (*ElectricsReport)(nil),
-		(*OpeningReport)(nil), (*Walk)(nil), (*Spend)(nil), (*Landing)(nil), (*Confirm)(nil), (*Input)(nil),
+		(*OpeningReport)(nil), (*Walk)(nil), (*Spend)(nil), (*Landing)(nil), (*Confirm)(nil), (*Input)(nil), (*Ping)(nil),
 
 		(*Welcome)(nil), (*Answer)(nil), (*Create)(nil), (*Remove)(nil), (*Trim)(nil), (*Damage)(nil), (*Explosion)(nil),
 		(*Seats)(nil), (*Authority)(nil), (*Batch)(nil), (*PlayerCreate)(nil), (*PlayerRemove)(nil), (*Placement)(nil),
 		(*Stats)(nil), (*Life)(nil), (*Respawn)(nil), (*Hit)(nil), (*HitConfirmed)(nil), (*VehicleProp)(nil), (*PlayerProp)(nil),
-		(*Model)(nil), (*Simulation)(nil), (*Wheels)(nil), (*Dashboard)(nil), (*Resume)(nil),
+		(*Model)(nil), (*Simulation)(nil), (*Wheels)(nil), (*Dashboard)(nil), (*Resume)(nil), (*Pong)(nil),
 
 		(*Motion)(nil), (*Custom)(nil),
 	} {

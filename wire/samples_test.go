@@ -87,6 +87,7 @@ func fromClients() []wire.Message {
 			{Step: 4190, Jump: true}, {Step: 4200, Accelerate: 1, Right: -0.25, Lift: 0.5, Horn: true, Presses: -1},
 		}},
 		&wire.Motion{Vehicle: 300, Sample: authority.Sample{Epoch: 3, Tick: 70_000, Motion: driving()}},
+		&wire.Ping{ServerTick: 69_900, WantsPong: true, Vehicles: []core.VehicleID{300, 5}},
 		&wire.Custom{Data: []byte("hi")},
 	}
 }
@@ -139,6 +140,9 @@ func aboutPlayers() []wire.Message {
 			Player: 7, Props: props.Of(props.Prop{Key: "team", Value: "red"}), HasStats: true, State: state,
 			Life: stats.Life{Flags: stats.Ghosted, Number: 1, Revision: 3},
 		},
+		&wire.Pong{Tick: 70_000, RoundTrip: 140 * time.Millisecond, InDoubt: true, Lags: []wire.Lag{
+			{Vehicle: 300, Epoch: 3, Lag: 45 * time.Millisecond}, {Vehicle: 5, Epoch: 1, Lag: -120 * time.Millisecond},
+		}},
 		&wire.PlayerRemove{Player: 7, Reason: vehicles.ReasonDisconnect},
 		&wire.Placement{Sequence: 2, Position: geom.V(1.5, 0.25, -3)},
 		&wire.Stats{Player: 7, State: state},

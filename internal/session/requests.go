@@ -45,6 +45,8 @@ func (g *Gate) dispatch(p *roster.Player, message wire.Message) (result Result, 
 		err = g.report(p, about(core.RequestInput, m.Vehicle), g.Spaces.Queue(p.ID, m))
 	case *wire.Hello:
 		err = g.report(p, about(core.RequestHello, 0), g.greet(p, m))
+	case *wire.Ping:
+		g.receivePing(p.Row, m, g.Clock.Now())
 	case *wire.Enter:
 		err = g.reply(p, about(core.RequestEnter, m.Vehicle), g.Vehicles.Enter(g.actor(p, m.Vehicle), m.Place))
 	case *wire.Exit:

@@ -5,6 +5,7 @@ package session
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/entity"
@@ -18,13 +19,16 @@ import (
 
 // Config sets up a gate.
 type Config struct {
-	MessageRate float64      // a second, for each player
-	Welcome     wire.Welcome // the fields that are the same for everyone
+	MessageRate  float64 // a second, for each player
+	MaxRoundTrip time.Duration
+	Welcome      wire.Welcome // the fields that are the same for everyone
 
 	Clock    core.Clock
 	Journal  *journal.Journal
 	Roster   *roster.Roster
 	Vehicles *vehicles.Registry
+	Rows     VehicleRows
+	Table    *entity.Table
 	Views    *view.Views
 	Spaces   *sim.Spaces
 }
@@ -33,6 +37,7 @@ type Config struct {
 type Gate struct {
 	Config
 	reporter
+	roundTrips
 	limiter limiter
 	decoder wire.Decoder
 }
@@ -40,14 +45,18 @@ type Gate struct {
 // New returns a gate with no connections.
 func New(config Config) *Gate {
 	return &Gate{
-		Config:   config,
-		reporter: reporter{journal: config.Journal, views: config.Views, vehicles: config.Vehicles.Reader},
-		limiter:  newLimiter(config.MessageRate, config.Clock.Now()),
+		Config:     config,
+		reporter:   reporter{journal: config.Journal, views: config.Views, vehicles: config.Vehicles.Reader},
+		roundTrips: roundTrips{limit: config.MaxRoundTrip, table: config.Table, views: config.Views, rows: config.Rows},
+		limiter:    newLimiter(config.MessageRate, config.Clock.Now()),
 	}
 }
 
-// Tick notes that the server is running.
-func (g *Gate) Tick(now core.Time) { g.limiter.stall.tick(now) }
+// Tick notes that the server is running, and answers pings.
+func (g *Gate) Tick(now core.Time) {
+	g.limiter.stall.tick(now)
+	g.sendPongs(now)
+}
 
 // Join lets a player in.
 func (g *Gate) Join(id core.PlayerID, spot entity.Spot, direct bool) error {
@@ -68,6 +77,7 @@ func (g *Gate) Leave(id core.PlayerID) error {
 		return err
 	}
 	g.limiter.leave(p, g.Clock.Now())
+	g.forgetRoundTrip(p.Row)
 	g.Views.Connections.Close(p.Row)
 	return g.Roster.Leave(p)
 }

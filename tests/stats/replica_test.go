@@ -94,6 +94,7 @@ func TestAReplicaFollowsSlowRegenerationAt128HzWithOnlyTheTime(t *testing.T) {
 	health := stats.PoolConfig{RegenRate: core.Some(0.05)}
 	r := rig.New(t, motorpooltest.Config{World: motorpool.Config{Stats: motorpool.StatsConfig{Health: health}}, Step: tick, Tick: tick})
 	c := r.Client(1, rig.East(0))
+	r.Run(time.Second) // for the first pings
 	r.OK(r.World.Stats().Set(1, stats.Health, 50))
 	r.Step()
 	sent := c.Down.Packets

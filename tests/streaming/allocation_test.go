@@ -89,6 +89,11 @@ func playFrame(t *testing.T, client *replica.Replica, packets [][]byte) (drawn i
 		}
 	}
 	client.Tick()
+	for packet := range client.Packets() {
+		if len(packet.Data) == 0 {
+			t.Fatal("an empty packet")
+		}
+	}
 	for _, vehicle := range client.Moving() {
 		if !vehicle.Still() {
 			drawn++

@@ -1,0 +1,106 @@
+package session
+
+import (
+	"time"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/internal/dense"
+	"github.com/motorpool/motorpool/internal/entity"
+	"github.com/motorpool/motorpool/internal/roster"
+	"github.com/motorpool/motorpool/internal/timesync"
+	"github.com/motorpool/motorpool/internal/view"
+	"github.com/motorpool/motorpool/vehicles"
+	"github.com/motorpool/motorpool/wire"
+)
+
+// VehicleRows reads a vehicle without allocating.
+type VehicleRows interface {
+	At(entity.Row) vehicles.Vehicle
+}
+
+// roundTrips measures each player's round trip, and answers pings.
+type roundTrips struct {
+	limit time.Duration // as a client can hold its pings back
+	table *entity.Table
+	views *view.Views
+	rows  VehicleRows
+
+	byRow   []roundTrip
+	waiting []entity.Row // for a pong
+	lags    []wire.Lag
+}
+
+type roundTrip struct {
+	least   timesync.Offset
+	known   bool
+	waiting bool
+	asked   []core.VehicleID // by the newest ping
+}
+
+func (rs *roundTrips) forgetRoundTrip(player entity.Row) { *dense.At(&rs.byRow, player) = roundTrip{} }
+
+// RoundTrip returns the least recent round trip of the player in a row, if it is known.
+func (rs *roundTrips) RoundTrip(player entity.Row) (time.Duration, bool) {
+	r := dense.At(&rs.byRow, player)
+	return r.least.Value(), r.known
+}
+
+// SetRoundTrip takes the host's word for a round trip.
+func (rs *roundTrips) SetRoundTrip(p *roster.Player, length time.Duration) error {
+	if length < 0 {
+		return core.ErrNegative.Because("the round trip is %v", length)
+	}
+	r := dense.At(&rs.byRow, p.Row)
+	r.least = timesync.Offset{}
+	r.least.Observe(min(length, rs.limit), 0)
+	r.known = true
+	return nil
+}
+
+// Lag returns how long after its simulation a vehicle's motion is dated, if that is known.
+func (rs *roundTrips) Lag(id core.VehicleID) (wire.Lag, bool) {
+	row, known := rs.table.Vehicle(id)
+	if !known {
+		return wire.Lag{}, false
+	}
+	v := rs.rows.At(row)
+	var roundTrip time.Duration
+	if v.Holder != 0 {
+		roundTrip, known = rs.RoundTrip(rs.table.Person(v.Holder))
+	}
+	return wire.Lag{Vehicle: id, Epoch: v.Epoch, Lag: roundTrip / 2}, known
+}
+
+func (rs *roundTrips) receivePing(player entity.Row, m *wire.Ping, now core.Time) {
+	r := dense.At(&rs.byRow, player)
+	r.least.Observe(min(max(now.Tick().Sub(m.ServerTick), 0), rs.limit), now)
+	r.known = true
+	r.asked = append(r.asked[:0], m.Vehicles...)
+	if !r.waiting && (m.WantsPong || r.least.InDoubt()) {
+		r.waiting = true
+		rs.waiting = append(rs.waiting, player)
+	}
+}
+
+// sendPongs answers in the tick, so that a pong's reading of the clock has not waited for it.
+func (rs *roundTrips) sendPongs(now core.Time) {
+	for _, player := range rs.waiting {
+		if r := &rs.byRow[player]; r.waiting { // or the player has left
+			r.waiting = false
+			rs.views.Connections.Pong(player, wire.Pong{
+				Tick: now.Tick(), RoundTrip: r.least.Value(), InDoubt: r.least.InDoubt(), Lags: rs.lagsInView(player, r.asked),
+			})
+		}
+	}
+	rs.waiting = rs.waiting[:0]
+}
+
+func (rs *roundTrips) lagsInView(player entity.Row, ids []core.VehicleID) []wire.Lag {
+	rs.lags = rs.lags[:0]
+	for _, id := range ids {
+		if lag, known := rs.Lag(id); known && rs.views.Sees(player, id) {
+			rs.lags = append(rs.lags, lag)
+		}
+	}
+	return rs.lags
+}
