@@ -37,6 +37,8 @@ type body struct {
 	filter CollisionFilter
 	joints []*joint // by id
 	memory memory
+	// support is what it stood on in its last step, or nil; see [Space.Support].
+	support *body
 
 	// For the step in progress.
 	searched uint64        // the last step in which it looked for other bodies
@@ -96,8 +98,12 @@ func (b *body) bounds(e *extent) geom.Box {
 
 // localBounds returns the box along the grid's axes around a box of the world.
 func (b *body) localBounds(world geom.Box) geom.Box {
-	toGrid := b.axes.Transpose()
-	return geom.BoxAround(toGrid.Apply(world.Center().Sub(b.pose.Position)), toGrid.Reach(world.Half()))
+	return boundsInGrid(world, b.pose.Position, &b.axes)
+}
+
+func boundsInGrid(world geom.Box, origin geom.Vec, axes *geom.Mat3) geom.Box {
+	toGrid := axes.Transpose()
+	return geom.BoxAround(toGrid.Apply(world.Center().Sub(origin)), toGrid.Reach(world.Half()))
 }
 
 // slack returns how far, in a step, a point of the hull may stray from the path of the centre.

@@ -81,18 +81,23 @@ func (s *Space) castHulls(c *Cast, sweep collide.Sweep) (nearest Hit) {
 	for from := 0.0; from <= sweep.Reach; from += hullLeg {
 		for _, slot := range s.grid.Search(room[:0], sweep.Bounds(from, min(from+hullLeg, sweep.Reach))) {
 			b := s.bodies[slot]
-			if b.id == c.Ignore || c.Ignores>>b.filter.Group&1 != 0 {
+			if c.Ignores>>b.filter.Group&1 != 0 {
 				continue
 			}
-			if hit := b.cast(&sweep); hit.Found() && (!nearest.Found() || nearer(hit, nearest) < 0) {
-				nearest, sweep.Reach = hit, hit.Distance
+			for shape := range b.shapes {
+				if shape.id == c.Ignore {
+					continue
+				}
+				if hit := shape.cast(&sweep); hit.Found() && (!nearest.Found() || nearer(hit, nearest) < 0) {
+					nearest, sweep.Reach = hit, hit.Distance
+				}
 			}
 		}
 	}
 	return nearest
 }
 
-func (b *body) cast(world *collide.Sweep) Hit {
+func (b *shape) cast(world *collide.Sweep) Hit {
 	hull, struck := &b.model.hull, 0
 	sweep := collide.Sweep{
 		Origin: b.axes.Unapply(world.Origin.Sub(b.pose.Position)), Direction: b.axes.Unapply(world.Direction),

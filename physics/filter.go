@@ -27,10 +27,20 @@ type CollisionFilter struct {
 	Ignores GroupMask
 }
 
+// Meets reports whether bodies with these two filters collide.
+func (f CollisionFilter) Meets(other CollisionFilter) bool {
+	return f.Ignores&other.Group.Mask() == 0 && other.Ignores&f.Group.Mask() == 0
+}
+
+// Validate refuses a group that does not exist.
+func (f CollisionFilter) Validate() error {
+	return core.CheckRange("group", float64(f.Group), 0, maxGroup)
+}
+
 // SetCollisionFilter changes which other bodies a body meets. It is part of a [Snapshot], and not of a [State].
 func (s *Space) SetCollisionFilter(id core.VehicleID, filter CollisionFilter) error {
 	b, err := s.change(id)
-	if err := cmp.Or(err, core.CheckRange("group", float64(filter.Group), 0, maxGroup)); err != nil {
+	if err := cmp.Or(err, filter.Validate()); err != nil {
 		return err
 	}
 	if b.filter != filter {
@@ -44,7 +54,7 @@ func (s *Space) SetCollisionFilter(id core.VehicleID, filter CollisionFilter) er
 
 // meets reports whether two bodies collide.
 func (b *body) meets(other *body) bool {
-	if b.obstacle && other.obstacle || b.filter.Ignores&other.filter.Group.Mask() != 0 || other.filter.Ignores&b.filter.Group.Mask() != 0 {
+	if b.obstacle && other.obstacle || !b.filter.Meets(other.filter) {
 		return false
 	}
 	if len(b.joints) > len(other.joints) {

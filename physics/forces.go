@@ -16,9 +16,9 @@ func (s *Space) surroundings(b *body) (around drive.Body) {
 
 // describe is surroundings in place, which saves a slow copy.
 func (s *Space) describe(around *drive.Body, b *body) {
-	m := b.model
+	m := b.model // the drives push in proportion to the mass, and cargo adds no force
 	around.Pose, around.Center, around.Velocity, around.Spin = b.pose, m.center, b.Velocity, b.Spin
-	around.Mass, around.Inertia = m.mass, geom.V(m.inertia.X.X, m.inertia.Y.Y, m.inertia.Z.Z)
+	around.Mass, around.Inertia = m.empty().mass, geom.V(m.inertia.X.X, m.inertia.Y.Y, m.inertia.Z.Z)
 	around.Up, around.Gravity, around.Water = s.config.Up, s.gravity, nil
 	around.EngineOff = b.engineOff()
 }

@@ -22,17 +22,26 @@ type extent struct{ center, half geom.Vec }
 func extentOf(box geom.Box) extent { return extent{box.Center(), box.Half()} }
 
 func newHull(b *Body) hull {
-	h := hull{boxes: mergeBlocks(b.Blocks, b.BlockSize.Or(1))}
-	h.fromBlocks = len(h.boxes)
+	boxes := mergeBlocks(b.Blocks, b.BlockSize.Or(1))
+	fromBlocks := len(boxes)
 	for _, part := range b.Boxes {
-		h.boxes = append(h.boxes, part.box())
+		boxes = append(boxes, part.box())
 	}
-	h.bounds = h.boxes[0]
+	return hullOf(boxes, fromBlocks)
+}
+
+func hullOf(boxes []geom.Box, fromBlocks int) hull {
+	h := hull{boxes: boxes, fromBlocks: fromBlocks, bounds: boxes[0]}
 	for _, box := range h.boxes {
 		h.bounds = h.bounds.Union(box)
 	}
 	h.tree, h.whole = boxtree.New(h.boxes), extentOf(h.bounds)
 	return h
+}
+
+// radiusAbout returns how far, in metres, the farthest corner of the bounds is from a point of the grid.
+func (h *hull) radiusAbout(point geom.Vec) float64 {
+	return h.whole.center.Sub(point).Abs().Add(h.whole.half).Len()
 }
 
 // mergeBlocks grows a box from each block that is still free, along z, then x, then y.

@@ -16,7 +16,7 @@ type Impact struct {
 	Point       geom.Vec       // m, in the world
 	Normal      geom.Vec       // in the world, the way that Vehicle was pushed
 	Local       geom.Vec       // m, Point in Vehicle's grid frame
-	Bounds      geom.Box       // its model's, which Local lies in
+	Bounds      geom.Box       // its model's without cargo, which Local lies in
 	SpeedChange float64        // m/s along Normal, without the rebound
 }
 
@@ -120,7 +120,7 @@ func (w *worker) report(b, other *body, point, impulse geom.Vec, approach float6
 	if b == nil || b.fixed() {
 		return
 	}
-	impact := Impact{Vehicle: b.id, Point: point, Bounds: b.model.hull.bounds, SpeedChange: min(impulse.Len()*b.InvMass, approach)}
+	impact := Impact{Vehicle: b.id, Point: point, Bounds: b.model.empty().hull.bounds, SpeedChange: min(impulse.Len()*b.InvMass, approach)}
 	if impact.SpeedChange < w.space.config.MinImpact {
 		return
 	}

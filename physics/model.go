@@ -28,6 +28,9 @@ type Model struct {
 	flight      drive.Kind // its flying drive, if it has one
 	topSpeed    float64
 
+	cargo   []Cargo
+	unladen *Model // the same without the cargo, or nil if there is none
+
 	// A body that is tuned has a copy of its model, which never leaves the package.
 	tuning Tuning
 	base   *Model // that it was copied from, or nil
@@ -42,7 +45,7 @@ func Compile(d Definition) (*Model, error) {
 	m.mass, m.center, m.inertia = weigh(d.Body.parts())
 	m.invInertia = m.inertia.Inverse()
 	m.buoyancy = newBuoyancy(&d.Body, m.hull.boxes)
-	m.radius = m.hull.whole.center.Sub(m.center).Abs().Add(m.hull.whole.half).Len()
+	m.radius = m.hull.radiusAbout(m.center)
 
 	switch {
 	case d.Helicopter != nil:
@@ -120,12 +123,12 @@ func (m *Model) Wheels() []car.Probe { return slices.Clone(m.probes) }
 
 // Hitch returns where the vehicle tows from, in the grid frame; see [Definition.Hitch].
 func (m *Model) Hitch() geom.Vec {
-	return m.towingPoint(m.definition.Hitch, m.hull.bounds.Min.Z-towBar)
+	return m.empty().towingPoint(m.definition.Hitch, m.empty().hull.bounds.Min.Z-towBar)
 }
 
 // Coupler returns where the vehicle is towed by, in the grid frame.
 func (m *Model) Coupler() geom.Vec {
-	return m.towingPoint(m.definition.Coupler, m.hull.bounds.Max.Z+towBar)
+	return m.empty().towingPoint(m.definition.Coupler, m.empty().hull.bounds.Max.Z+towBar)
 }
 
 // towBar is how far from the hull, in metres, a vehicle that names no hitch or coupler has them.
@@ -161,9 +164,9 @@ func (m *Model) SpawnHeight() float64 {
 	return -lowest
 }
 
-// Equal reports whether two models have the same definition. Either may be nil.
+// Equal reports whether two models have the same definition and cargo. Either may be nil.
 func (m *Model) Equal(other *Model) bool {
-	return m == other || m != nil && other != nil && reflect.DeepEqual(m.definition, other.definition)
+	return m == other || m != nil && other != nil && slices.Equal(m.cargo, other.cargo) && reflect.DeepEqual(m.definition, other.definition)
 }
 
 // GearRange returns the lowest and the highest gear. Without wheels both are neutral.

@@ -33,9 +33,9 @@ func nearer(a, b Hit) int {
 }
 
 // hit describes a point on one of the hull's boxes.
-func (b *body) hit(part int, local geom.Vec, distance float64) Hit {
+func (b *shape) hit(part int, local geom.Vec, distance float64) Hit {
 	hull := &b.model.hull
-	hit := Hit{Vehicle: b.id, Point: b.toWorld(local), Local: local, Distance: distance, OnBlock: part < hull.fromBlocks}
+	hit := Hit{Vehicle: b.id, Point: b.pose.Position.Add(b.axes.Apply(local)), Local: local, Distance: distance, OnBlock: part < hull.fromBlocks}
 	if hit.OnBlock {
 		size := b.model.definition.Body.BlockSize.Or(1)
 		inside := hull.boxes[part].Grow(-size / 2).Nearest(local)
@@ -55,22 +55,25 @@ func (s *Space) AppendOverlaps(hits []Hit, region geom.Box) ([]Hit, error) {
 	start := len(hits)
 	var room [32]int32
 	for _, slot := range s.grid.Search(room[:0], region) {
-		if hit := s.bodies[slot].overlap(region); hit.Vehicle != 0 {
-			hits = append(hits, hit)
+		for shape := range s.bodies[slot].shapes {
+			if hit := shape.overlap(region); hit.Vehicle != 0 {
+				hits = append(hits, hit)
+			}
 		}
 	}
 	slices.SortFunc(hits[start:], nearer)
 	return hits, nil
 }
 
-func (b *body) overlap(region geom.Box) (hit Hit) {
+func (b *shape) overlap(region geom.Box) (hit Hit) {
 	hull, world := &b.model.hull, geom.Diagonal(geom.V(1, 1, 1))
 	asked := collide.Box{Center: region.Center(), Half: region.Half(), Axes: &world}
 	center := b.axes.Unapply(asked.Center.Sub(b.pose.Position))
-	parts := hull.tree.Search(b.localBounds(region))
+	parts := hull.tree.Search(boundsInGrid(region, b.pose.Position, &b.axes))
 	for i := parts.Next(); i >= 0; i = parts.Next() {
 		part, point := extentOf(hull.boxes[i]), hull.boxes[i].Nearest(center)
-		if box := b.box(&part); (hit.Vehicle == 0 || point.Dist(center) < hit.Distance) && box.Overlaps(&asked) {
+		box := collide.Box{Center: b.pose.Position.Add(b.axes.Apply(part.center)), Half: part.half, Axes: &b.axes}
+		if (hit.Vehicle == 0 || point.Dist(center) < hit.Distance) && box.Overlaps(&asked) {
 			hit = b.hit(i, point, point.Dist(center))
 		}
 	}

@@ -55,7 +55,7 @@ func (r *roster) note(b *body) {
 
 // enter files a body whose pose, model or sleep has been set.
 func (s *Space) enter(b *body) {
-	b.frozen = false
+	b.frozen, b.support = false, nil
 	s.disturb(b)
 	s.reserved.note(b.model)
 	s.roster.note(b)

@@ -14,11 +14,12 @@ type Snapshot struct {
 }
 
 type savedBody struct {
-	id     core.VehicleID
-	model  *Model
-	state  State
-	memory memory
-	filter CollisionFilter
+	id      core.VehicleID
+	model   *Model
+	state   State
+	memory  memory
+	filter  CollisionFilter
+	support core.VehicleID
 }
 
 type savedJoint struct {
@@ -34,7 +35,7 @@ func (s *Space) Snapshot() Snapshot {
 		if b == nil {
 			continue
 		}
-		saved := savedBody{id: b.id, model: b.model, memory: b.memory.from(s.steps).copyAs(0), filter: b.filter}
+		saved := savedBody{id: b.id, model: b.model, memory: b.memory.from(s.steps).copyAs(0), filter: b.filter, support: s.Support(b.id)}
 		b.save(&saved.state)
 		snapshot.bodies = append(snapshot.bodies, saved)
 		for _, j := range b.joints {
@@ -66,6 +67,10 @@ func (s *Space) Restore(snapshot Snapshot) error {
 		b.load(&saved.state)
 		s.enter(b)
 		b.memory, b.filter = saved.memory.copyAs(s.steps), saved.filter
+	}
+	for i := range snapshot.bodies {
+		saved := &snapshot.bodies[i]
+		s.byID[saved.id].support = s.byID[saved.support]
 	}
 	for i := range snapshot.joints {
 		saved := &snapshot.joints[i]

@@ -64,7 +64,7 @@ func (w *worker) stepIsland(first *body) {
 // sense finds the terrain that a member's wheels and hull meet.
 func (w *worker) sense(m *member) {
 	b := m.body
-	b.ground, b.working = nil, false
+	b.ground, b.working, b.support = nil, false, nil
 	b.frozen = !w.survey(b)
 	if b.frozen {
 		return
@@ -122,6 +122,7 @@ func (w *worker) resolve(shared bool) {
 	struck := w.anyBlow()
 	if shared {
 		w.remember(struck)
+		w.findSupports()
 	}
 	if struck {
 		w.finishBlows()

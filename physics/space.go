@@ -54,6 +54,7 @@ type Space struct {
 	reserved reservation
 	islands  islandFinder
 	nearby   []int32
+	riders   []*body
 	caster   terrainCaster
 }
 

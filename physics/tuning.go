@@ -59,8 +59,11 @@ func (m *Model) tuned(t Tuning) *Model {
 	d := &tuned.definition
 	d.scaleCraft(t.TorqueScale.Or(1), t.TopSpeedScale.Or(1))
 	if base.rig != nil {
-		d.Car = base.tunedWheels(t)
-		tuned.rig, _ = car.NewRig(*d.Car, base.chassis()) // the settings are kept within their ranges
+		d.Car = base.empty().tunedWheels(t)
+		tuned.rig, _ = car.NewRig(*d.Car, base.empty().chassis()) // the settings are kept within their ranges
+		if base.unladen != nil {
+			tuned.rig, _ = tuned.rig.Laden(base.chassis()) // Laden has tried this chassis
+		}
 	}
 	return &tuned
 }

@@ -85,6 +85,7 @@ func (b *body) float(submerged float64, up geom.Vec, gravity float64) {
 	shape, floats := &b.model.definition.Body, &b.model.buoyancy
 	// Lift is in weights. However the hull flares, it is no more than a box's, which is what Ability allows.
 	lift := min(floats.Volume(submerged)/floats.restVolume, 1/floats.draft)
+	lift = float64(lift * (b.model.empty().mass / b.model.mass)) // cargo displaces nothing
 	wet := min(lift, 1) * StepSeconds
 	drift := 1.0
 	if b.model.definition.Boat == nil {

@@ -87,14 +87,11 @@ func NewRig(s Settings, chassis Chassis) (*Rig, error) {
 		return nil, err
 	}
 	s.Gears, s.ReverseGears = slices.Clone(s.Gears), slices.Clone(s.ReverseGears)
-	r := &Rig{settings: s, chassis: chassis, peakTorque: s.EngineTorque * perTonne, fork: geom.V(0, 1, 0)}
+	r := &Rig{settings: s, peakTorque: s.EngineTorque * perTonne, fork: geom.V(0, 1, 0)}
 	r.flywheel = max(r.peakTorque, 0.02) * tuning.RevTime
 	_, r.cosMaxTilt = geom.Sincos(s.MaxTilt)
-	inertia := new(geom.Mat3).AddScaled(chassis.Inertia, 1/chassis.Mass)
-	r.agility = inertia.Inverse()
-	r.groundAgility = r.agility
+	r.setChassis(chassis)
 	if s.Kind == Motorcycle {
-		r.groundAgility = r.agility.AddScaled(geom.Outer(r.agility.Z, r.agility.Z), -1/r.agility.Z.Z)
 		sin, cos := geom.Sincos(s.Caster)
 		r.fork = geom.V(0, cos, -sin)
 	}
@@ -106,6 +103,16 @@ func NewRig(s Settings, chassis Chassis) (*Rig, error) {
 	r.air, r.evenLoad = newAir(&s, chassis, &r.agility), standardGravity/float64(len(s.Wheels))
 	r.settings.Wheels, r.settings.TorqueCurve = nil, nil
 	return r, nil
+}
+
+func (r *Rig) setChassis(chassis Chassis) {
+	r.chassis = chassis
+	inertia := new(geom.Mat3).AddScaled(chassis.Inertia, 1/chassis.Mass)
+	r.agility = inertia.Inverse()
+	r.groundAgility = r.agility
+	if r.settings.Kind == Motorcycle {
+		r.groundAgility = r.agility.AddScaled(geom.Outer(r.agility.Z, r.agility.Z), -1/r.agility.Z.Z)
+	}
 }
 
 func (c Chassis) validate() error {
