@@ -36,7 +36,7 @@ func (a Actor) checkViewerWithin(e *entry, reach float64) error {
 	if a.Unaware {
 		return core.ErrNotViewer
 	}
-	return checkDistance(a.Position.Dist(e.Position), reach)
+	return checkDistance(a.Position.Dist(e.worldPose().Position), reach)
 }
 
 func checkDistance(distance, reach float64) error {

@@ -39,7 +39,7 @@ func (l *leases) assign(e *entry, actor Actor) error {
 		return core.ErrOccupied
 	}
 	err := cmp.Or(
-		e.Mode.Require(ModeClient), actor.checkAlive(), e.checkNotDestroyed(),
+		e.checkRoot(), e.Mode.Require(ModeClient), actor.checkAlive(), e.checkNotDestroyed(),
 		actor.checkSameBucket(e), actor.checkViewerWithin(e, l.rules.TowRange),
 	)
 	if err != nil {

@@ -1,6 +1,7 @@
 package vehicles
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/motorpool/motorpool/core"
@@ -41,6 +42,23 @@ func (e *entry) blameHolder(now core.Time) {
 	e.damage.blame = blame{player: e.control.holder, drove: true, until: now.Add(blameFor(e.Velocity.Len()))}
 }
 
+// movedBy returns the player whose reports gave a root its motion, or 0.
+func (e *entry) movedBy(now core.Time) core.PlayerID {
+	return cmp.Or(e.control.holder, e.damage.blame.culpritAt(now).player)
+}
+
+// inheritBlame notes that a vehicle which has just been detached has its motion from a root.
+func (e *entry) inheritBlame(root *entry, now core.Time) {
+	e.damage.blame = blame{player: root.movedBy(now), until: now.Add(blameFor(e.Velocity.Len()))}
+}
+
+// crashCulprit returns who is to blame for a crash now. The root's driver is only a witness to a member's.
+func (e *entry) crashCulprit(now core.Time) culprit {
+	by := e.root().damage.blame.culpritAt(now)
+	by.drives = by.drives && e.link == nil
+	return by
+}
+
 // prolongBlame keeps the blame on a vehicle with wheels for as long as it is in the air.
 func (e *entry) prolongBlame(now core.Time) {
 	if now < e.damage.blame.until && !e.Drivetrain.OnGround && e.Physics.Kind() == drive.KindWheels {
@@ -53,13 +71,10 @@ func (e *entry) prolongBlame(now core.Time) {
 // moved the first, the crashes of the second obey that player's limits for a while.
 func (s rows) Pushed(row, by entity.Row, velocity geom.Vec) {
 	now := s.registry.clock.Now()
-	e := s.registry.byRow[row]
-	pusher := s.registry.byRow[by]
-	player := pusher.control.holder
-	if player == 0 {
-		player = pusher.damage.blame.culpritAt(now).player
-	}
-	if player == 0 {
+	e := s.registry.byRow[row].root()
+	pusher := s.registry.byRow[by].root()
+	player := pusher.movedBy(now)
+	if player == 0 || e == pusher {
 		return
 	}
 	if e.damage.blame.culpritAt(now).player != player {

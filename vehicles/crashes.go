@@ -53,10 +53,10 @@ func (s rows) Crash(impact *physics.Impact) {
 		return
 	}
 	state, stamp := e.damage.read()
-	harmed := r.rules.Crashes.Apply(state, e.Rotation, impact)
+	harmed := r.rules.Crashes.Apply(state, e.worldPose().Rotation, impact)
 	if harmed != state {
 		report := damage.Report{Stamp: stamp, State: harmed.Beyond(state)}
-		_, _ = r.damages.inflict(e, &report, e.damage.blame.culpritAt(r.clock.Now()), 0) // it is made from the ledger's own state
+		_, _ = r.damages.inflict(e, &report, e.crashCulprit(r.clock.Now()), 0) // it is made from the ledger's own state
 	}
 }
 

@@ -126,13 +126,13 @@ func (d *damages) inflict(e *entry, report *damage.Report, by culprit, reporter 
 }
 
 func (d *damages) limits(e *entry, by culprit, now core.Time) damage.Limits {
-	occupants := len(e.cabin.occupants)
+	occupants, aboard := e.aboard(by.player)
+	alone := occupants == 0 || occupants == 1 && aboard
 	switch {
 	case by.drives:
-		alone := occupants == 0 || occupants == 1 && e.cabin.has(by.player)
 		return d.budgets.driverLimits(by.player, alone, now)
 	case by.player != 0:
-		return d.budgets.witnessLimits(by.player, by.near && occupants == 0, now)
+		return d.budgets.witnessLimits(by.player, by.near && alone && !e.cabin.has(by.player), now)
 	}
 	return damage.Limits{}
 }

@@ -25,15 +25,11 @@ func (r *Registry) Enter(actor Actor, place occupancy.Place) error {
 }
 
 func (s *seats) checkEntry(actor Actor, e *entry, seat occupancy.Seat, distance float64) error {
-	var hidden error
-	if e.tie(actor.ID).Visibility == Never && !e.cabin.has(actor.ID) {
-		hidden = core.ErrNotViewer
-	}
 	err := cmp.Or(
 		actor.checkAlive(),
 		s.checkFreeToLeave(actor.ID),
 		actor.checkSameBucket(e),
-		hidden,
+		e.checkNotHidden(actor.ID),
 		checkDistance(distance, s.rules.Reach),
 		e.checkLock(actor.ID),
 		e.checkNotDestroyed(),
@@ -45,6 +41,19 @@ func (s *seats) checkEntry(actor Actor, e *entry, seat occupancy.Seat, distance 
 		return err
 	}
 	return s.askVeto(func() bool { return s.rules.AllowSeat(actor.ID, occupancy.Place{Vehicle: e.ID, Seat: seat}) })
+}
+
+// checkNotHidden refuses a vehicle if any of its assembly is hidden from a player who is not aboard.
+func (e *entry) checkNotHidden(player core.PlayerID) error {
+	if _, aboard := e.aboard(player); aboard {
+		return nil
+	}
+	for vehicle := range e.root().subtree {
+		if vehicle.tie(player).Visibility == Never {
+			return core.ErrNotViewer
+		}
+	}
+	return nil
 }
 
 // checkLock never stops an occupant, or a player with a key.

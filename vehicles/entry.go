@@ -20,8 +20,10 @@ type entry struct {
 	StableKey string
 	owner     *owner
 	Mode      Mode
-	reason    Reason // for its removal, or else for its newest epoch
-	removed   bool   // unlike the row's flag, this outlasts the row
+	reason    Reason   // for its removal, or else for its newest epoch
+	removed   bool     // unlike the row's flag, this outlasts the row
+	link      *link    // nil for a root
+	members   []*entry // that hang directly from it, oldest first
 
 	// Each of these belongs to one part of the registry.
 	motion  motionState
@@ -61,6 +63,9 @@ func (e *entry) read(v *Vehicle) {
 func (e *entry) readState(s *State) {
 	s.ID = e.ID
 	s.Motion = e.Motion
+	if e.link != nil {
+		s.Motion = e.worldMotion()
+	}
 	s.Holder = e.control.holder
 	s.Epoch = e.control.epoch
 	s.Mode = e.Mode

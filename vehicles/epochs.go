@@ -29,7 +29,7 @@ func (l *leases) grant(e *entry, player core.PlayerID, reason Reason) {
 
 // end starts an epoch without a holder. In server mode the driver stays in control.
 func (l *leases) end(e *entry, reason Reason) {
-	if driver := e.cabin.driver(); e.Mode == ModeServer && driver != 0 {
+	if driver := e.activeDriver(); e.Mode == ModeServer && driver != 0 {
 		e.control.lease.Grant(driver, l.clock.Now())
 	} else {
 		e.control.lease.End()
@@ -41,30 +41,53 @@ func (l *leases) end(e *entry, reason Reason) {
 func (l *leases) reconfigure(e *entry) {
 	e.Fallen = false
 	l.revise(e, entity.Simulation|entity.Trim) // the trim carries the new revision
-	if driver := e.cabin.driver(); e.Mode == ModeClient && driver != 0 {
-		l.grant(e, driver, ReasonSimulation)
-	} else {
-		l.end(e, ReasonSimulation)
+	if e.link != nil {
+		e.link.wheelbase = wheelbase(e.Physics, e.link.coupler())
 	}
+	l.handToDriver(e, ReasonSimulation)
+}
+
+// handToDriver starts an epoch in which a driver is in control without asking, if the mode allows.
+func (l *leases) handToDriver(e *entry, reason Reason) {
+	if driver := e.activeDriver(); e.Mode == ModeClient && driver != 0 {
+		l.grant(e, driver, reason)
+	} else {
+		l.end(e, reason)
+	}
+}
+
+// activeDriver returns 0 for a member, which its driver does not control.
+func (e *entry) activeDriver() core.PlayerID {
+	if e.link != nil {
+		return 0
+	}
+	return e.cabin.driver()
 }
 
 // publishEpoch brings the vehicle in line with its lease.
 func (l *leases) publishEpoch(e *entry, reason Reason) {
 	now := l.clock.Now()
 	l.transferControl(e, now)
+	if e.link == nil {
+		l.settleMotion(e, reason, now)
+	}
+	e.Drivetrain.Horn = false
+	e.reason = reason
+	l.table.Record(e.Row, entity.Authority)
+	l.journal.Record(AuthorityChanged{e.ID, e.control.holder, e.control.epoch, reason})
+}
+
+// settleMotion has a root carry on, coast or stop under its new epoch.
+func (l *leases) settleMotion(e *entry, reason Reason, now core.Time) {
 	holder := e.control.holder
 	e.noteHandOver(reason, now)
 	e.Coasting = holder == 0 && reason != ReasonTeleport && l.wouldCoast(e)
 	if reason == ReasonTeleport || e.Mode == ModeClient && holder == 0 && !e.Coasting {
-		e.halt()
+		l.haltAssembly(e)
 	}
-	e.Drivetrain.Horn = false
 	if e.Still() || now.Sub(e.Date) > 2*maxDateLag {
 		e.Date = now
 	}
-	e.reason = reason
-	l.table.Record(e.Row, entity.Authority)
-	l.journal.Record(AuthorityChanged{e.ID, holder, e.control.epoch, reason})
 }
 
 func (l *leases) transferControl(e *entry, now core.Time) {

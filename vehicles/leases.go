@@ -43,6 +43,8 @@ func (r *Registry) RequestLease(player core.PlayerID, id core.VehicleID) (author
 		return 0, err
 	case player == 0 || e.cabin.driver() != player:
 		return 0, core.ErrNotDriver
+	case e.link != nil:
+		return 0, e.checkRoot()
 	case e.Mode != ModeClient:
 		return 0, e.Mode.Require(ModeClient)
 	case e.control.holder != player:
@@ -53,7 +55,8 @@ func (r *Registry) RequestLease(player core.PlayerID, id core.VehicleID) (author
 
 // Move applies a sample from the lease holder, and renews the lease. A sample
 // that is refused changes nothing, except that an implausible jump ends the lease.
-func (r *Registry) Move(player core.PlayerID, id core.VehicleID, sample *authority.Sample) error {
+// Hitched members whose poses are not given trail behind the vehicle.
+func (r *Registry) Move(player core.PlayerID, id core.VehicleID, sample *authority.Sample, members ...MemberPose) error {
 	if err := r.begin(r.journal.CheckNotInCallback()); err != nil {
 		return err
 	}
@@ -64,10 +67,15 @@ func (r *Registry) Move(player core.PlayerID, id core.VehicleID, sample *authori
 	if e.Mode != ModeClient {
 		return cmp.Or(sample.Validate(), e.control.lease.Check(player, sample.Epoch), e.Mode.Require(ModeClient))
 	}
-	return r.leases.accept(e, player, sample)
+	if len(members) > 0 {
+		if err := cmp.Or(sample.Validate(), e.control.lease.Check(player, sample.Epoch), e.checkMembers(sample.Pose, members)); err != nil {
+			return err
+		}
+	}
+	return r.leases.accept(e, player, sample, members)
 }
 
-func (l *leases) accept(e *entry, player core.PlayerID, sample *authority.Sample) error {
+func (l *leases) accept(e *entry, player core.PlayerID, sample *authority.Sample, members []MemberPose) error {
 	now := l.clock.Now()
 	lease := &e.control.lease
 	date, err := lease.Accept(player, sample, now)
@@ -88,7 +96,7 @@ func (l *leases) accept(e *entry, player core.PlayerID, sample *authority.Sample
 		}
 	}
 	e.limitClaims(&motion, date, now)
-	l.motions.set(e, &motion, date)
+	l.motions.setAssembly(e, &motion, members, date)
 	return nil
 }
 

@@ -48,7 +48,7 @@ func (r *Registry) add(o *owner, id core.VehicleID, revision core.Revision, d *D
 	r.journal.Record(Created{id, o.name, e.Record})
 }
 
-// Remove deletes a vehicle, and leaves its occupants at their exit points.
+// Remove deletes a vehicle, leaves its occupants at their exit points, and detaches what hung from it.
 func (ed Editor) Remove(id core.VehicleID) error {
 	e, err := ed.editEvenIfFull(id)
 	if err == nil {
@@ -59,6 +59,7 @@ func (ed Editor) Remove(id core.VehicleID) error {
 
 func (r *Registry) remove(e *entry, reason Reason) {
 	r.seats.vacate(e, reason)
+	r.assemblies.dropOut(e, reason)
 	r.seats.removeFromLedger(e)
 	r.ties.forgetVehicle(e)
 	r.timers.cancel(e)
@@ -77,28 +78,30 @@ type Destination struct {
 	Bucket   core.Option[core.Bucket] // by default the one it is in
 }
 
-// Teleport puts a vehicle somewhere else, at rest, with its occupants. It ends
-// the lease, advances the epoch even if there was none, and makes viewers snap.
+// Teleport puts a vehicle somewhere else, at rest, with its whole assembly and everyone aboard. It ends the lease,
+// advances the epoch even if there was none, and makes viewers snap. The editor must own the root too.
 func (ed Editor) Teleport(id core.VehicleID, to Destination) error {
-	e, err := ed.edit(id)
+	named, e, err := ed.editAssembly(id)
 	if err := cmp.Or(err, checkPlacement(to.Position, to.Rotation)); err != nil {
 		return err
 	}
 	r := ed.registry
-	r.revise(e, entity.Trim|entity.Placed)
+	pose := named.rootPoseFor(geom.Pose{Position: to.Position, Rotation: unitRotation(to.Rotation, named.worldPose().Rotation)})
+	r.revise(e, entity.Trim)
+	r.recordAll(e, entity.Placed)
 	r.setBucket(e, to.Bucket.Or(e.Bucket))
 	e.Fallen = false
-	e.Position = to.Position
-	e.Rotation = unitRotation(to.Rotation, e.Rotation)
+	e.Pose = pose
 	r.leases.resetOdometer(e)
 	r.leases.end(e, ReasonTeleport)
 	e.damage.blame = blame{}
 	return nil
 }
 
-// SetBucket moves a vehicle and its occupants to another bucket. The driver keeps the lease.
+// SetBucket moves a vehicle, its whole assembly and everyone aboard to another bucket.
+// The driver keeps the lease. The editor must own the root too.
 func (ed Editor) SetBucket(id core.VehicleID, bucket core.Bucket) error {
-	e, err := ed.edit(id)
+	_, e, err := ed.editAssembly(id)
 	if err == nil {
 		ed.registry.setBucket(e, bucket)
 	}
@@ -110,6 +113,8 @@ func (r *Registry) setBucket(e *entry, bucket core.Bucket) {
 		e.Fallen = false
 		r.table.SetBucket(e.Row, bucket)
 		r.leases.endIfAssigned(e, ReasonStrayed)
-		r.revise(e, entity.Trim) // the trim carries the new revision to the occupants
+		for vehicle := range e.subtree {
+			r.revise(vehicle, entity.Trim) // the trim carries the new revision to the occupants
+		}
 	}
 }

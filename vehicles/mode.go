@@ -31,7 +31,7 @@ func CheckSimulation(mode Mode, hasModel bool) error {
 	return core.CheckRange("mode", float64(mode), 0, float64(ModeHost))
 }
 
-// SetMode changes who moves a vehicle, under a new epoch and with no jump.
+// SetMode changes who moves a vehicle, under a new epoch and with no jump. A member's counts once it is detached.
 func (ed Editor) SetMode(id core.VehicleID, mode Mode) error {
 	e, err := ed.edit(id)
 	if err != nil || mode == e.Mode {
@@ -48,15 +48,16 @@ func (ed Editor) SetMode(id core.VehicleID, mode Mode) error {
 }
 
 // Supply moves a vehicle in [ModeHost], as of now. Call it every tick while the vehicle moves.
-func (ed Editor) Supply(id core.VehicleID, motion authority.Motion) error {
+// Hitched members whose poses are not given trail behind it.
+func (ed Editor) Supply(id core.VehicleID, motion authority.Motion, members ...MemberPose) error {
 	e, err := ed.editEvenIfFull(id)
 	if err := cmp.Or(err, motion.Validate()); err != nil {
 		return err
 	}
-	if err := e.Mode.Require(ModeHost); err != nil {
+	if err := cmp.Or(e.checkRoot(), e.Mode.Require(ModeHost), e.checkMembers(motion.Pose, members)); err != nil {
 		return err
 	}
-	ed.registry.motions.set(e, &motion, ed.registry.clock.Now())
+	ed.registry.motions.setAssembly(e, &motion, members, ed.registry.clock.Now())
 	return nil
 }
 

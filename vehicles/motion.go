@@ -47,7 +47,7 @@ func (m *motions) set(e *entry, motion *authority.Motion, date core.Time) {
 		return
 	}
 	if m.referees.inUse {
-		e.extendTrail(motion, date)
+		e.extendTrail(e.Position, motion, date)
 	}
 	if e.Physics != nil || e.motion.datesLag {
 		arrived := date

@@ -25,6 +25,8 @@ const (
 	ReasonExpired                       // the vehicle's time to live ran out
 	ReasonAbandoned                     // the vehicle was empty and unseen for too long
 	ReasonSimulation                    // the owner changed the mode or the physics
+	ReasonAttached                      // the vehicle was attached to another
+	ReasonBroken                        // its joint was pulled beyond the breaking force
 )
 
 // String returns a stable snake_case name.
@@ -32,7 +34,7 @@ func (r Reason) String() string {
 	names := [...]string{
 		"none", "request", "exit", "seat_change", "death", "disconnect", "moved", "timeout", "teleport",
 		"implausible_jump", "destroyed", "removed", "owner_closed", "streamed_out",
-		"owner", "reconnect", "strayed", "expired", "abandoned", "simulation",
+		"owner", "reconnect", "strayed", "expired", "abandoned", "simulation", "attached", "broken",
 	}
 	if int(r) >= len(names) {
 		return "unknown"

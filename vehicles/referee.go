@@ -91,20 +91,20 @@ func (r *referees) judge(e *entry, sample *authority.Sample, now core.Time) (aut
 	return motion, err
 }
 
-// trailsNear returns the trails of the other vehicles around one, until the next call.
+// trailsNear returns the trails of the vehicles around a root that are not its own members, until the next call.
 func (r *referees) trailsNear(e *entry) []*authority.Trail {
 	r.nearby = r.nearby[:0]
 	found, _ := r.index.Near(e.Bucket, e.Position, authority.TrailRange) // a vehicle's position is valid
 	for _, near := range found {
-		if other := r.byRow[near.Row]; other != e && other.referee.trail != nil {
+		if other := r.byRow[near.Row]; other.root() != e && other.referee.trail != nil {
 			r.nearby = append(r.nearby, &other.referee.trail.Trail)
 		}
 	}
 	return r.nearby
 }
 
-// extendTrail notes that a vehicle is about to take this motion.
-func (e *entry) extendTrail(to *authority.Motion, date core.Time) {
+// extendTrail notes that a vehicle is about to go from a position to this motion, both in the world.
+func (e *entry) extendTrail(from geom.Vec, to *authority.Motion, date core.Time) {
 	if e.referee.trail == nil {
 		e.referee.trail = &trail{Trail: authority.Trail{Radius: defaultRadius}}
 	}
@@ -115,14 +115,14 @@ func (e *entry) extendTrail(to *authority.Motion, date core.Time) {
 	}
 	var trusted geom.Vec // other clients collide with its velocity, but an unchecked claim proves nothing
 	limit := float64(authority.MaxVelocity)
-	switch {
-	case e.control.holder == 0:
+	switch root := e.root(); {
+	case root.control.holder == 0:
 		trusted = to.Velocity
-	case e.isRefereed():
+	case root.isRefereed():
 		trusted = to.Velocity
-		limit = e.referee.judge.Pace()
+		limit = root.referee.judge.Pace()
 	}
-	t.Add(e.Position, geom.Pose{Position: to.Position, Rotation: to.Rotation.Unit()}, trusted, limit, date)
+	t.Add(from, geom.Pose{Position: to.Position, Rotation: to.Rotation.Unit()}, trusted, limit, date)
 }
 
 // isRefereed leaves out a vehicle in tow, which its own drives do not move.

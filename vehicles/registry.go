@@ -34,17 +34,18 @@ type Registry struct {
 	*store
 
 	// Each part uses only the store and the parts above it.
-	owners   owners
-	models   modelPool
-	saving   saving
-	ties     ties
-	timers   timers
-	holds    holds
-	referees referees
-	motions  motions
-	leases   leases
-	seats    seats
-	damages  damages
+	owners     owners
+	models     modelPool
+	saving     saving
+	ties       ties
+	timers     timers
+	holds      holds
+	referees   referees
+	motions    motions
+	leases     leases
+	assemblies assemblies
+	seats      seats
+	damages    damages
 
 	lastTick core.Time
 	embedded bool // in a world, whose frame releases the rows of removed vehicles
@@ -79,15 +80,16 @@ func newRegistry(config Config, table *entity.Table, events *journal.Journal, in
 	r.referees = referees{store: s, gravity: gravity}
 	r.motions = motions{store: s, referees: &r.referees}
 	r.leases = leases{store: s, referees: &r.referees, motions: &r.motions, assignedTo: vehiclesByPlayer{}}
-	r.seats = seats{store: s, timers: &r.timers, holds: &r.holds, leases: &r.leases, budgets: newSeatBudgets(rules.Reach)}
+	r.assemblies = assemblies{store: s, timers: &r.timers, leases: &r.leases}
+	r.seats = seats{store: s, timers: &r.timers, holds: &r.holds, leases: &r.leases, assemblies: &r.assemblies, budgets: newSeatBudgets(rules.Reach)}
 	r.damages = damages{store: s, seats: &r.seats, budgets: newDamageBudgets(rules.Witnesses, &r.seats.budgets)}
 	return r, nil
 }
 
-// Rules returns the rules in force, with the defaults filled in and without the per-record limits.
+// Rules returns the rules in force, with the defaults filled in and without the per-record values.
 func (r *Registry) Rules() Rules {
 	rules := r.rules
-	rules.RecordSpeedLimits = nil
+	rules.RecordSpeedLimits, rules.RecordTowPoints = nil, nil
 	return rules
 }
 

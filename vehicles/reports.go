@@ -27,7 +27,7 @@ func (r *Registry) ReportDamage(actor Actor, id core.VehicleID, report damage.Re
 	by := culprit{
 		player: actor.ID,
 		drives: actor.ID == e.control.player,
-		near:   actor.Position.Dist(e.Position) <= r.rules.Witnesses.WreckRange,
+		near:   actor.Position.Dist(e.worldPose().Position) <= r.rules.Witnesses.WreckRange,
 	}
 	return r.damages.inflict(e, &report, by, actor.ID)
 }
@@ -36,7 +36,7 @@ func (d *damages) checkReporter(actor Actor, e *entry) error {
 	if err := actor.checkSameBucket(e); err != nil {
 		return err
 	}
-	if e.Mode == ModeServer && !e.Settings.TrustReports {
+	if e.root().Mode == ModeServer && !e.Settings.TrustReports {
 		return core.ErrDisabled.Because("the server simulates this vehicle, and works out its damage")
 	}
 	if actor.ID != e.control.player {

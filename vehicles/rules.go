@@ -16,15 +16,17 @@ import (
 
 // Rules are a game's choices. A zero field takes its default.
 type Rules struct {
-	MaxVehicles       int                // default 250,000, at most [MaxSlots]
-	Reach             float64            // m to a seat or a door; default 15
-	LeaseDuration     time.Duration      // default 2 s
-	SpeedLimit        float64            // m/s; default 200
-	RecordSpeedLimits map[string]float64 // m/s, for records that differ
-	ImmortalHealth    float64            // where an immortal vehicle's health stops; default 0.01
-	SeatGrace         time.Duration      // that a dropped player's seat is held for a rejoin; default none
-	TowRange          float64            // m that the holder of an assigned lease may be away; default 50
-	MaxTowed          int                // assigned leases that one player may hold; default 4
+	MaxVehicles       int                  // default 250,000, at most [MaxSlots]
+	Reach             float64              // m to a seat or a door; default 15
+	LeaseDuration     time.Duration        // default 2 s
+	SpeedLimit        float64              // m/s; default 200
+	RecordSpeedLimits map[string]float64   // m/s, for records that differ
+	ImmortalHealth    float64              // where an immortal vehicle's health stops; default 0.01
+	SeatGrace         time.Duration        // that a dropped player's seat is held for a rejoin; default none
+	TowRange          float64              // m that the holder of an assigned lease may be away; default 50
+	MaxTowed          int                  // assigned leases that one player may hold; default 4
+	HitchReach        float64              // m from a hitch within which a coupler is pulled on to it; default 3
+	RecordTowPoints   map[string]TowPoints // by default the model's, and without one 2.5 m behind and ahead
 	Witnesses         Witnesses
 	Crashes           Crashes
 	Props             props.Limits // for each vehicle, and in a world for each player too
@@ -34,6 +36,8 @@ type Rules struct {
 	AllowSeat func(core.PlayerID, occupancy.Place) bool
 	// AllowDamage may veto a damage report in the same way.
 	AllowDamage func(core.PlayerID, core.VehicleID, damage.State) bool
+	// AllowHitch may veto a driver's request to hitch a vehicle to a parent in the same way.
+	AllowHitch func(driver core.PlayerID, vehicle, parent core.VehicleID) bool
 }
 
 // Witnesses limits the damage reports of viewers who do not hold the lease.
@@ -57,6 +61,8 @@ func (r Rules) resolved() (Rules, error) {
 	r.ImmortalHealth = cmp.Or(r.ImmortalHealth, 0.01)
 	r.TowRange = cmp.Or(r.TowRange, 50)
 	r.MaxTowed = cmp.Or(r.MaxTowed, 4)
+	r.HitchReach = cmp.Or(r.HitchReach, 3)
+	r.RecordTowPoints = maps.Clone(r.RecordTowPoints)
 	r.Crashes = r.Crashes.resolved()
 	w := &r.Witnesses
 	w.Range = cmp.Or(w.Range, 425)
@@ -76,6 +82,7 @@ func (r Rules) resolved() (Rules, error) {
 		checkTimer("SeatGrace", r.SeatGrace),
 		core.CheckRange("TowRange", r.TowRange, 0, far),
 		core.CheckRange("MaxTowed", float64(r.MaxTowed), 0, MaxSlots),
+		core.CheckRange("HitchReach", r.HitchReach, 0, maxAnchor),
 		core.CheckRange("Crashes.SafeSpeed", r.Crashes.SafeSpeed, 0, authority.MaxVelocity),
 		core.CheckRange("Crashes.WreckSpeed", r.Crashes.WreckSpeed, r.Crashes.SafeSpeed+0.1, far),
 		r.Props.Validate(),
@@ -88,6 +95,10 @@ func (r Rules) resolved() (Rules, error) {
 	for _, record := range slices.Sorted(maps.Keys(r.RecordSpeedLimits)) {
 		field := fmt.Sprintf("RecordSpeedLimits[%q]", record)
 		err = cmp.Or(err, core.CheckRange(field, r.RecordSpeedLimits[record], 1, authority.MaxVelocity))
+	}
+	for _, record := range slices.Sorted(maps.Keys(r.RecordTowPoints)) {
+		field, points := fmt.Sprintf("RecordTowPoints[%q]", record), r.RecordTowPoints[record]
+		err = cmp.Or(err, core.CheckVec(field+".Hitch", points.Hitch, maxAnchor), core.CheckVec(field+".Coupler", points.Coupler, maxAnchor))
 	}
 	return r, err
 }

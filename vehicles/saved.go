@@ -51,7 +51,8 @@ func (e *entry) export(s *Saved, now core.Time, memory *exportMemory) {
 	s.StableKey = e.StableKey
 	s.Record, s.Appearance = e.Record, e.Appearance
 	s.Bucket = e.Bucket
-	s.Position, s.Rotation = e.Position, e.Rotation
+	motion := e.worldMotion()
+	s.Position, s.Rotation = motion.Position, motion.Rotation
 	s.Flags = e.parkedFlags()
 	s.Primary, s.Secondary = e.Primary, e.Secondary
 	s.Doors, s.Windows = e.Doors, e.Windows
@@ -76,7 +77,7 @@ func (e *entry) export(s *Saved, now core.Time, memory *exportMemory) {
 		s.SeatPoints = copyInto(&memory.points, e.cabin.points...)
 	}
 	if e.Physics != nil && e.Mode != ModeHost {
-		s.Velocity, s.Spin = e.Velocity, e.Spin
+		s.Velocity, s.Spin = motion.Velocity, motion.Spin
 		s.Coasting = e.Coasting || e.control.holder != 0 && (!e.Still() || e.hovers())
 	}
 	if at, expires := e.timer.expires.Get(); expires {

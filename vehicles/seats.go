@@ -13,9 +13,10 @@ import (
 // seats says who sits where.
 type seats struct {
 	*store
-	timers *timers
-	holds  *holds
-	leases *leases
+	timers     *timers
+	holds      *holds
+	leases     *leases
+	assemblies *assemblies
 
 	ledger  occupancy.Ledger // has only the vehicles that somebody has tried to enter
 	budgets seatBudgets
@@ -64,11 +65,12 @@ func (c *cabin) setLayout(seats int, points []SeatPoints, model *physics.Model) 
 
 // seatPoints returns a seat's points in the world.
 func (e *entry) seatPoints(seat occupancy.Seat) SeatPoints {
+	pose := e.worldPose()
 	if int(seat) >= len(e.cabin.points) {
-		return SeatPoints{e.Position, e.Position}
+		return SeatPoints{pose.Position, pose.Position}
 	}
 	points := e.cabin.points[seat]
-	return SeatPoints{e.ToWorld(points.Seat), e.ToWorld(points.Exit)}
+	return SeatPoints{pose.ToWorld(points.Seat), pose.ToWorld(points.Exit)}
 }
 
 func (s *seats) isAt(player core.PlayerID, place occupancy.Place) bool {
@@ -107,11 +109,14 @@ func (s *seats) removeFromLedger(e *entry) {
 func (s *seats) take(player core.PlayerID, e *entry, seat occupancy.Seat, reason Reason) {
 	mayTakeOver := reason == ReasonOwner || e.cabin.has(player)
 	s.leave(player, ReasonSeatChange)
+	if seat == occupancy.Driver && e.link != nil && reason != ReasonReconnect {
+		s.assemblies.detach(e, ReasonSeatChange, player)
+	}
 	occupant := occupancy.Occupant{Player: player, Seat: seat}
 	s.addOccupant(e, occupant)
 	s.publish(e, OccupancyChanged{Player: player, Seat: seat, Seated: true, Reason: reason})
 	s.attach(e, occupant)
-	if seat != occupancy.Driver {
+	if seat != occupancy.Driver || e.link != nil {
 		return
 	}
 	if e.control.assigned {
@@ -158,8 +163,9 @@ func (s *seats) leave(player core.PlayerID, reason Reason) {
 	}
 }
 
-// vacate empties a vehicle's seats and ends its lease.
+// vacate detaches what hangs from a vehicle, empties its seats and ends its lease.
 func (s *seats) vacate(e *entry, reason Reason) {
+	s.assemblies.detachMembers(e, reason) // first, as the end of a lease may stop them
 	for _, occupant := range e.cabin.occupants {
 		s.leave(occupant.Player, reason)
 	}

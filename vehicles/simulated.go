@@ -36,36 +36,52 @@ func (s rows) CheckEditor(by Editor, id core.VehicleID) (entity.Row, error) {
 	return e.Row, nil
 }
 
-// Simulated stores where the physics has brought the vehicle in a row. At rest, it stops coasting.
+// Simulated stores where in the world the physics has brought the vehicle in a row. At rest, it stops
+// coasting. A parent comes before its members.
 func (s rows) Simulated(row entity.Row, reading *Reading, date core.Time) {
 	e := s.registry.byRow[row]
 	e.Gear = reading.Gear
 	e.Fuel = reading.Fuel
-	s.registry.motions.set(e, &reading.Motion, max(date, e.Date))
+	s.registry.motions.setSimulated(e, &reading.Motion, max(date, e.Date))
 	e.prolongBlame(date)
 	if reading.Asleep && e.Coasting {
 		s.Halt(row)
 	}
 }
 
-// Halt stops the vehicle in a row where it is, as nothing simulates it any more.
+// Attachment returns how the vehicle in a row hangs from its parent, if it is a member.
+func (s rows) Attachment(row entity.Row) (Attachment, bool) {
+	return s.registry.byRow[row].attachment()
+}
+
+// Break detaches the member in a row, as its joint has broken.
+func (s rows) Break(row entity.Row) {
+	if e := s.registry.byRow[row]; e.link != nil {
+		_ = s.registry.begin(nil)
+		s.registry.assemblies.detach(e, ReasonBroken, 0)
+	}
+}
+
+// Halt stops the assembly of the vehicle in a row where it is, as nothing simulates it any more.
 func (s rows) Halt(row entity.Row) {
-	e := s.registry.byRow[row]
-	e.halt()
+	e := s.registry.byRow[row].root()
+	s.registry.haltAssembly(e)
 	e.Coasting = false
 	e.Date = s.registry.clock.Now()
 	s.registry.leases.resetOdometer(e)
 	s.registry.table.Record(e.Row, entity.Moved|entity.Controls)
 }
 
-// Coast hands a parked vehicle with physics to the server, until it rests again.
+// Coast hands a parked vehicle with physics, or its root, to the server until it rests again.
 func (s rows) Coast(row entity.Row) {
+	row = s.registry.table.Root(row)
 	s.registry.byRow[row].Coasting = true
 	s.registry.table.Record(row, entity.Controls)
 }
 
-// SetFallen says whether the vehicle in a row hangs below the terrain.
+// SetFallen says whether the vehicle in a row, or its root, hangs below the terrain.
 func (s rows) SetFallen(row entity.Row, fallen bool) {
+	row = s.registry.table.Root(row)
 	s.registry.byRow[row].Fallen = fallen
 	s.registry.table.Record(row, entity.Controls)
 }

@@ -25,8 +25,8 @@ type timerState struct {
 	idleSince core.Time // when it was last occupied or seen
 }
 
-// SetTimeToLive has a vehicle removed after a time, or, if it is occupied then,
-// once it is empty. 0 cancels that.
+// SetTimeToLive has a vehicle removed after a time, or, if anyone is aboard its assembly then,
+// once that is empty. 0 cancels that.
 func (ed Editor) SetTimeToLive(id core.VehicleID, ttl time.Duration) error {
 	e, err := ed.edit(id)
 	if err := cmp.Or(err, checkTimer("TimeToLive", ttl)); err != nil {
@@ -45,12 +45,24 @@ func (t *timers) setTimeToLive(e *entry, ttl time.Duration) {
 	t.schedule(e)
 }
 
-// noteUse restarts the time for which a vehicle has been idle.
-func (t *timers) noteUse(e *entry) {
-	if _, expires := e.timer.expires.Get(); expires || e.Settings.AbandonAfter > 0 {
-		e.timer.idleSince = t.clock.Now()
-		t.schedule(e)
+// noteUse restarts the time for which a vehicle, and the rest of its assembly, has been idle.
+func (t *timers) noteUse(used *entry) {
+	for e := range used.root().subtree {
+		if _, expires := e.timer.expires.Get(); expires || e.Settings.AbandonAfter > 0 {
+			e.timer.idleSince = t.clock.Now()
+			t.schedule(e)
+		}
 	}
+}
+
+// inUse reports whether anyone has a seat in a vehicle's assembly, or has one held.
+func (e *entry) inUse() bool {
+	for vehicle := range e.root().subtree {
+		if len(vehicle.cabin.occupants) > 0 || len(vehicle.holds) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // noteSight follows which vehicles the last tick has left with any viewer.
@@ -74,7 +86,7 @@ func (t *timers) schedule(e *entry) {
 		at = abandonedAt
 		due = true
 	}
-	if due && len(e.cabin.occupants) == 0 && len(e.holds) == 0 {
+	if due && !e.inUse() {
 		e.timer.removeAt = at
 		heap.Push(&t.queue, e)
 	}

@@ -15,8 +15,8 @@ const (
 	Created Changes = 1 << iota
 	Removed
 	Moved
-	Placed // put somewhere, with no path in between
-	Attached
+	Placed   // put somewhere, with no path in between
+	Attached // it has another parent, or none
 	Bucket
 	Props
 	Sight // it got its first viewer, or lost its last
@@ -31,6 +31,8 @@ const (
 	Simulation // the mode or the model
 	Controls   // the gear, the fuel, the coasting or having fallen
 	Controller // the lease holder, or in server mode the driver, even if it is the same player again
+
+	Assembly // a vehicle of its assembly has been attached or detached
 
 	Stats
 	Life

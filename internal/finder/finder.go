@@ -40,7 +40,7 @@ type Finder struct {
 // New returns a finder.
 func New(table *entity.Table, up geom.Up) *Finder {
 	return &Finder{
-		table: table, cursor: table.Follow(entity.Created | entity.Removed | entity.Moved | entity.Placed | entity.Bucket), up: up,
+		table: table, cursor: table.Follow(entity.Created | entity.Removed | entity.Moved | entity.Placed | entity.Attached | entity.Bucket), up: up,
 		grid: grid.New[entity.Row](grid.Metres(cellSide)), members: members{byBucket: map[core.Bucket][]entity.Row{}},
 	}
 }
@@ -55,9 +55,8 @@ func (f *Finder) Near(bucket core.Bucket, position geom.Vec, radius float64) ([]
 	f.catchUp()
 	f.found = f.found[:0]
 	for _, row := range f.candidates(grid.SiteAt(bucket, position, f.up), radius) {
-		vehicle := f.table.At(row)
-		if distance := vehicle.Position.Dist(position); distance <= radius {
-			f.found = append(f.found, Found{vehicle.VehicleID(), distance, row})
+		if distance := f.table.Locate(row).Position.Dist(position); distance <= radius {
+			f.found = append(f.found, Found{f.table.At(row).VehicleID(), distance, row})
 		}
 	}
 	slices.SortFunc(f.found, func(a, b Found) int { return cmp.Or(cmp.Compare(a.Distance, b.Distance), cmp.Compare(a.ID, b.ID)) })
@@ -89,20 +88,30 @@ func (f *Finder) candidates(centre grid.Site, radius float64) []entity.Row {
 
 func (f *Finder) catchUp() {
 	for row := range f.cursor.Read() {
-		vehicle := f.table.At(row)
-		exists := vehicle.Kind == entity.Vehicle && !vehicle.Removed
-		was, listed := f.grid.Site(row)
-		if listed && (!exists || vehicle.Bucket != was.Bucket) {
-			f.members.remove(was.Bucket, row)
-			f.grid.Remove(row)
-			listed = false
-		}
-		if !exists {
-			continue
-		}
-		f.grid.Put(row, grid.SiteAt(vehicle.Bucket, vehicle.Position, f.up))
-		if !listed {
-			f.members.add(vehicle.Bucket, row)
+		f.update(row)
+	}
+}
+
+// update also takes the members under a vehicle, as its moves are not logged for them.
+func (f *Finder) update(row entity.Row) {
+	vehicle := f.table.At(row)
+	exists := vehicle.Kind == entity.Vehicle && !vehicle.Removed
+	was, listed := f.grid.Site(row)
+	if listed && (!exists || vehicle.Bucket != was.Bucket) {
+		f.members.remove(was.Bucket, row)
+		f.grid.Remove(row)
+		listed = false
+	}
+	if !exists {
+		return
+	}
+	f.grid.Put(row, grid.SiteAt(vehicle.Bucket, f.table.Locate(row).Position, f.up))
+	if !listed {
+		f.members.add(vehicle.Bucket, row)
+	}
+	for _, child := range f.table.Children(row) {
+		if f.table.At(child).Kind == entity.Vehicle {
+			f.update(child)
 		}
 	}
 }
