@@ -80,3 +80,6 @@ func (PlayerPropChanged) EventName() string { return "player_prop_changed" }
 
 // EventName returns "vehicle_simulation_changed".
 func (SimulationChanged) EventName() string { return "vehicle_simulation_changed" }
+
+// EventName returns "viewpoint_changed".
+func (ViewpointChanged) EventName() string { return "viewpoint_changed" }

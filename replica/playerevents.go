@@ -16,6 +16,14 @@ type Placed struct {
 	Sequence wire.Sequence
 }
 
+// ViewpointChanged says where the server now streams the local player's surroundings from.
+type ViewpointChanged struct {
+	Away     bool           // false, and the rest zero, for the player's own place
+	Vehicle  core.VehicleID // that it follows, or 0
+	Player   core.PlayerID  // likewise
+	Position geom.Vec       // where it is now
+}
+
 // PlayerCreated says that a player streamed in. The local one does too.
 // The stats and the life are zero if the server keeps none.
 type PlayerCreated struct {

@@ -86,6 +86,8 @@ func (ps *players) apply(message wire.Message, now core.Time) {
 			ps.journal.Record(Damaged{m.Attacker, m.Amount, m.Direction, m.BodyPart, m.Health, m.MaxHealth})
 		}
 		ps.journal.Record(PlayerDamaged{m.Victim, m.Attacker, m.Amount, m.BodyPart, m.Health, m.MaxHealth})
+	case *wire.Viewpoint:
+		ps.journal.Record(ViewpointChanged(*m))
 	case *wire.HitConfirmed:
 		ps.journal.Record(HitConfirmed(*m))
 	case *wire.Respawn:

@@ -192,7 +192,11 @@ func (s *seats) refit(e *entry, count int, points []SeatPoints) {
 func (s *seats) publish(e *entry, event OccupancyChanged) {
 	e.cabin.occupants = s.ledger.Occupants(e.ID)
 	s.timers.noteUse(e)
-	s.revise(e, entity.Seats)
+	if person := s.table.Person(event.Player); person != entity.None && s.table.At(person).Hidden {
+		s.table.Record(e.Row, entity.Seats|entity.Secrecy) // a gap in the revisions would tell viewers of it
+	} else {
+		s.revise(e, entity.Seats)
+	}
 	event.Vehicle = e.ID
 	event.Revision = e.Revision
 	s.journal.Record(event)

@@ -33,6 +33,7 @@ const (
 	Controller // the lease holder, or in server mode the driver, even if it is the same player again
 
 	Assembly // a vehicle of its assembly has been attached or detached
+	Secrecy  // a hidden player's seat has changed, or an occupant or the holder has been hidden or shown
 
 	Stats
 	Life

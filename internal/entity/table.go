@@ -50,6 +50,7 @@ type Entity struct {
 	Kind    Kind
 	Removed bool // the row only waits for [Table.Release]
 	Carried bool // it has a [Carriage]
+	Hidden  bool // a person whom only some may see
 
 	Placements uint32    // counts the times that it has been put somewhere
 	Date       core.Time // of the motion

@@ -191,7 +191,7 @@ func (b *Builder) addChange(row entity.Row, changes entity.Changes) {
 const rechecks = entity.Created | entity.Placed | entity.Attached | entity.Bucket | entity.Settings | entity.Visibility
 
 // inPlace is the changes that have no bearing on the index.
-const inPlace = entity.Trim | entity.Damage | entity.Explosion | entity.Props | entity.Controls | entity.Stats | entity.Life
+const inPlace = entity.Trim | entity.Damage | entity.Explosion | entity.Props | entity.Controls | entity.Secrecy | entity.Stats | entity.Life
 
 // apply brings the index and the catalog in line with one entity's changes.
 func (b *Builder) apply(c *change) {
@@ -269,6 +269,6 @@ func (b *Builder) override(row entity.Row, vehicle *vehicles.Vehicle) {
 
 	// Drift, the lag and the origin's rounding take some of a short record's reach.
 	const slack = 200 // m
-	shownAnywhere := slices.ContainsFunc(rules, func(r rule) bool { return r.visibility == vehicles.Always })
+	shownAnywhere := len(x.Exceptions.aboard[row]) > 0 || slices.ContainsFunc(rules, func(r rule) bool { return r.visibility == vehicles.Always })
 	b.Frame.Motion.movers[row].distant = shownAnywhere || x.Reach(row) > grid.Metres(batch.ShortReach-slack)
 }

@@ -26,7 +26,8 @@ type Place struct {
 // Index says where every entity is, and who is in range of it. Only roots are in its grids. A rider is found through its vehicle.
 type Index struct {
 	Radii
-	Places []Place // by row
+	Places     []Place // by row
+	Exceptions Exceptions
 
 	parked, moving *grid.Grid[entity.Row]
 	layers         []layer // of the overridden entities
@@ -54,7 +55,13 @@ func (x *Index) Site(row entity.Row) grid.Site { return x.Places[x.Places[row].R
 func (x *Index) InRange(viewer entity.Row, eye grid.Site, row entity.Row, inView bool) bool {
 	place := &x.Places[row]
 	site := &x.Places[place.Root].Site
-	if place.Kind == entity.Vacant || site.Bucket != eye.Bucket {
+	if place.Kind == entity.Vacant || x.Exceptions.Hides(row, viewer) {
+		return false
+	}
+	if x.Exceptions.keeps(viewer, place.Root) {
+		return true
+	}
+	if site.Bucket != eye.Bucket {
 		return false
 	}
 	radii := x.Radii
@@ -96,6 +103,7 @@ func (x *Index) AppendBorderline(rows []entity.Row, eye grid.Site, margin grid.L
 
 // AppendOverridden appends the overridden vehicles that may be within a margin of their reach, and those that a viewer is always shown.
 func (x *Index) AppendOverridden(rows []entity.Row, viewer entity.Row, eye grid.Site, margin grid.Length) []entity.Row {
+	rows = x.Exceptions.appendKept(rows, viewer)
 	if len(x.overrides.byVehicle) == 0 {
 		return rows
 	}

@@ -1,6 +1,8 @@
 package frame
 
 import (
+	"slices"
+
 	"github.com/motorpool/motorpool/internal/dense"
 	"github.com/motorpool/motorpool/internal/entity"
 	"github.com/motorpool/motorpool/vehicles"
@@ -64,11 +66,16 @@ func (o *overrides) removeShown(p pair) {
 
 // AppendDistantViewers appends the viewers who are shown an entity at any distance.
 func (x *Index) AppendDistantViewers(viewers []entity.Row, row entity.Row) []entity.Row {
+	first := len(viewers)
+	if len(x.Exceptions.aboard) > 0 {
+		viewers = append(viewers, x.Exceptions.aboard[x.Places[row].Root]...)
+	}
+	aboard := viewers[first:]
 	if !x.Places[row].Overridden {
 		return viewers
 	}
 	for _, r := range x.overrides.byVehicle[row].rules {
-		if r.visibility == vehicles.Always {
+		if r.visibility == vehicles.Always && !slices.Contains(aboard, r.viewer) {
 			viewers = append(viewers, r.viewer)
 		}
 	}

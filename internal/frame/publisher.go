@@ -132,10 +132,10 @@ func (p *publisher) addVehicleChanges(e *entity.Entity, changes entity.Changes) 
 	if changes.Has(entity.Simulation) {
 		Add(encoder, to, wire.Simulation{Vehicle: v.ID, Mode: v.Mode, Seats: v.Seats, Model: catalog.Model(e.Row).number(), Physics: v.Physics})
 	}
-	if changes.Has(entity.Seats) {
+	if changes.Has(entity.Seats | entity.Secrecy) {
 		Add(encoder, to, wire.Seats{Vehicle: v.ID, Revision: v.Revision, Occupants: v.Occupants})
 	}
-	if changes.Has(entity.Authority) {
+	if changes.Has(entity.Authority | entity.Secrecy) {
 		Add(encoder, to, wire.Authority{
 			Vehicle: v.ID, Holder: v.Holder, Reason: p.sources.Vehicles.Reason(e.Row), Snap: changes.Has(entity.Placed),
 			Handle: catalog.entries[e.Row].handle, Sample: sampleOf(e, v.Epoch),

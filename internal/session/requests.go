@@ -7,6 +7,7 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/damage"
 	"github.com/motorpool/motorpool/internal/roster"
+	"github.com/motorpool/motorpool/occupancy"
 	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
@@ -48,7 +49,7 @@ func (g *Gate) dispatch(p *roster.Player, message wire.Message) (result Result, 
 	case *wire.Ping:
 		g.receivePing(p.Row, m, g.Clock.Now())
 	case *wire.Enter:
-		err = g.reply(p, about(core.RequestEnter, m.Vehicle), g.Vehicles.Enter(g.actor(p, m.Vehicle), m.Place))
+		err = g.reply(p, about(core.RequestEnter, m.Vehicle), g.enter(p, m.Place))
 	case *wire.Exit:
 		err = g.reply(p, about(core.RequestExit, m.Vehicle), g.Vehicles.Exit(p.ID, m.Vehicle))
 	case *wire.LeaseRequest:
@@ -78,6 +79,21 @@ func (g *Gate) dispatch(p *roster.Player, message wire.Message) (result Result, 
 
 func about(request core.Request, id core.VehicleID) wire.Answer {
 	return wire.Answer{Request: request, Vehicle: id}
+}
+
+// enter refuses a hidden player's seat as the host's veto would, since nobody seems to have it.
+func (g *Gate) enter(p *roster.Player, place occupancy.Place) error {
+	err := g.Vehicles.Enter(g.actor(p, place.Vehicle), place)
+	if core.CodeOf(err) != core.ErrSeatTaken {
+		return err
+	}
+	row, _ := g.Table.Vehicle(place.Vehicle)
+	for _, occupant := range g.Rows.At(row).Occupants {
+		if occupant.Seat == place.Seat && g.Views.Secrets.Hides(g.Table.Person(occupant.Player), p.Row) {
+			return core.ErrVetoed.Because("a hidden player has the seat")
+		}
+	}
+	return err
 }
 
 func (g *Gate) raiseCustom(p *roster.Player, m *wire.Custom) error {
@@ -110,6 +126,7 @@ func (g *Gate) Actor(player core.PlayerID, id core.VehicleID) (vehicles.Actor, e
 
 func (g *Gate) actor(p *roster.Player, id core.VehicleID) vehicles.Actor {
 	actor := g.Roster.Actor(p)
-	actor.Unaware = !g.Views.Sees(p.Row, id)
+	row, exists := g.Table.Vehicle(id)
+	actor.Unaware = !exists || !g.Views.Reaches(p.Row, row)
 	return actor
 }

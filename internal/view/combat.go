@@ -83,7 +83,7 @@ func (c *combat) tellWitnesses(a entity.Announcement, current bool) {
 	}
 	for _, row := range c.audience.viewersOf(a.Row) {
 		v := c.audience.byRow[row]
-		if row != a.Row && (v.bucket == a.Bucket || current && table.At(row).Bucket == table.At(a.Row).Bucket) {
+		if row != a.Row && (v.watches(v.bucket) == a.Bucket || current && v.watches(table.At(row).Bucket) == table.At(a.Row).Bucket) {
 			c.audience.wake(v).outbox.reliable.Append(&c.messages)
 		}
 	}

@@ -19,6 +19,8 @@ type shared struct {
 	table  *entity.Table
 	near   grid.Squared
 
+	secrets *Secrets
+
 	send        Send // or nil, to keep packets for the host
 	tick        core.Tick
 	byteLimit   rate.Limit // of each viewer
@@ -30,6 +32,7 @@ type task struct {
 	*shared
 	interest interest
 	sender   sender
+	redactor redactor
 	reliable []byte // lent to each viewer whose output is sent at once, so that it stays in the cache
 	// allowance is the work that is left for flooded viewers in this tick. Past it they wait, so that a rush of joins makes no long tick.
 	allowance int
@@ -43,7 +46,7 @@ type task struct {
 }
 
 func newTask(s *shared) *task {
-	return &task{shared: s, interest: interest{shared: s}, sender: sender{shared: s}}
+	return &task{shared: s, interest: interest{shared: s}, sender: sender{shared: s}, redactor: redactor{secrets: s.secrets}}
 }
 
 func (t *task) begin(allowance int) {
@@ -87,13 +90,13 @@ func (t *task) plan(v *viewer) {
 	if v.pending {
 		v.root = x.Places[v.row].Root
 	}
-	if v.jumped || t.frame.Turns.Due(v.row) || !v.anchor.Near(x.Places[v.root].Site, t.frame.MaxDrift) {
+	if v.jumped || t.frame.Turns.Due(v.row) || !v.anchor.Near(v.eye(x).Site, t.frame.MaxDrift) {
 		v.looks = true
 	}
 }
 
 func (t *task) serve(v *viewer) {
-	root, oldAnchor, jumped := &t.frame.Index.Places[v.root], v.anchor, v.jumped
+	eye, oldAnchor, jumped := v.eye(&t.frame.Index), v.anchor, v.jumped
 	switch {
 	case !v.looks && !v.pending:
 	case t.send != nil && !v.direct && !v.paused:
@@ -102,10 +105,10 @@ func (t *task) serve(v *viewer) {
 		t.serveMessages(v)
 	}
 	if t.frame.Motion.Due && v.phase == streaming && !v.paused && len(v.lanes.rows) > 0 {
-		t.sender.serve(v, root.Site.Point)
+		t.sender.serve(v, eye.Site.Point)
 	}
 	// Only a viewer who has just looked knows that nothing is on its way.
-	dormant := len(v.lanes.rows) == 0 && !root.Moving && (v.looks || v.dormant && v.anchor == root.Site)
+	dormant := len(v.lanes.rows) == 0 && !eye.Moving && (v.looks || v.dormant && v.anchor == eye.Site)
 	if jumped || dormant != v.dormant || v.anchor != oldAnchor {
 		t.anchored = append(t.anchored, v.row)
 	}
@@ -139,7 +142,7 @@ func (t *task) serveMessages(v *viewer) {
 	behind := out.reliable.late()
 	t.interest.viewer = v
 	if v.looks {
-		t.interest.lookAround(t.frame.Index.Places[v.root].Site)
+		t.interest.lookAround(v.eye(&t.frame.Index).Site)
 	} else {
 		t.interest.readNotices()
 	}
@@ -153,6 +156,9 @@ func (t *task) serveMessages(v *viewer) {
 		v.sight.dropQueues()
 	}
 	t.interest.tidyLanes()
+	if t.redactor.secrets.inUse() {
+		t.redactor.redactOutbox(v)
+	}
 	out.seal(v.phase == streaming)
 	if sent := out.reliable.size() + out.unreliable.size() - behind; sent > 0 {
 		v.budget.Charge(t.byteLimit, float64(sent), t.frame.Now)

@@ -73,7 +73,7 @@ func (r *readings) sendWheels(row entity.Row, forms frame.Forms) {
 	r.messages.Reset(forms)
 	for _, viewer := range r.audience.near(f.Index.Site(row), grid.Metres(wheelRange)) {
 		v := r.audience.byRow[viewer]
-		if v.id == predictor || !v.sight.seen.has(row) || !f.Index.InRange(viewer, f.Index.Site(viewer), row, true) {
+		if v.id == predictor || !v.sight.seen.has(row) || !f.Index.InRange(viewer, v.site(&f.Index), row, true) {
 			continue
 		}
 		if r.messages.Empty() {

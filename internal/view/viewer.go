@@ -23,7 +23,7 @@ const (
 type viewer struct {
 	id     core.PlayerID
 	row    entity.Row
-	root   entity.Row // that it sees from: itself or its vehicle
+	root   entity.Row // itself or its vehicle, which it sees from unless it has a viewpoint
 	anchor grid.Site  // where it last looked around, which all distances go by
 	origin batch.Origin
 	phase  phase
@@ -34,6 +34,8 @@ type viewer struct {
 	looks   bool // around in the next pass
 	dormant bool // nothing near it moves, so it is served only when it is woken
 	jumped  bool // its anchor is of no use, as it has been put somewhere else
+
+	viewpoint *viewpoint // or nil
 
 	budget   rate.Bucket // bytes, on both channels
 	delivery delivery

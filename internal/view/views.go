@@ -41,6 +41,8 @@ type Config struct {
 type Views struct {
 	Connections Connections
 	Output      Output
+	Viewpoints  Viewpoints
+	Secrets     Secrets
 
 	shared    shared
 	journal   *journal.Journal
@@ -59,6 +61,9 @@ func New(config Config, sources frame.Sources, events *journal.Journal, now core
 	s.audience = newAudience(s.shared.frame)
 	s.Connections = Connections{audience: &s.audience, table: sources.Table, maxBacklog: config.MaxBacklog}
 	s.Output = Output{audience: &s.audience}
+	s.Viewpoints = Viewpoints{audience: &s.audience, table: sources.Table, up: config.Up}
+	s.Secrets = newSecrets(sources, &s.shared.frame.Index.Exceptions)
+	s.shared.secrets = &s.Secrets
 	s.combat = combat{audience: &s.audience, sources: sources}
 	s.readings = readings{audience: &s.audience, spaces: sources.Spaces, table: sources.Table, interval: config.MotionInterval}
 	s.serveTask = s.serve
@@ -70,7 +75,10 @@ func (s *Views) Tick(now core.Time, send Send) {
 	s.shared.send = send
 	s.ticks++
 	s.combat.announce(s.Connections.forms()) // to those who saw it, before any of them is moved
+	s.Viewpoints.locate()
+	s.Secrets.markVehicles()
 	s.builder.Build(now, s.Connections.forms())
+	s.Secrets.follow(s.builder)
 	s.Connections.retire(s.shared.frame.Retired)
 	if s.shared.frame.Gap > timesync.Stall { // or a step of the clock, which a viewer of a still scene would never learn of
 		for row := range s.audience.anchors.All() {
@@ -79,6 +87,7 @@ func (s *Views) Tick(now core.Time, send Send) {
 	}
 	s.readings.send(s.Connections.forms())
 	s.audience.route(s.shared.table)
+	s.Viewpoints.move()
 
 	s.setLimits()
 	s.Output.begin(s.audience.takeBusy(s.Output.served[:0], s.ticks%reorderEvery == 0))
@@ -91,6 +100,7 @@ func (s *Views) Tick(now core.Time, send Send) {
 		s.collect(t)
 	}
 	s.audience.dropRested()
+	s.Secrets.finish(s.ticks)
 	s.builder.Finish()
 }
 
