@@ -65,7 +65,6 @@ func TestARefusalNamesTheFieldAndChangesNothing(t *testing.T) {
 		{"health", observe(damage.State{Health: math.NaN(), Glass: 6}), core.ErrNotFinite},
 		{"health", observe(damage.State{Health: -0.1, Glass: 6}), core.ErrOutOfRange},
 		{"body[29]", observe(damage.State{Body: damage.Body{0: 1, 29: math.Inf(1)}}), core.ErrNotFinite},
-		{"tires", observe(damage.State{Glass: 6, Tires: 16}), core.ErrOutOfRange},
 		{"stamp", report(damage.Report{Stamp: damage.Stamp{Repairs: 1}, State: glass}, damage.Limits{}), core.ErrOutOfRange},
 		{"stamp", report(damage.Report{Stamp: damage.Stamp{Healed: 1}, State: glass}, damage.Limits{}), core.ErrOutOfRange},
 		{"floor", report(damage.Report{State: glass}, damage.Limits{Floor: math.NaN()}), core.ErrNotFinite},
@@ -75,7 +74,7 @@ func TestARefusalNamesTheFieldAndChangesNothing(t *testing.T) {
 		{"destroyed", write(damage.State{Health: 0}), core.ErrInvalid},
 		{"destroyed", write(damage.State{Health: 1, Exploded: true}), core.ErrInvalid},
 		{"cells", repair(damage.Parts{Wreck: true, Cells: 1 << 30}), core.ErrOutOfRange},
-		{"tires", repair(damage.Parts{Wreck: true, Tires: 16}), core.ErrOutOfRange},
+		{"cells", repair(damage.Parts{Wreck: true, Cells: 1 << 30}), core.ErrOutOfRange},
 	} {
 		t.Run(c.field, func(t *testing.T) {
 			wreck := damage.State{Glass: 1, Destroyed: true}
@@ -118,7 +117,7 @@ func TestHarmAddsUpAndStaysInRange(t *testing.T) {
 		state = state.With(damage.Harm{Health: 0.1, Cells: damage.BackLeft, Depth: 0.3, Glass: 1 << i, Lights: 1, Tires: 2})
 	}
 	same(t, "state", damage.State{Body: damage.Body{0: 1, 15: 1}, Glass: 1<<10 - 1, Lights: 1, Tires: 2}, state)
-	for _, harm := range []damage.Harm{{Health: -0.1}, {Depth: 2}, {Cells: 1 << 31}, {Tires: 16}} {
+	for _, harm := range []damage.Harm{{Health: -0.1}, {Depth: 2}, {Cells: 1 << 31}} {
 		same(t, "a harm out of range", core.ErrOutOfRange, core.CodeOf(harm.Validate()))
 	}
 }

@@ -21,7 +21,7 @@ func livingState() *rapid.Generator[damage.State] {
 			Health: max(share().Draw(t, "health"), 1e-9),
 			Glass:  damage.Glass(rapid.Uint32().Draw(t, "glass")),
 			Lights: damage.Lights(rapid.Uint32().Draw(t, "lights")),
-			Tires:  damage.Tires(rapid.IntRange(0, 15).Draw(t, "tires")),
+			Tires:  damage.Tires(rapid.Uint64().Draw(t, "tires")),
 		}
 		for range rapid.IntRange(0, 8).Draw(t, "dents") {
 			s.Body[rapid.IntRange(0, damage.CellCount-1).Draw(t, "cell")] = share().Draw(t, "depth")

@@ -12,13 +12,8 @@ type Parts struct {
 	Wreck  bool // clears destroyed and exploded, and takes Health with it
 }
 
-// Validate refuses cells and tyres that do not exist.
-func (p Parts) Validate() error {
-	if err := p.Cells.validate("cells"); err != nil {
-		return err
-	}
-	return core.CheckRange("tires", float64(p.Tires), 0, float64(AllTires))
-}
+// Validate refuses cells that do not exist.
+func (p Parts) Validate() error { return p.Cells.validate("cells") }
 
 // Scope names a usual choice of [Parts]. The empty scope is [ScopeFull].
 type Scope string
@@ -93,7 +88,7 @@ func (h Harm) Validate() error {
 	if err := core.CheckRange("depth", h.Depth, 0, 1); err != nil {
 		return err
 	}
-	return Parts{Cells: h.Cells, Tires: h.Tires}.Validate()
+	return Parts{Cells: h.Cells}.Validate()
 }
 
 // With returns s after a valid harm, with health and dents kept within 0..1.

@@ -17,7 +17,7 @@ func anyParts() *rapid.Generator[damage.Parts] {
 			Cells:  damage.Cells(rapid.Uint32().Draw(t, "cells")) & damage.AllCells,
 			Glass:  damage.Glass(rapid.Uint32().Draw(t, "glass")),
 			Lights: damage.Lights(rapid.Uint32().Draw(t, "lights")),
-			Tires:  damage.Tires(rapid.IntRange(0, 15).Draw(t, "tires")),
+			Tires:  damage.Tires(rapid.Uint64().Draw(t, "tires")),
 			Wreck:  rapid.Bool().Draw(t, "wreck"),
 		}
 	})

@@ -7,7 +7,7 @@ type repairLog struct {
 	cells  [CellCount]uint64
 	glass  [32]uint64
 	lights [32]uint64
-	tires  [4]uint64
+	tires  [64]uint64
 }
 
 func (r *repairLog) record(parts Parts, repair uint64) {
@@ -35,7 +35,7 @@ func (r *repairLog) since(stamp Stamp) Parts {
 	}
 }
 
-func mark[Mask ~uint8 | ~uint32](log []uint64, mask Mask, repair uint64) {
+func mark[Mask ~uint32 | ~uint64](log []uint64, mask Mask, repair uint64) {
 	for bit := range log {
 		if mask>>bit&1 != 0 {
 			log[bit] = repair
@@ -43,7 +43,7 @@ func mark[Mask ~uint8 | ~uint32](log []uint64, mask Mask, repair uint64) {
 	}
 }
 
-func markedAfter[Mask ~uint8 | ~uint32](log []uint64, seen uint64) (mask Mask) {
+func markedAfter[Mask ~uint32 | ~uint64](log []uint64, seen uint64) (mask Mask) {
 	for bit, repair := range log {
 		if repair > seen {
 			mask |= 1 << bit

@@ -21,14 +21,14 @@ type Glass uint32
 // Lights has one bit for each broken light.
 type Lights uint32
 
-// Tires has one bit for each flat tyre.
-type Tires uint8
+// Tires has one bit for each flat tyre, in the order of the wheels.
+type Tires uint64
 
 // Every pane, light and tyre.
 const (
 	AllGlass  Glass  = 1<<32 - 1
 	AllLights Lights = 1<<32 - 1
-	AllTires  Tires  = 1<<4 - 1
+	AllTires  Tires  = 1<<64 - 1
 )
 
 // State is all the damage of one vehicle. Start from [Intact] or from a
@@ -56,7 +56,7 @@ func (s State) Validate() error {
 			return core.CheckRange(fmt.Sprintf("body[%d]", i), depth, 0, 1)
 		}
 	}
-	return core.CheckRange("tires", float64(s.Tires), 0, float64(AllTires))
+	return nil
 }
 
 // Merge returns the worse of each part. It is commutative, associative and idempotent.

@@ -97,7 +97,7 @@ func (s *Space) wakeAround(b *body) {
 
 func (s *Space) putToSleep(b *body) {
 	b.asleep, b.Motion = true, rigid.Motion{}
-	if b.wheels.Rig != nil {
+	if b.wheels.Rig != nil && !b.engineOff() {
 		b.wheels.State.RPM = car.IdleRPM // it only ever nears that, and the dashboard would keep the rest
 	}
 	s.roster.note(b)

@@ -101,7 +101,7 @@ func TestBadSnapshotIsRefusedWithItsCause(t *testing.T) {
 		{change(`-2.5,`, ``), core.ErrInvalid, "vehicle 7: invalid: position has 2 numbers"},
 		{change(`"body":[0,`, `"body":[0,0,`), core.ErrInvalid, "body has 31 numbers"},
 		{change(`0.5,0.7]`, `0.5,7]`), core.ErrBadRotation, "vehicle 7"},
-		{change(`"tires":8`, `"tires":264`), core.ErrInvalid, "tires cannot be this number 264"},
+		{change(`"tires":8`, `"tires":-8`), core.ErrInvalid, "tires cannot be this number -8"},
 		{change(`"id":7`, `"id":-7`), core.ErrInvalid, "vehicles[0]: invalid: id"},
 		{change(`#ff8001`, `orange`), core.ErrInvalid, `primary is "orange"`},
 		{change(`1h30m0s`, `90`), core.ErrInvalid, `abandonAfter is "90"`},

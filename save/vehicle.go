@@ -31,7 +31,7 @@ type vehicleV1 struct {
 	Body   []float64 `json:"body,omitempty"`
 	Glass  uint32    `json:"glass,omitempty"`
 	Lights uint32    `json:"lights,omitempty"`
-	Tires  uint8     `json:"tires,omitempty"`
+	Tires  uint64    `json:"tires,omitempty"`
 
 	Seats      int            `json:"seats,omitempty"`
 	SeatPoints []seatPointsV1 `json:"seatPoints,omitempty"`
@@ -67,7 +67,7 @@ func vehicleOf(s *vehicles.Saved, physics *int) *vehicleV1 {
 		Bucket: uint32(s.Bucket), Position: vectorOf(s.Position), Rotation: numbersOf(q.X, q.Y, q.Z, q.W),
 		Flags: uint16(s.Flags), Primary: colorOf(s.Primary), Secondary: colorOf(s.Secondary),
 		Doors: uint8(s.Doors), Windows: uint8(s.Windows),
-		Health: pointerTo(s.Health), Glass: uint32(s.Glass), Lights: uint32(s.Lights), Tires: uint8(s.Tires),
+		Health: pointerTo(s.Health), Glass: uint32(s.Glass), Lights: uint32(s.Lights), Tires: uint64(s.Tires),
 		Seats: s.Seats, Mode: modeOf(s.Mode), Physics: physics, Coasting: s.Coasting, Fallen: s.Fallen,
 		Velocity: vectorOf(s.Velocity), Spin: vectorOf(s.Spin), Gear: int8(s.Gear), Fuel: pointerTo(s.Fuel),
 		Referee: s.Settings.Referee, TrustReports: s.Settings.TrustReports, KeepElectrics: s.Settings.KeepElectrics, StreamRadius: s.Settings.StreamRadius,

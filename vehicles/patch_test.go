@@ -48,7 +48,6 @@ func TestAPatchWithOneBadFieldAppliesNothing(t *testing.T) {
 		{"windows", func(p *vehicles.Patch) { p.Windows = core.Some(vehicles.Trunk) }, core.ErrOutOfRange},
 		{"health", func(p *vehicles.Patch) { p.Health = core.Some(math.NaN()) }, core.ErrNotFinite},
 		{"body[29]", func(p *vehicles.Patch) { p.Body = core.Some(damage.Body{29: 1.5}) }, core.ErrOutOfRange},
-		{"tires", func(p *vehicles.Patch) { p.Tires = core.Some[damage.Tires](16) }, core.ErrOutOfRange},
 	} {
 		t.Run(c.field, func(t *testing.T) {
 			l, patch := newLot(t, vehicles.Rules{}), fullPatch()
@@ -102,7 +101,7 @@ func TestRepairsMendTheirScope(t *testing.T) {
 	l := newLot(t, vehicles.Rules{})
 	l.must(l.Harm(l.car, damage.Harm{Health: 1, Cells: damage.BackLeft | damage.Back, Depth: 0.5, Glass: 1, Tires: 3}))
 	l.refusesField(core.ErrUnknownName, "paint", func() error { return l.Repair(l.car, "paint") })
-	l.refusesField(core.ErrOutOfRange, "tires", func() error { return l.RepairParts(l.car, damage.Parts{Glass: 1, Tires: 16}) })
+	l.refusesField(core.ErrOutOfRange, "cells", func() error { return l.RepairParts(l.car, damage.Parts{Glass: 1, Cells: 1 << 30}) })
 	l.refusesField(core.ErrOutOfRange, "depth", func() error { return l.Harm(l.car, damage.Harm{Glass: 2, Depth: -1}) })
 	l.must(l.RepairParts(l.car, damage.Parts{Cells: damage.Back, Tires: 1}))
 	l.must(l.Repair(l.car, damage.ScopeGlass))

@@ -35,6 +35,7 @@ type State struct {
 	Epoch   authority.Epoch
 	Mode    Mode
 	Physics *physics.Model // or nil
+	Tuning  physics.Tuning
 
 	Record     string        // the game's name for the model
 	Appearance string        // the game's name for the look

@@ -65,7 +65,7 @@ func (m *Damage) vehicle() core.VehicleID { return m.Vehicle }
 func (m *Damage) code(c coder) coder {
 	varint(&c, &m.Vehicle)
 	varint(&c, &m.Revision)
-	c.damage(&m.Stamp, &m.State)
+	c.lastDamage(&m.Stamp, &m.State)
 	return c
 }
 

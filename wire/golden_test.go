@@ -47,6 +47,11 @@ func plain(v reflect.Value) any {
 		return hex.EncodeToString(value)
 	case *physics.Model:
 		return plainModel(value)
+	case physics.Tuning:
+		return map[string]any{
+			"TorqueScale": value.TorqueScale.Or(1), "GripScale": value.GripScale.Or(1), "TopSpeedScale": value.TopSpeedScale.Or(1),
+			"Immobilized": value.Immobilized,
+		}
 	case props.Bag:
 		pairs := map[string]any{}
 		for prop := range value.All() {

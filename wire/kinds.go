@@ -42,6 +42,7 @@ func (k Kind) newMessage() Message {
 		(*Seats)(nil), (*Authority)(nil), (*Batch)(nil), (*PlayerCreate)(nil), (*PlayerRemove)(nil), (*Placement)(nil),
 		(*Stats)(nil), (*Life)(nil), (*Respawn)(nil), (*Hit)(nil), (*HitConfirmed)(nil), (*VehicleProp)(nil), (*PlayerProp)(nil),
 		(*Model)(nil), (*Simulation)(nil), (*Wheels)(nil), (*Dashboard)(nil), (*Resume)(nil), (*Pong)(nil),
+		(*Tuning)(nil), (*Fuel)(nil), (*Appearance)(nil),
 
 		(*Motion)(nil), (*Custom)(nil),
 	} {

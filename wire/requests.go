@@ -55,7 +55,7 @@ func (*DamageReport) Kind() Kind { return 5 }
 func (m *DamageReport) code(c coder) coder {
 	varint(&c, &m.Vehicle)
 	varint(&c, &m.Sequence)
-	c.damage(&m.Stamp, &m.State)
+	c.lastDamage(&m.Stamp, &m.State)
 	return c
 }
 

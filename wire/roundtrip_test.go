@@ -122,6 +122,14 @@ func vary(t *rapid.T, v reflect.Value) {
 		*field = anyMotion(t)
 	case *wire.PlayerCreate: // whether it has stats decides its other fields
 		vary(t, v.FieldByName("Player"))
+	case *physics.Tuning:
+		scale := func() core.Option[float64] {
+			if steps := rapid.IntRange(0, 10_000).Draw(t, "scale"); steps >= 10 {
+				return core.Some(float64(steps) / 1000)
+			}
+			return core.Option[float64]{}
+		}
+		*field = physics.Tuning{TorqueScale: scale(), GripScale: scale(), TopSpeedScale: scale(), Immobilized: rapid.Bool().Draw(t, "immobilized")}
 	case *props.Bag, *physics.State, *[]occupancy.Occupant:
 	default:
 		for i := 0; v.Kind() == reflect.Struct && i < v.NumField(); i++ {

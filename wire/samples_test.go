@@ -48,7 +48,7 @@ func samples() []sample {
 	for _, m := range fromClients() {
 		all = append(all, sample{m.Kind().String(), wire.FromClient, m})
 	}
-	for _, m := range slices.Concat(aboutVehicles(), aboutPlayers(), aboutPhysics()) {
+	for _, m := range slices.Concat(aboutVehicles(), aboutPlayers(), aboutPhysics(), aboutTuning()) {
 		all = append(all, sample{m.Kind().String(), wire.FromServer, m})
 	}
 	reversing := parked()
@@ -61,6 +61,9 @@ func samples() []sample {
 		sample{"Resume with the brake and a flat tyre", wire.FromServer, &wire.Resume{Vehicle: 300, Epoch: 3, Gravity: 9.81, State: limping()}},
 		sample{"Damage of a wreck", wire.FromServer, &wire.Damage{Vehicle: 300, Revision: 9, State: damage.State{Destroyed: true, Exploded: true}}},
 		sample{"Damage of an intact vehicle", wire.FromServer, &wire.Damage{Vehicle: 300, Revision: 10, State: damage.Intact()}},
+		sample{"Create of a tuned vehicle", wire.FromServer, &wire.Create{State: tunedTruck()}},
+		sample{"Damage of many wheels", wire.FromServer, &wire.Damage{Vehicle: 300, Revision: 11, State: tunedTruck().Damage}},
+		sample{"DamageReport of a fifth tyre", wire.FromClient, &wire.DamageReport{Vehicle: 300, Report: damage.Report{State: damage.State{Health: 1, Tires: 16}}}},
 		sample{"Seats with nobody", wire.FromServer, &wire.Seats{Vehicle: 300, Revision: 4}},
 		sample{"Answer that grants", wire.FromServer, &wire.Answer{Request: core.RequestEnter, Vehicle: 300}},
 		sample{"PlayerCreate without stats", wire.FromServer, &wire.PlayerCreate{Player: 7}},

@@ -6,6 +6,7 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/bounds"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/vehicles"
 )
 
@@ -27,7 +28,8 @@ func (m *Create) code(c coder) coder {
 	text(&c, &m.Appearance)
 	varint(&c, &m.Revision)
 	c.trim(&m.Trim)
-	c.damage(&m.DamageStamp, &m.Damage)
+	extras := m.extras()
+	extended := c.damage(&m.DamageStamp, &m.Damage, extras != createExtras{})
 	varint(&c, &m.Seats)
 	c.occupants(&m.Occupants)
 	varint(&c, &m.Holder)
@@ -38,12 +40,36 @@ func (m *Create) code(c coder) coder {
 	c.bag(&m.Props)
 	u8(&c, &m.Mode)
 	varint(&c, &m.Model)
+	if c.reading {
+		extras = createExtras{}
+		m.Tuning = physics.Tuning{}
+	}
+	if extended {
+		c.bits(&extras.moreTires, &extras.tuned)
+	}
+	m.codeExtras(&c, extras)
 	return c
+}
+
+// createExtras says which of the fields that most vehicles lack end a [Create].
+type createExtras struct{ moreTires, tuned bool }
+
+func (m *Create) extras() createExtras {
+	return createExtras{moreTires: hasLaterTires(&m.Damage), tuned: m.Tuning != physics.Tuning{}}
+}
+
+func (m *Create) codeExtras(c *coder, extras createExtras) {
+	if extras.moreTires {
+		c.laterTires(&m.Damage)
+	}
+	if extras.tuned {
+		c.tuning(&m.Tuning)
+	}
 }
 
 func (m *Create) validate() error {
 	return cmp.Or(
-		bounds.CheckNames(m.Record, m.Appearance), m.Trim.Validate(), m.Damage.Validate(), m.Motion.Validate(),
+		bounds.CheckNames(m.Record, m.Appearance), m.Trim.Validate(), m.Damage.Validate(), m.Motion.Validate(), m.Tuning.Validate(),
 		core.CheckRange("seats", float64(m.Seats), 1, occupancy.MaxSeats), checkOccupants(m.Occupants, m.Seats),
 		core.CheckRange("id", float64(m.ID), 1, float64(bounds.MaxVehicleID)), vehicles.CheckSimulation(m.Mode, m.Model != 0),
 	)

@@ -46,12 +46,12 @@ export const motion = {
 export const intact = { Health: 1, Body: Array(30).fill(0), Glass: 0, Lights: 0, Tires: 0 };
 export const stamp = fields({ Repairs: varint, Healed: varint });
 
-const damageBits = bits('Destroyed', 'Exploded', 'hurt', 'bent', 'broken');
+const damageBits = bits('Destroyed', 'Exploded', 'hurt', 'bent', 'broken', 'extended');
 const health = scaled(u16, 10000);
 const depth = scaled(u8, 200);
 const breakage = fields({ Glass: varint, Lights: varint, Tires: u8 });
 
-/** A damage layout, after its stamp. */
+/** A damage layout, after its stamp. Wrap the message that holds it in `extended`. */
 export const damage = {
   read(reader) {
     const { hurt, bent, broken, ...flags } = damageBits.read(reader);
@@ -65,15 +65,47 @@ export const damage = {
     const depths = value.Body.flatMap(depth.write);
     const cells = depths.reduce((mask, steps, cell) => mask | (steps > 0) << cell, 0);
     const hurt = value.Health < 1;
-    const broken = value.Glass || value.Lights || value.Tires;
+    const Tires = value.Tires % 16;
+    const broken = value.Glass || value.Lights || Tires;
     return [
-      ...damageBits.write({ ...value, hurt, bent: cells, broken }),
+      ...damageBits.write({ ...value, hurt, bent: cells, broken, extended: value.Tires >= 16 }),
       ...(hurt ? health.write(value.Health > 0 ? Math.max(value.Health, 0.0001) : 0) : []),
       ...(cells ? [...u32.write(cells), ...depths.filter(Boolean)] : []),
-      ...(broken ? breakage.write(value) : []),
+      ...(broken ? breakage.write({ ...value, Tires }) : []),
     ];
   },
 };
+
+const extraBits = bits('moreTires', 'tuned');
+const tuningBits = bits('Immobilized', 'torque', 'grip', 'topSpeed');
+const untuned = { TorqueScale: 1, GripScale: 1, TopSpeedScale: 1, Immobilized: false };
+
+export const tuning = {
+  read(reader) {
+    const { Immobilized, torque, grip, topSpeed } = tuningBits.read(reader);
+    const scale = (present) => (present ? scaled(u16, 1000).read(reader) : 1);
+    return { Immobilized, TorqueScale: scale(torque), GripScale: scale(grip), TopSpeedScale: scale(topSpeed) };
+  },
+};
+
+/** What a Create has unless it says otherwise. */
+export const stock = { Tuning: untuned };
+
+/** A message with a damage layout under a key, and the fields that may end it. A number holds the first 53 tyres. */
+export const extended = (body, key, defaults = {}) => ({
+  read(reader) {
+    const message = { ...defaults, ...body.read(reader) };
+    const { extended: hasExtras, ...state } = message[key];
+    const { moreTires, tuned } = hasExtras ? extraBits.read(reader) : {};
+    if (moreTires) state.Tires += 16 * varint.read(reader);
+    if (tuned) message.Tuning = tuning.read(reader);
+    return { ...message, [key]: state };
+  },
+  write(message) {
+    const later = Math.floor((message[key].Tires ?? 0) / 16);
+    return [...body.write(message), ...(later ? [...extraBits.write({ moreTires: true }), ...varint.write(later)] : [])];
+  },
+});
 
 const colour = fields({ R: u8, G: u8, B: u8 });
 export const trim = fields({

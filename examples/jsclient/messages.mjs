@@ -1,7 +1,7 @@
 // The messages that this client knows, and their frames. The protocol lets it skip the other kinds.
 import { batch } from './batch.mjs';
-import { damage, input, lease, motion, occupants, props, stamp, trim } from './layouts.mjs';
-import { Reader, bits, blob, fields, joined, player, text, u8, u32, varint } from './types.mjs';
+import { damage, extended, input, lease, motion, occupants, props, stamp, stock, trim, tuning } from './layouts.mjs';
+import { Reader, bits, blob, fields, joined, player, scaled, text, u8, u32, varint } from './types.mjs';
 
 const Vehicle = varint;
 const Revision = varint;
@@ -12,7 +12,7 @@ export const fromClient = {
   Enter: [2, fields({ Vehicle, Seat: u8 })],
   Exit: [3, fields({ Vehicle })],
   LeaseRequest: [4, fields({ Vehicle })],
-  DamageReport: [5, fields({ Vehicle, Sequence: varint, Stamp: stamp, State: damage })],
+  DamageReport: [5, extended(fields({ Vehicle, Sequence: varint, Stamp: stamp, State: damage }), 'State')],
   Input: [12, joined(fields({ Vehicle, Epoch: varint, Tick: u32 }), input)],
   Motion,
 };
@@ -22,18 +22,21 @@ export const fromServer = {
     Version: varint, Player: player, Tick: u32, MotionInterval: varint, LeaseDuration: varint, MaxPacket: varint,
   })],
   Answer: [65, fields({ Request: text, Code: text, Vehicle, Sequence: varint, Outcome: u8 })],
-  Create: [66, joined(
+  Create: [66, extended(joined(
     fields({ ID: varint, Record: text, Appearance: text, Revision }), trim,
     fields({ DamageStamp: stamp, Damage: damage, Seats: varint, Occupants: occupants }), lease,
     fields({ Props: props, Mode: u8, Model: varint }),
-  )],
+  ), 'Damage', stock)],
   Remove: [67, fields({ Vehicle, Reason: u8 })],
   Trim: [68, joined(fields({ Vehicle, Revision }), trim)],
-  Damage: [69, fields({ Vehicle, Revision, Stamp: stamp, State: damage })],
+  Damage: [69, extended(fields({ Vehicle, Revision, Stamp: stamp, State: damage }), 'State')],
   Seats: [71, fields({ Vehicle, Revision, Occupants: occupants })],
   Authority: [72, joined(fields({ Vehicle, Reason: u8 }), bits('Snap'), lease)],
   Batch: [73, batch],
   Simulation: [85, fields({ Vehicle, Mode: u8, Seats: varint, Model: varint })],
+  Tuning: [89, fields({ Vehicle, Tuning: tuning })],
+  Fuel: [90, fields({ Vehicle, Fuel: scaled(u8, 100) })],
+  Appearance: [91, fields({ Vehicle, Appearance: text })],
   Motion,
 };
 

@@ -45,7 +45,12 @@ func Confine(position geom.Vec) geom.Vec {
 
 // CheckNames refuses a record or an appearance that is not text of an allowed length.
 func CheckNames(record, appearance string) error {
-	return cmp.Or(CheckText("record", record, 1, maxRecordLength), CheckText("appearance", appearance, 0, maxAppearanceLength))
+	return cmp.Or(CheckText("record", record, 1, maxRecordLength), CheckAppearance(appearance))
+}
+
+// CheckAppearance is the second half of [CheckNames].
+func CheckAppearance(appearance string) error {
+	return CheckText("appearance", appearance, 0, maxAppearanceLength)
 }
 
 // CheckText refuses text that is not UTF-8, or whose length in characters is out of range.

@@ -7,13 +7,15 @@ import (
 	"github.com/motorpool/motorpool/host/internal/lua"
 )
 
+const largestExactFloat = 1 << 53
+
 var seed = maphash.MakeSeed()
 
 // Equals reports whether two values say the same, as 1, 1.0 and "1" do.
 func (v Value) Equals(other Value) bool {
 	a, isNumber := v.number()
 	b, otherIsNumber := other.number()
-	if isNumber && otherIsNumber {
+	if isNumber && otherIsNumber && math.Abs(a) < largestExactFloat {
 		return a == b
 	}
 	return Fingerprint(v.Raw) == Fingerprint(other.Raw)
@@ -24,6 +26,9 @@ func (v Value) Equals(other Value) bool {
 func Fingerprint(value lua.Value) uint64 {
 	switch v := value.(type) {
 	case int64:
+		if int64(float64(v)) != v { // such as a mask of 64 bits
+			return maphash.Comparable(seed, v)
+		}
 		return Fingerprint(float64(v))
 	case float64:
 		return maphash.Comparable(seed, math.Float64bits(v+0)) // adding 0 turns -0 into 0

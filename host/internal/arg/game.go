@@ -125,6 +125,14 @@ func (v Value) opening(all vehicles.Doors) vehicles.Doors {
 	return door
 }
 
+// Tires reads a mask of tyres. It takes all 64 bits of a Lua integer, so one with the last tyre is negative.
+func (v Value) Tires() damage.Tires {
+	if mask, isInteger := v.Raw.(int64); isInteger {
+		return damage.Tires(mask)
+	}
+	return damage.Tires(v.Integer(0, largestExactFloat))
+}
+
 // Body reads the depth of every cell.
 func (v Value) Body() (body damage.Body) {
 	table := v.Table()

@@ -11,7 +11,7 @@ import (
 	"github.com/motorpool/motorpool/vehicles"
 )
 
-const maskBits, tireCount = 32, 4
+const maskBits, tireCount = 32, 64
 
 func (s *Server) addDamage(api *lua.Table, g gate) {
 	api.Add(

@@ -116,7 +116,7 @@ func (e edit) patch(now vehicles.Trim) vehicles.Patch {
 		Body:      arg.Optional(e.either("bodyDamage", nested.Field("body")), arg.Value.Body),
 		Glass:     arg.Optional(e.either("brokenGlass", nested.Field("glass")), arg.Unsigned[damage.Glass]),
 		Lights:    arg.Optional(e.either("brokenLights", nested.Field("lights")), arg.Unsigned[damage.Lights]),
-		Tires:     arg.Optional(e.either("tires", nested.Field("tires")), arg.Unsigned[damage.Tires]),
+		Tires:     arg.Optional(e.either("tires", nested.Field("tires")), arg.Value.Tires),
 	}
 }
 

@@ -110,7 +110,7 @@ func (p *player) damage(a arg.List) error {
 	observed := damage.State{
 		Health: o.Field("health").Or(1.0).Number(), Body: someCells(o.Field("body").Or(new(lua.Table)).Table()),
 		Glass: arg.Unsigned[damage.Glass](o.Field("glass").Or(0.0)), Lights: arg.Unsigned[damage.Lights](o.Field("lights").Or(0.0)),
-		Tires: arg.Unsigned[damage.Tires](o.Field("tires").Or(0.0)),
+		Tires: o.Field("tires").Or(0.0).Tires(),
 	}
 	arg.Check(observed.Validate())
 	return p.do("damage", id, func() error { return p.ObserveDamage(id, observed) })

@@ -4,7 +4,7 @@ local id = car()
 for noun, kind in pairs({
   Glass = { field = "glass", last = 31, all = "repairAllGlass" },
   Light = { field = "lights", last = 31, all = "repairAllLights" },
-  Tire = { field = "tires", last = 3, all = "repairAllTires" },
+  Tire = { field = "tires", last = 63, all = "repairAllTires" },
 }) do
   local function mask() return V.getDamage(id)[kind.field] end
   local set, smash, mend, setMask = V["set" .. noun .. "Broken"], V["break" .. noun], V["repair" .. noun], V["set" .. noun .. "Mask"]
@@ -21,7 +21,7 @@ for noun, kind in pairs({
     refused("out_of_range", call(id, kind.last + 1, true))
   end
   refused("invalid", set(id, 0))
-  refused("out_of_range", setMask(id, 2 << kind.last))
+  refused("out_of_range", setMask(id, 2 ^ (kind.last + 1)))
   same(mask(), 5)
   ok(V[kind.all](id))
   same(mask(), 0)
@@ -47,7 +47,7 @@ for scope, left in pairs({ -- body, glass, lights, tires, health
   same({ v.bodyDamage[9], v.brokenGlass, v.brokenLights, v.tires, v.health }, left)
 end
 refused("unknown_name", V.repair(id, "paint"))
-refused("out_of_range", V.setDamage(id, { tires = 16 }))
+refused("out_of_range", V.setDamage(id, { lights = 1 << 32 }))
 unknown(V.getDamage(0))
 
 ok(V.update(id, { health = 0 }))
