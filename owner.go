@@ -39,6 +39,15 @@ func (o Owner) Close() error {
 	return o.stats.DropOwner(o.owner.ID())
 }
 
+// Reset is [Owner.Close] for a part of the game that is reloaded. The owner stays
+// open, and its vehicles with a stable key stay as they are, with their ids, occupants and keys.
+func (o Owner) Reset() error {
+	if err := o.owner.Reset(); err != nil {
+		return err
+	}
+	return o.stats.DropOwner(o.owner.ID())
+}
+
 // SetFallShield takes or gives up this owner's hold on a player's fall shield,
 // which is up while any owner holds it. Death drops every hold before its
 // event, so a handler can raise the shield again for the respawn.

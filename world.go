@@ -16,6 +16,7 @@ import (
 
 // World holds the vehicles and players of one game. Use [New].
 type World struct {
+	config   Config
 	clock    core.Clock
 	journal  *journal.Journal
 	vehicles *vehicles.Registry
@@ -25,6 +26,7 @@ type World struct {
 	gate     *session.Gate
 	spaces   *sim.Spaces
 	finder   *finder.Finder
+	services []*any
 
 	send    func(Packet) // of the running TickAndSend
 	forward view.Send    // to send; made once, as that allocates
@@ -36,7 +38,7 @@ func New(config Config) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &World{clock: c.Clock, journal: &journal.Journal{Limit: c.Limits.MaxEvents}, table: entity.NewTable()}
+	w := &World{config: config, clock: c.Clock, journal: &journal.Journal{Limit: c.Limits.MaxEvents}, table: entity.NewTable()}
 	w.forward = func(to core.PlayerID, channel core.Channel, data []byte) { w.send(Packet{to, channel, data}) }
 	rows, err := w.buildState(&c)
 	if err != nil {
@@ -76,6 +78,9 @@ func (w *World) tick(send view.Send) {
 	w.spaces.Tick(now)
 	w.views.Tick(now, send)
 }
+
+// Config returns what the world was made with, to make another like it.
+func (w *World) Config() Config { return w.config }
 
 // Now returns the time on the world's clock.
 func (w *World) Now() core.Time { return w.clock.Now() }

@@ -76,14 +76,32 @@ func (o Owner) Err() error { return o.owner.refusal }
 // Close removes the owner's vehicles and profiles. From then on this value is
 // refused with [core.ErrOwnerClosed], and its name opens a new owner.
 func (o Owner) Close() error {
+	err := o.removeAll(func(*entry) bool { return true })
+	if err == nil {
+		o.registry.owners.close(o.owner)
+	}
+	return err
+}
+
+// Reset removes the owner's profiles, and its vehicles that have no stable key, as [Owner.Close] does. It stays open.
+func (o Owner) Reset() error {
+	err := o.removeAll(func(e *entry) bool { return e.StableKey == "" })
+	if err == nil {
+		clear(o.owner.profiles)
+	}
+	return err
+}
+
+func (o Owner) removeAll(matches func(*entry) bool) error {
 	r := o.registry
 	if err := r.begin(cmp.Or(o.owner.refusal, r.journal.CheckNotInCallback())); err != nil {
 		return err
 	}
 	for e := range o.owner.vehicles.all {
-		r.remove(e, ReasonOwnerClosed)
+		if matches(e) {
+			r.remove(e, ReasonOwnerClosed)
+		}
 	}
-	r.owners.close(o.owner)
 	return nil
 }
 

@@ -3,9 +3,13 @@ package hub
 import (
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
-	"github.com/motorpool/motorpool/host/internal/hooks"
 	"github.com/motorpool/motorpool/host/internal/playerid"
 )
+
+// idStore is the service that a store provides.
+type idStore interface {
+	PlayerID(subject string) (core.PlayerID, error)
+}
 
 // ids chooses players' ids.
 type ids struct {
@@ -19,8 +23,8 @@ func (i *ids) of(subject string) (core.PlayerID, error) {
 	if subject == "" {
 		return i.nextAnonymous(), nil
 	}
-	if stores := hooks.PlayerID.Of(i.world); len(stores) > 0 {
-		return stores[0](subject)
+	for store := range motorpool.Services[idStore](i.world) {
+		return store.PlayerID(subject)
 	}
 	id, _ := i.unstored.Issue(i.world, subject)
 	return id, nil

@@ -7,7 +7,6 @@ import (
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
-	"github.com/motorpool/motorpool/host/internal/hooks"
 	"github.com/motorpool/motorpool/host/transport"
 )
 
@@ -66,10 +65,13 @@ func (h *Hub) join(id core.PlayerID, conn *transport.Conn) error {
 	return nil
 }
 
+// scriptEngine is the service that a script engine provides.
+type scriptEngine interface{ Drop(core.PlayerID) }
+
 // leave ends a session that has a fault.
 func (h *Hub) leave(s *session) {
-	for _, drop := range hooks.BeforeLeave.Of(h.world) {
-		drop(s.id)
+	for engine := range motorpool.Services[scriptEngine](h.world) {
+		engine.Drop(s.id)
 	}
 	_ = h.world.Leave(s.id) // the host may have removed the player itself
 	delete(h.byID, s.id)

@@ -9,7 +9,6 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/host/access"
 	"github.com/motorpool/motorpool/host/internal/bind"
-	"github.com/motorpool/motorpool/host/internal/hooks"
 	"github.com/motorpool/motorpool/host/internal/lua"
 	"github.com/motorpool/motorpool/host/internal/resource"
 	"github.com/motorpool/motorpool/vehicles"
@@ -73,7 +72,7 @@ func New(world *motorpool.World, config Config) (*Engine, error) {
 	if err := e.reloadAccess(); err != nil {
 		return nil, err
 	}
-	e.unhook = hooks.BeforeLeave.Add(world, e.Drop)
+	e.unhook = world.Provide(e)
 	return e, nil
 }
 

@@ -100,9 +100,9 @@ func syncFolder(path string) error {
 	return errors.Join(err, folder.Close())
 }
 
-// putHeader also adds the buckets that a new file, or one of version 1, lacks.
+// putHeader also adds the buckets that a new file, or one of an older version, lacks.
 func putHeader(tx *bolt.Tx, h header) error {
-	for _, bucket := range buckets {
+	for _, bucket := range buckets[version] {
 		if _, err := tx.CreateBucketIfNotExists([]byte(bucket)); err != nil {
 			return err
 		}

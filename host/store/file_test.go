@@ -43,7 +43,7 @@ func TestAVersion1FileLoads(t *testing.T) {
 func TestAFileOfTheFirstServerOpensWhole(t *testing.T) {
 	path := fileWith(t, hosttest.Must(os.ReadFile("testdata/served-v1.db")))
 	mass := func(v vehicles.Saved) float64 { return v.Physics.Definition().Body.Boxes[0].Mass }
-	for range 2 { // as it was, and as version 2
+	for range 2 { // as it was, and as the newest version
 		r := open(t, path)
 		hosttest.Check(t, r.Restore(r.world.Owner("race")))
 		r.want("race/pace bike at 0", "garage/KV 204 at 12.5", "garage/KV 205 at 30", "garage/hauler at 60", "garage/rental at -8")
@@ -91,12 +91,12 @@ func TestADamagedFileIsNamedAndLeftAlone(t *testing.T) {
 		"has the wrong key":           bytes.ReplaceAll(whole, []byte("alice"), []byte("alicf")),
 		"a record is missing":         edited(t, func(tx *bolt.Tx) error { return tx.Bucket([]byte("vehicles")).Delete([]byte("bus")) }),
 		"it is not a motorpool store": edited(t, func(tx *bolt.Tx) error { return tx.DeleteBucket([]byte("meta")) }),
-		"version 3": edited(t, func(tx *bolt.Tx) error {
-			return tx.Bucket([]byte("meta")).Put([]byte("header"), []byte{0, 0, 0, 3, 24: 0})
+		"version 4": edited(t, func(tx *bolt.Tx) error {
+			return tx.Bucket([]byte("meta")).Put([]byte("header"), []byte{0, 0, 0, 4, 24: 0})
 		}),
 	} {
 		path, want := fileWith(t, data), store.ErrDamaged
-		if cause == "version 3" {
+		if cause == "version 4" {
 			want = core.ErrVersionMismatch
 		}
 		if _, err := tryOpen(t, path, store.Config{}); !errors.Is(err, want) || !strings.Contains(err.Error(), cause) || !strings.HasPrefix(err.Error(), path) {

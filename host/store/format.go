@@ -4,24 +4,30 @@ import (
 	"bytes"
 	"encoding/binary"
 	"hash/crc32"
+	"slices"
 
 	"github.com/motorpool/motorpool/core"
 )
 
-// The layout of the file. Version 1 has neither ids nor deadlines.
+// The layout of the file. Version 2 added ids and deadlines, and version 3 values.
 const (
-	version = 2
+	version = 3
 
 	vehicleBucket  = "vehicles"  // package save's records, by stable key
 	playerBucket   = "players"   // package save's records, by subject
 	idBucket       = "ids"       // numbers: player ids, by subject
 	deadlineBucket = "deadlines" // numbers: when a time to live ends on the last run's clock, by stable key
+	valueBucket    = "values"    // JSON and a checksum, by [valueName]
 	metaBucket     = "meta"      // the header, and the clock
 )
 
 var (
-	buckets    = []string{deadlineBucket, idBucket, metaBucket, playerBucket, vehicleBucket} // in order
-	bucketsV1  = []string{metaBucket, playerBucket, vehicleBucket}
+	// buckets has those of each version, in order.
+	buckets = map[uint32][]string{
+		1: {metaBucket, playerBucket, vehicleBucket},
+		2: {deadlineBucket, idBucket, metaBucket, playerBucket, vehicleBucket},
+		3: {deadlineBucket, idBucket, metaBucket, playerBucket, valueBucket, vehicleBucket},
+	}
 	headerName = name{metaBucket, "header"}
 	clockName  = name{metaBucket, "clock"} // a number: the last run's time, written while there are deadlines
 )
@@ -55,16 +61,28 @@ func decodeHeader(data []byte) (h header, err error) {
 	return h, nil
 }
 
-// encodeNumber returns 8 bytes, big-endian, and a CRC-32 of the record's name and them.
-func encodeNumber(n name, number uint64) []byte {
-	data := binary.BigEndian.AppendUint64(nil, number)
+// withChecksum appends a CRC-32 of a record's name and its data.
+func withChecksum(n name, data []byte) []byte {
 	return binary.BigEndian.AppendUint32(data, crc32.Update(n.hash(), crc32.IEEETable, data))
 }
 
-func decodeNumber(n name, data []byte) (number uint64, err error) {
-	_, err = binary.Decode(data, binary.BigEndian, &number)
-	if err != nil || !bytes.Equal(data, encodeNumber(n, number)) {
-		return 0, core.ErrMalformed.Because("it fails its checksum")
+func withoutChecksum(n name, record []byte) ([]byte, error) {
+	data := record[:max(len(record)-crc32.Size, 0)]
+	if !bytes.Equal(record, withChecksum(n, slices.Clip(data))) {
+		return nil, core.ErrMalformed.Because("it fails its checksum")
 	}
-	return number, nil
+	return data, nil
+}
+
+// encodeNumber returns 8 bytes, big-endian, and their checksum.
+func encodeNumber(n name, number uint64) []byte {
+	return withChecksum(n, binary.BigEndian.AppendUint64(nil, number))
+}
+
+func decodeNumber(n name, record []byte) (uint64, error) {
+	data, err := withoutChecksum(n, record)
+	if err != nil || len(data) != 8 {
+		return 0, core.ErrMalformed.Because("it is no number, or fails its checksum")
+	}
+	return binary.BigEndian.Uint64(data), nil
 }

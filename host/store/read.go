@@ -11,6 +11,7 @@ import (
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/host/internal/playerid"
+	"github.com/motorpool/motorpool/host/kv"
 	"github.com/motorpool/motorpool/save"
 	"github.com/motorpool/motorpool/vehicles"
 )
@@ -20,6 +21,7 @@ type contents struct {
 	header    header
 	vehicles  []vehicles.Saved // in order of id
 	players   map[string]save.Player
+	values    *kv.Table
 	ids       playerid.Directory
 	deadlines map[string]core.Time
 	clock     core.Time
@@ -55,7 +57,7 @@ func read(path string) (found contents, err error) {
 	if info, err = file.Stat(); err != nil { // a server that was stopping may have grown it
 		return found, err
 	}
-	r := reader{contents: contents{players: map[string]save.Player{}, deadlines: map[string]core.Time{}}}
+	r := reader{contents: contents{values: kv.New(), players: map[string]save.Player{}, deadlines: map[string]core.Time{}}}
 	names, err := readPages(file, info.Size(), db.Info().PageSize, r.visit)
 	if err == nil {
 		err = r.finish(names)
@@ -94,6 +96,12 @@ func (r *reader) add(n name, data []byte) (err error) {
 	case playerBucket:
 		r.players[n.key], err = save.DecodePlayer(data)
 		return err
+	case valueBucket:
+		record, err := decodeValue(n, data)
+		if err != nil {
+			return err
+		}
+		return r.values.Set(record.Key, record.Value)
 	case vehicleBucket:
 		v, err := r.decoder.Decode(data)
 		if err == nil && v.StableKey != n.key {
@@ -124,7 +132,7 @@ func (r *reader) finish(found []string) (err error) {
 	if err = cmp.Or(err, r.badRecord); err != nil {
 		return err
 	}
-	if !slices.Equal(found, buckets) && (r.header.Version != 1 || !slices.Equal(found, bucketsV1)) {
+	if !slices.Equal(found, buckets[r.header.Version]) {
 		return damaged("its list of buckets is broken")
 	}
 	if r.names != r.header.Names {

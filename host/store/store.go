@@ -1,4 +1,4 @@
-// Package store keeps a world's keyed vehicles and its players' ids and stats in a bbolt file.
+// Package store keeps a world's keyed vehicles, its players' ids and stats, and its resources' values in a bbolt file.
 //
 // The world's goroutine only notes what has changed. Another encodes it with
 // package save and writes it in one transaction, so the file always holds the
@@ -15,8 +15,8 @@ import (
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
-	"github.com/motorpool/motorpool/host/internal/hooks"
 	"github.com/motorpool/motorpool/host/internal/playerid"
+	"github.com/motorpool/motorpool/host/kv"
 	"github.com/motorpool/motorpool/save"
 	"github.com/motorpool/motorpool/vehicles"
 )
@@ -47,7 +47,8 @@ type Store struct {
 	writer   *writer
 	due      core.Time
 	staged   changes
-	unhook   func()
+	withdraw func()
+	values   *kv.Table
 
 	kept  map[string]vehicles.Saved // by key, while their owner is closed
 	timed map[string]bool           // the keys that have a deadline in the file
@@ -72,7 +73,7 @@ func Open(path string, world *motorpool.World, config Config) (*Store, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	s := &Store{
-		world: world, interval: cmp.Or(config.Interval, 250*time.Millisecond), staged: changes{},
+		world: world, interval: cmp.Or(config.Interval, 250*time.Millisecond), staged: changes{}, values: found.values,
 		kept: map[string]vehicles.Saved{}, timed: map[string]bool{},
 		players: found.players, subjects: map[core.PlayerID]string{}, godModeWithheld: map[core.PlayerID]bool{},
 		ids: found.ids, newIDs: map[string]batch{},
@@ -84,7 +85,8 @@ func Open(path string, world *motorpool.World, config Config) (*Store, error) {
 	world.Players().Unsaved()
 	world.Vehicles().ReserveKeys(s.holderOf)
 	s.writer = startWriter(f, config.OnError)
-	s.unhook = hooks.PlayerID.Add(world, s.PlayerID)
+	s.values.OnChange = s.stageValue
+	s.withdraw = world.Provide(s)
 	return s, nil
 }
 
@@ -119,7 +121,7 @@ func (s *Store) handOver() {
 
 // Close writes everything that has changed, and says if any of it is lost. Call it once.
 func (s *Store) Close() error {
-	s.unhook()
+	s.withdraw()
 	s.world.Vehicles().ReserveKeys(nil)
 	s.noteWithheldGodMode()
 	s.handOver()

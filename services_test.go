@@ -1,0 +1,33 @@
+package motorpool_test
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/motorpool/motorpool"
+	"github.com/motorpool/motorpool/vehicles"
+)
+
+func ExampleServices() {
+	world, _ := motorpool.New(motorpool.Config{})
+	world.Provide(strings.NewReplacer()) // no Stringer
+	withdraw := world.Provide(vehicles.ModeClient)
+	world.Provide(vehicles.ModeServer)
+	withdraw()
+	for service := range motorpool.Services[fmt.Stringer](world) {
+		fmt.Println(service)
+	}
+	// Output: server
+}
+
+func ExampleOwner_Reset() {
+	world, _ := motorpool.New(motorpool.Config{})
+	garage := world.Owner("garage")
+	_, _ = garage.Create(vehicles.Definition{Record: "courtesy car"})
+	_, _ = garage.Create(vehicles.Definition{Record: "van", StableKey: "KV 204"})
+	_ = garage.Reset()
+	for vehicle := range garage.Owned() {
+		fmt.Println(vehicle.ID, vehicle.Record)
+	}
+	// Output: 2 van
+}
