@@ -26,6 +26,7 @@ import (
 	"github.com/motorpool/motorpool/bench/internal/replication"
 	"github.com/motorpool/motorpool/bench/internal/report"
 	"github.com/motorpool/motorpool/bench/internal/runner"
+	"github.com/motorpool/motorpool/bench/internal/sockets"
 )
 
 const fullRounds = 5
@@ -36,6 +37,7 @@ func main() {
 		"api":         api.Suite,
 		"physics":     func() runner.Suite { return cars.Suite(options.Quick) },
 		"replication": replication.Suite,
+		"sockets":     sockets.Suite,
 	}
 	level := flag.String("mesh", "", "drive the physics suite's cars on the level in this OBJ `file`, in place of its scenes")
 	scale := flag.Float64("scale", 1, "`metres` to a unit of the -mesh file")

@@ -8,7 +8,7 @@ JOLT_FLAGS := -DJPH_SHARED_LIBRARY -DJPH_CROSS_PLATFORM_DETERMINISTIC -DJPH_OBJE
 	-mavx2 -mbmi -mpopcnt -mlzcnt -mf16c -mfpmath=sse -ffp-contract=off -pthread
 
 .PHONY: all libbullet
-all: build/jolt build/bullet node/node_modules/.package-lock.json
+all: build/jolt build/bullet build/node-prefix/bin/node node/node_modules/.package-lock.json
 
 $(JOLT)/lib/libJolt.so:
 	micromamba create -y -q -p $(JOLT) -c conda-forge jolt-physics=5.5.0
@@ -23,6 +23,10 @@ libbullet:
 build/bullet: cpp/bullet.cpp cpp/scene.h | libbullet
 	mkdir -p build
 	$(CXX) $(CXXFLAGS) $< -o $@ $$(pkg-config --cflags --libs bullet)
+
+# Colyseus's server needs Node.js 22.
+build/node-prefix/bin/node:
+	micromamba create -y -q -p $(CURDIR)/build/node-prefix -c conda-forge nodejs=22
 
 node/node_modules/.package-lock.json: node/package-lock.json
 	cd node && npm ci --no-audit --no-fund

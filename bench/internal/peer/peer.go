@@ -11,7 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
+	"slices"
 
 	"github.com/motorpool/motorpool/bench/internal/runner"
 )
@@ -33,9 +33,14 @@ func Node(script, npmPackage string) Program {
 	return Program{[]string{"node", inPeers("node", script)}, inPeers("node", "node_modules", npmPackage)}
 }
 
+// Node22 returns a script that needs that version of Node.js.
+func Node22(script string) Program {
+	node := inPeers("build", "node-prefix", "bin", "node")
+	return Program{[]string{node, inPeers("node", script)}, node}
+}
+
 func inPeers(elements ...string) string {
-	_, source, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(source), "..", "..", "peers", filepath.Join(elements...))
+	return runner.InCheckout("bench", "peers", filepath.Join(elements...))
 }
 
 // Input is a scene on its way to a harness.
@@ -57,13 +62,23 @@ func (p Program) Run(in Input, answer any) error {
 	return json.Unmarshal(output, answer)
 }
 
-// Output feeds the harness a scene, and returns its answer.
-func (p Program) Output(in Input) ([]byte, error) {
+// Command returns the harness, not yet started, with a scene as its input.
+func (p Program) Command(in Input, arguments ...string) (*exec.Cmd, error) {
 	if _, err := os.Stat(p.needs); err != nil {
 		return nil, runner.ErrMissing
 	}
-	command := exec.Command(p.command[0], p.command[1:]...)
-	command.Stdin, command.Stderr = bytes.NewReader(in), os.Stderr
+	command := exec.Command(p.command[0], slices.Concat(p.command[1:], arguments)...)
+	command.Stdin = bytes.NewReader(in)
+	return command, nil
+}
+
+// Output feeds the harness a scene, and returns its answer.
+func (p Program) Output(in Input) ([]byte, error) {
+	command, err := p.Command(in)
+	if err != nil {
+		return nil, err
+	}
+	command.Stderr = os.Stderr
 	output, err := command.Output()
 	if err != nil {
 		return nil, fmt.Errorf("%v: %w", p.command, err)
