@@ -46,8 +46,22 @@ func (r Requests) Lease(id core.VehicleID) (authority.Epoch, error) {
 
 // Move reports the motion of a leased vehicle. [core.ErrStaleEpoch] and
 // [core.ErrStaleTick] are what networks do to honest players, and raise no event.
-func (r Requests) Move(id core.VehicleID, sample authority.Sample) error {
+// Hitched members whose poses are not given trail behind the vehicle.
+func (r Requests) Move(id core.VehicleID, sample authority.Sample, members ...vehicles.MemberPose) error {
+	if len(members) > 0 {
+		return r.call(core.RequestMotion, &wire.AssemblyMotion{Members: members, Root: wire.Motion{Vehicle: id, Sample: sample}})
+	}
 	return r.call(core.RequestMotion, &wire.Motion{Vehicle: id, Sample: sample})
+}
+
+// Hitch asks to hitch a vehicle to the assembly that the player drives: see [vehicles.Registry.Hitch].
+func (r Requests) Hitch(id core.VehicleID) error {
+	return r.call(core.RequestHitch, &wire.Hitch{Vehicle: id})
+}
+
+// Unhitch asks to let go of a member of the assembly that the player drives.
+func (r Requests) Unhitch(id core.VehicleID) error {
+	return r.call(core.RequestUnhitch, &wire.Unhitch{Vehicle: id})
 }
 
 // ReportDamage reports what the player's game observed on a vehicle in view.

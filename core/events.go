@@ -22,6 +22,8 @@ const (
 	RequestDamage    Request = "damage"
 	RequestElectrics Request = "electrics"
 	RequestOpening   Request = "opening"
+	RequestHitch     Request = "hitch"
+	RequestUnhitch   Request = "unhitch"
 	RequestWalk      Request = "walk"
 	RequestCustom    Request = "custom"
 )

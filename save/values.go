@@ -53,6 +53,8 @@ func numbersOf(values ...float64) numbers {
 
 func vectorOf(v geom.Vec) numbers { return numbersOf(v.X, v.Y, v.Z) }
 
+func rotationOf(q geom.Quat) numbers { return numbersOf(q.X, q.Y, q.Z, q.W) }
+
 // color is "#rrggbb", or empty for black.
 type color string
 
@@ -112,6 +114,11 @@ func (r *reader) numbers(field string, n numbers, length int) []float64 {
 func (r *reader) vector(field string, n numbers) geom.Vec {
 	v := r.numbers(field, n, 3)
 	return geom.V(v[0], v[1], v[2])
+}
+
+func (r *reader) rotation(field string, n numbers) geom.Quat {
+	q := r.numbers(field, n, 4)
+	return geom.Quat{X: q[0], Y: q[1], Z: q[2], W: q[3]}
 }
 
 func (r *reader) color(field string, c color) vehicles.Color {

@@ -34,6 +34,7 @@ type TowPoints struct{ Hitch, Coupler geom.Vec }
 // assemblies attaches and detaches vehicles.
 type assemblies struct {
 	*store
+	saving *saving
 	timers *timers
 	leases *leases
 }
@@ -83,8 +84,6 @@ func (e *entry) checkFits(parent *entry) error {
 	switch {
 	case parent.hangsFrom(e):
 		return core.ErrCycle.Because("vehicle %d would hang from itself", e.ID)
-	case parent.Bucket != e.Bucket:
-		return core.ErrWrongBucket.Because("vehicle %d is in bucket %d, and its parent in %d", e.ID, e.Bucket, parent.Bucket)
 	case parent.Flags.Has(Destroyed):
 		return core.ErrDestroyed.Because("nothing can hang from a wreck")
 	}
@@ -98,7 +97,14 @@ func (e *entry) checkFits(parent *entry) error {
 			size++
 		}
 	}
-	return checkAssemblySize(size, depth)
+	return cmp.Or(checkSameBucket(e.Bucket, parent.Bucket), checkAssemblySize(size, depth))
+}
+
+func checkSameBucket(member, parent core.Bucket) error {
+	if member != parent {
+		return core.ErrWrongBucket.Because("the vehicle is in bucket %d, and its parent in %d", member, parent)
+	}
+	return nil
 }
 
 func checkAssemblySize(size, depth int) error {
@@ -175,6 +181,7 @@ func (as *assemblies) link(e, parent *entry, a *Attachment, pose geom.Pose) {
 	e.Coasting, e.Fallen = false, false
 	e.link = &link{Attachment: *a, parent: parent, wheelbase: wheelbase(e.Physics, a.coupler()), posedAt: e.Date}
 	parent.members = append(parent.members, e)
+	slices.SortFunc(parent.members, func(a, b *entry) int { return cmp.Compare(a.ID, b.ID) }) // so that a load gives the same order
 	as.noteChange(e)
 }
 
@@ -191,6 +198,7 @@ func (as *assemblies) unlink(e *entry) {
 func (as *assemblies) detach(e *entry, reason Reason, by core.PlayerID) {
 	parent := e.link.parent
 	mover := parent.root()
+	as.saving.noteDetaching(e, reason)
 	as.unlink(e)
 	as.leases.resetOdometer(e)
 	as.leases.handToDriver(e, reason)
@@ -209,6 +217,7 @@ func (as *assemblies) detachMembers(e *entry, reason Reason) {
 // dropOut takes a vehicle that is being removed off its parent.
 func (as *assemblies) dropOut(e *entry, reason Reason) {
 	if e.link != nil {
+		as.saving.noteDetaching(e, reason)
 		as.journal.Record(Detached{e.ID, e.link.parent.ID, 0, reason})
 		as.unlink(e)
 	}

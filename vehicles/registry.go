@@ -73,14 +73,14 @@ func newRegistry(config Config, table *entity.Table, events *journal.Journal, in
 	r.Editor = Editor{r, newOwner(0, "")}
 	r.owners = owners{byName: map[string]*owner{}}
 	r.models = newModelPool()
-	r.saving = saving{store: s}
+	r.saving = saving{store: s, closing: map[*entry]*SavedLink{}}
 	r.ties = ties{store: s, byPlayer: vehiclesByPlayer{}}
 	r.timers = timers{store: s, sight: table.Follow(entity.Sight)}
 	r.holds = holds{timers: &r.timers, byPlayer: map[core.PlayerID]*entry{}}
 	r.referees = referees{store: s, gravity: gravity}
 	r.motions = motions{store: s, referees: &r.referees}
 	r.leases = leases{store: s, referees: &r.referees, motions: &r.motions, assignedTo: vehiclesByPlayer{}}
-	r.assemblies = assemblies{store: s, timers: &r.timers, leases: &r.leases}
+	r.assemblies = assemblies{store: s, saving: &r.saving, timers: &r.timers, leases: &r.leases}
 	r.seats = seats{store: s, timers: &r.timers, holds: &r.holds, leases: &r.leases, assemblies: &r.assemblies, budgets: newSeatBudgets(rules.Reach)}
 	r.damages = damages{store: s, seats: &r.seats, budgets: newDamageBudgets(rules.Witnesses, &r.seats.budgets)}
 	return r, nil

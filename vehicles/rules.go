@@ -36,8 +36,8 @@ type Rules struct {
 	AllowSeat func(core.PlayerID, occupancy.Place) bool
 	// AllowDamage may veto a damage report in the same way.
 	AllowDamage func(core.PlayerID, core.VehicleID, damage.State) bool
-	// AllowHitch may veto a driver's request to hitch a vehicle to a parent in the same way.
-	AllowHitch func(driver core.PlayerID, vehicle, parent core.VehicleID) bool
+	// AllowHitch and AllowUnhitch may veto a driver's requests in the same way.
+	AllowHitch, AllowUnhitch HitchVeto
 }
 
 // Witnesses limits the damage reports of viewers who do not hold the lease.

@@ -16,6 +16,7 @@ type Saved struct {
 	Owner    string
 	Revision core.Revision
 	Definition
+	Link *SavedLink // nil unless it is a member
 }
 
 // Export returns one vehicle for saving, if it exists. To import it, here or
@@ -42,6 +43,8 @@ func copyInto[T any](spare *[]T, values ...T) []T {
 	*spare = append(*spare, values...)
 	return slices.Clip((*spare)[len(*spare)-len(values):])
 }
+
+func (e *entry) savesSpeed() bool { return e.Physics != nil && e.Mode != ModeHost }
 
 // export fills in a zero Saved.
 func (e *entry) export(s *Saved, now core.Time, memory *exportMemory) {
@@ -76,7 +79,8 @@ func (e *entry) export(s *Saved, now core.Time, memory *exportMemory) {
 	if len(e.cabin.points) > 0 && !e.cabin.pointsFromModel {
 		s.SeatPoints = copyInto(&memory.points, e.cabin.points...)
 	}
-	if e.Physics != nil && e.Mode != ModeHost {
+	s.Link = e.savedLink()
+	if e.savesSpeed() {
 		s.Velocity, s.Spin = motion.Velocity, motion.Spin
 		s.Coasting = e.Coasting || e.control.holder != 0 && (!e.Still() || e.hovers())
 	}

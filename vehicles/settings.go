@@ -21,6 +21,7 @@ type Settings struct {
 	StreamRadius  float64       // m within which it streams in, at least 50; 0 for the world's
 	AbandonAfter  time.Duration // of being empty and unseen, it is removed; 0 for never
 	TrustReports  bool          // of damage even while the server simulates it
+	FreeToHitch   bool          // any driver may hitch it while nobody is aboard
 	Referee       bool          // a lease also ends on motion beyond the vehicle's own drives; it needs Physics
 }
 

@@ -54,10 +54,10 @@ func (s Snapshot) Validate() error {
 			keys[v.StableKey] = v.ID
 		}
 	}
-	return nil
+	return s.checkLinks()
 }
 
-// Load adds all of a snapshot's vehicles, under their ids and owners, or none.
+// Load adds all of a snapshot's vehicles, under their ids and owners and with their links, or none.
 // The registry must not have issued an id yet. New ids then start 2^32 above
 // the snapshot's last, past any that a crash lost; save once after loading, so
 // that the same holds for this run's.
@@ -84,6 +84,7 @@ func (r *Registry) Load(snapshot Snapshot) error {
 		}
 		r.add(o, v.ID, max(v.Revision, 1), &v.Definition)
 	}
+	r.assemblies.restore(snapshot)
 	r.lastID = snapshot.LastID + idsPerRun
 	return nil
 }

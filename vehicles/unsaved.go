@@ -23,10 +23,12 @@ type saving struct {
 	changes  *entity.Cursor          // nil until the first drain
 	gone     map[string]*Unsaved     // by stable key
 	holderOf func(key string) string // see ReserveKeys
+	closing  map[*entry]*SavedLink   // of members that were detached on the way out with their owner
 }
 
 // Unsaved drains the vehicles with a stable key that have changed in any way
-// since the last call, motion included, in order of key. The first call returns
+// since the last call, motion included, in order of key. With any of them come all
+// such vehicles of its assembly, for one transaction. The first call returns
 // them all; from then on, the last state of one that is gone is kept until it is drained.
 func (r *Registry) Unsaved() []Unsaved { return r.saving.drain() }
 
@@ -57,12 +59,30 @@ func (s *saving) changed() (entries []*entry) {
 		s.changes = s.table.Follow(entity.Any &^ (entity.Sight | entity.Visibility))
 		return slices.Collect(maps.Values(s.byKey))
 	}
+	listed := map[*entry]bool{} // the roots of assemblies
 	for row := range s.changes.Read() {
-		if e := s.live(row); e != nil && e.StableKey != "" {
-			entries = append(entries, e)
+		changed := s.live(row)
+		if changed == nil || listed[changed.root()] {
+			continue
+		}
+		root := changed.root()
+		if len(root.members) > 0 {
+			listed[root] = true
+		}
+		for e := range root.subtree {
+			if e.StableKey != "" {
+				entries = append(entries, e)
+			}
 		}
 	}
 	return entries
+}
+
+// noteDetaching keeps the link between two vehicles that go with their owner, for when the owner returns.
+func (s *saving) noteDetaching(e *entry, reason Reason) {
+	if reason == ReasonOwnerClosed && e.StableKey != "" && e.owner == e.link.parent.owner {
+		s.closing[e] = e.savedLink()
+	}
 }
 
 func (s *saving) checkNotReserved(o *owner, key string) error {
@@ -88,9 +108,15 @@ func (s *saving) noteRemoval(e *entry) *Saved {
 	now := s.clock.Now()
 	last := new(Saved)
 	e.export(last, now, new(exportMemory))
+	last.Link = s.closing[e]
+	delete(s.closing, e)
 	if s.changes != nil {
 		gone := &Unsaved{Gone: e.reason}
 		e.export(&gone.Saved, now, new(exportMemory))
+		if last.Link != nil {
+			link := *last.Link
+			gone.Link = &link
+		}
 		s.gone[e.StableKey] = gone
 	}
 	return last

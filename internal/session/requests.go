@@ -42,6 +42,8 @@ func (g *Gate) dispatch(p *roster.Player, message wire.Message) (result Result, 
 	switch m := message.(type) {
 	case *wire.Motion:
 		err = g.report(p, about(core.RequestMotion, m.Vehicle), g.Vehicles.Move(p.ID, m.Vehicle, &m.Sample))
+	case *wire.AssemblyMotion:
+		err = g.report(p, about(core.RequestMotion, m.Root.Vehicle), g.Vehicles.Move(p.ID, m.Root.Vehicle, &m.Root.Sample, m.Members...))
 	case *wire.Input:
 		err = g.report(p, about(core.RequestInput, m.Vehicle), g.Spaces.Queue(p.ID, m))
 	case *wire.Hello:
@@ -52,6 +54,10 @@ func (g *Gate) dispatch(p *roster.Player, message wire.Message) (result Result, 
 		err = g.reply(p, about(core.RequestEnter, m.Vehicle), g.enter(p, m.Place))
 	case *wire.Exit:
 		err = g.reply(p, about(core.RequestExit, m.Vehicle), g.Vehicles.Exit(p.ID, m.Vehicle))
+	case *wire.Hitch:
+		err = g.reply(p, about(core.RequestHitch, m.Vehicle), g.Vehicles.Hitch(g.actor(p, m.Vehicle), m.Vehicle))
+	case *wire.Unhitch:
+		err = g.reply(p, about(core.RequestUnhitch, m.Vehicle), g.Vehicles.Unhitch(p.ID, m.Vehicle))
 	case *wire.LeaseRequest:
 		result.Epoch, err = g.Vehicles.RequestLease(p.ID, m.Vehicle)
 		err = g.report(p, about(core.RequestLease, m.Vehicle), err)

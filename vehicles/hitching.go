@@ -1,0 +1,116 @@
+package vehicles
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/motorpool/motorpool/core"
+)
+
+// Hitch puts a vehicle on the nearest free hitch of the assembly that a player drives, with a ball joint.
+// The vehicle must be within [Rules.HitchReach], have nobody aboard, and be [Settings.FreeToHitch] or one that the player has a key to.
+func (r *Registry) Hitch(actor Actor, id core.VehicleID) error {
+	e, err := r.beginOn(id, r.journal.CheckRoom())
+	if err != nil {
+		return err
+	}
+	root, err := r.seats.drivenBy(actor.ID)
+	if err := cmp.Or(err, actor.checkSameBucket(e), e.checkHitchable(actor)); err != nil {
+		return err
+	}
+	parent, a, reach := r.assemblies.nearestHitch(root, e)
+	if err := checkDistance(reach, r.rules.HitchReach); err != nil {
+		return err
+	}
+	if err := cmp.Or(e.checkFits(parent), a.Validate()); err != nil {
+		return err
+	}
+	if err := r.askHitchVeto(r.rules.AllowHitch, actor.ID, e, parent); err != nil {
+		return err
+	}
+	r.assemblies.attach(e, parent, &a, actor.ID)
+	return nil
+}
+
+// Unhitch detaches a member of the assembly that a player drives. Cargo, and whatever hangs from cargo, is for its owner to detach.
+func (r *Registry) Unhitch(player core.PlayerID, id core.VehicleID) error {
+	e, err := r.beginOn(id, r.journal.CheckRoom())
+	if err != nil {
+		return err
+	}
+	root, err := r.seats.drivenBy(player)
+	switch {
+	case err != nil:
+		return err
+	case e.link == nil:
+		return core.ErrNotAttached
+	case e.root() != root:
+		return core.ErrNotDriver
+	case e.isCargo():
+		return core.ErrNotHitchable.Because("it is carried as cargo")
+	}
+	if err := r.askHitchVeto(r.rules.AllowUnhitch, player, e, e.link.parent); err != nil {
+		return err
+	}
+	r.assemblies.detach(e, ReasonRequest, player)
+	return nil
+}
+
+// HitchVeto says whether a driver may hitch a vehicle to a parent, or unhitch it.
+type HitchVeto func(driver core.PlayerID, vehicle, parent core.VehicleID) bool
+
+func (s *store) askHitchVeto(allow HitchVeto, driver core.PlayerID, e, parent *entry) error {
+	if allow == nil {
+		return nil
+	}
+	return s.askVeto(func() bool { return allow(driver, e.ID, parent.ID) })
+}
+
+// drivenBy returns the root whose driver a player is.
+func (s *seats) drivenBy(player core.PlayerID) (*entry, error) {
+	if place, seated := s.ledger.PlaceOf(player); seated {
+		if e := s.get(place.Vehicle); e.activeDriver() == player {
+			return e, nil
+		}
+	}
+	return nil, core.ErrNotDriver
+}
+
+func (e *entry) checkHitchable(actor Actor) error {
+	if actor.Unaware {
+		return core.ErrNotViewer
+	}
+	if err := cmp.Or(e.checkNotHidden(actor.ID), e.checkRoot()); err != nil {
+		return err
+	}
+	switch {
+	case e.cabin.has(actor.ID):
+		return core.ErrCycle.Because("vehicle %d would hang from itself", e.ID)
+	case !e.Settings.FreeToHitch && !e.tie(actor.ID).Key:
+		return core.ErrNotHitchable.Because("it is not free to hitch, and the player has no key")
+	case e.inUse():
+		return core.ErrOccupied
+	case e.control.holder != 0 && e.control.holder != actor.ID:
+		return core.ErrOccupied.Because("another player holds its lease")
+	}
+	return nil
+}
+
+// isCargo reports whether a vehicle, or any above it, is fastened.
+func (e *entry) isCargo() bool {
+	return e.link != nil && (e.link.fastened() || e.link.parent.isCargo())
+}
+
+// nearestHitch returns the free hitch under a root that is nearest to a vehicle's coupler. With none, reach is infinite.
+func (as *assemblies) nearestHitch(root, e *entry) (parent *entry, nearest Attachment, reach float64) {
+	reach = math.Inf(1)
+	for candidate := range root.subtree {
+		a, _ := as.withDefaults(Attachment{Parent: candidate.ID}, e, candidate) // the caller validates the nearest
+		taken := slices.ContainsFunc(candidate.members, func(member *entry) bool { return !member.link.fastened() })
+		if distance := e.reach(candidate, &a); distance < reach && !taken && !candidate.isCargo() {
+			parent, nearest, reach = candidate, a, distance
+		}
+	}
+	return parent, nearest, reach
+}
