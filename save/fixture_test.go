@@ -119,6 +119,7 @@ func zeroFields(path string, v reflect.Value) (zero []string) {
 func TestEveryFieldIsCarried(t *testing.T) {
 	full := fullSnapshot(readyModel("car"))
 	full.Vehicles[0].Fallen = true // the fixtures are older
+	full.Vehicles[0].Tuning = physics.Tuning{TorqueScale: core.Some(2.0), GripScale: core.Some(0.5), TopSpeedScale: core.Some(0.75), Immobilized: true}
 	snapshot := must(save.DecodeSnapshot(must(save.EncodeSnapshot(full))))
 	player := must(save.DecodePlayer(must(save.EncodePlayer(fullPlayer()))))
 	playerStats, _ := player.Stats.Get()

@@ -4,6 +4,7 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/damage"
 	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/vehicles"
 )
@@ -45,6 +46,11 @@ type vehicleV1 struct {
 	Gear     int8     `json:"gear,omitempty"`
 	Fuel     *float64 `json:"fuel,omitempty"`
 
+	TorqueScale   *float64 `json:"torqueScale,omitempty"`
+	GripScale     *float64 `json:"gripScale,omitempty"`
+	TopSpeedScale *float64 `json:"topSpeedScale,omitempty"`
+	Immobilized   bool     `json:"immobilized,omitempty"`
+
 	Referee       bool     `json:"referee,omitempty"`
 	TrustReports  bool     `json:"trustReports,omitempty"`
 	KeepElectrics bool     `json:"keepElectrics,omitempty"`
@@ -59,7 +65,7 @@ type seatPointsV1 struct {
 	Exit numbers `json:"exit,omitempty"`
 }
 
-func vehicleOf(s *vehicles.Saved, physics *int) *vehicleV1 {
+func vehicleOf(s *vehicles.Saved, model *int) *vehicleV1 {
 	q := s.Rotation
 	v := &vehicleV1{
 		ID: uint64(s.ID), StableKey: s.StableKey, Owner: s.Owner, Revision: uint64(s.Revision),
@@ -68,8 +74,10 @@ func vehicleOf(s *vehicles.Saved, physics *int) *vehicleV1 {
 		Flags: uint16(s.Flags), Primary: colorOf(s.Primary), Secondary: colorOf(s.Secondary),
 		Doors: uint8(s.Doors), Windows: uint8(s.Windows),
 		Health: pointerTo(s.Health), Glass: uint32(s.Glass), Lights: uint32(s.Lights), Tires: uint64(s.Tires),
-		Seats: s.Seats, Mode: modeOf(s.Mode), Physics: physics, Coasting: s.Coasting, Fallen: s.Fallen,
+		Seats: s.Seats, Mode: modeOf(s.Mode), Physics: model, Coasting: s.Coasting, Fallen: s.Fallen,
 		Velocity: vectorOf(s.Velocity), Spin: vectorOf(s.Spin), Gear: int8(s.Gear), Fuel: pointerTo(s.Fuel),
+		TorqueScale: pointerTo(s.Tuning.TorqueScale), GripScale: pointerTo(s.Tuning.GripScale),
+		TopSpeedScale: pointerTo(s.Tuning.TopSpeedScale), Immobilized: s.Tuning.Immobilized,
 		Referee: s.Settings.Referee, TrustReports: s.Settings.TrustReports, KeepElectrics: s.Settings.KeepElectrics, StreamRadius: s.Settings.StreamRadius,
 		AbandonAfter: durationOf(s.Settings.AbandonAfter), TimeToLive: durationOf(s.TimeToLive), Props: propsOf(s.Props),
 	}
@@ -92,6 +100,9 @@ func (r *reader) vehicle(v *vehicleV1) vehicles.Saved {
 		Health: optionOf(v.Health), Glass: damage.Glass(v.Glass), Lights: damage.Lights(v.Lights), Tires: damage.Tires(v.Tires),
 		Seats: v.Seats, Mode: r.mode(v.Mode), Physics: r.model(v.Physics), Coasting: v.Coasting, Fallen: v.Fallen,
 		Velocity: r.vector("velocity", v.Velocity), Spin: r.vector("spin", v.Spin), Gear: drive.Gear(v.Gear), Fuel: optionOf(v.Fuel),
+		Tuning: physics.Tuning{
+			TorqueScale: optionOf(v.TorqueScale), GripScale: optionOf(v.GripScale), TopSpeedScale: optionOf(v.TopSpeedScale), Immobilized: v.Immobilized,
+		},
 		Settings: vehicles.Settings{
 			Referee: v.Referee, TrustReports: v.TrustReports, KeepElectrics: v.KeepElectrics,
 			StreamRadius: v.StreamRadius, AbandonAfter: r.duration("abandonAfter", v.AbandonAfter),

@@ -23,17 +23,6 @@ func (ed Editor) SetGear(id core.VehicleID, gear drive.Gear) error {
 	return nil
 }
 
-// SetFuel sets the share of a rocket's tank that is left, 0..1.
-func (ed Editor) SetFuel(id core.VehicleID, fuel float64) error {
-	e, err := ed.edit(id)
-	if err := cmp.Or(err, core.CheckRange("fuel", fuel, 0, 1)); err != nil {
-		return err
-	}
-	e.Fuel = fuel
-	ed.registry.table.Record(e.Row, entity.Controls)
-	return nil
-}
-
 func checkGear(model *physics.Model, gear drive.Gear) error {
 	var lowest, highest drive.Gear
 	if model != nil {

@@ -51,6 +51,7 @@ type Definition struct {
 	Fallen   bool           // in server mode, it hangs where it is; see [Fell]
 	Gear     drive.Gear
 	Fuel     core.Option[float64] // 0..1, by default 1
+	Tuning   physics.Tuning
 
 	Settings   Settings
 	TimeToLive time.Duration // 0 for no end

@@ -45,6 +45,7 @@ type entry struct {
 	Coasting, Fallen bool
 	Gear             drive.Gear
 	Fuel             float64
+	tuning           *physics.Tuning // nil for none
 }
 
 // read overwrites v. The occupants are borrowed.
@@ -57,7 +58,6 @@ func (e *entry) read(v *Vehicle) {
 	v.Coasting = e.Coasting
 	v.Fallen = e.Fallen
 	v.Gear = e.Gear
-	v.Fuel = e.Fuel
 }
 
 func (e *entry) readState(s *State) {
@@ -70,6 +70,8 @@ func (e *entry) readState(s *State) {
 	s.Epoch = e.control.epoch
 	s.Mode = e.Mode
 	s.Physics = e.Physics
+	s.Tuning = e.readTuning()
+	s.Fuel = e.Fuel
 	s.Record = e.Record
 	s.Appearance = e.Appearance
 	s.Revision = e.Revision

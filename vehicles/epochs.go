@@ -81,8 +81,10 @@ func (l *leases) publishEpoch(e *entry, reason Reason) {
 func (l *leases) settleMotion(e *entry, reason Reason, now core.Time) {
 	holder := e.control.holder
 	e.noteHandOver(reason, now)
-	e.Coasting = holder == 0 && reason != ReasonTeleport && l.wouldCoast(e)
-	if reason == ReasonTeleport || e.Mode == ModeClient && holder == 0 && !e.Coasting {
+	e.motion.burntAt = now
+	putDown := reason == ReasonTeleport && e.Still()
+	e.Coasting = holder == 0 && !putDown && l.wouldCoast(e)
+	if e.Mode == ModeClient && holder == 0 && !e.Coasting {
 		l.haltAssembly(e)
 	}
 	if e.Still() || now.Sub(e.Date) > 2*maxDateLag {

@@ -95,6 +95,7 @@ func (l *leases) accept(e *entry, player core.PlayerID, sample *authority.Sample
 			return err
 		}
 	}
+	l.burnFuel(e, now)
 	e.limitClaims(&motion, date, now)
 	l.motions.setAssembly(e, &motion, members, date)
 	return nil

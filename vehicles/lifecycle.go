@@ -5,7 +5,6 @@ import (
 
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
-	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/entity"
 )
 
@@ -28,7 +27,7 @@ func (r *Registry) add(o *owner, id core.VehicleID, revision core.Revision, d *D
 	now := r.clock.Now()
 	e := &entry{
 		ID: id, owner: o, StableKey: d.StableKey, Record: d.Record, Appearance: d.Appearance, Revision: revision,
-		Mode: d.Mode, Physics: r.models.acquire(d.Physics), Gear: d.Gear, Fuel: d.Fuel.Or(1),
+		Mode: d.Mode, Physics: r.models.acquire(d.Physics), Gear: d.Gear, Fuel: d.Fuel.Or(1), tuning: storedTuning(d.Tuning),
 		Trim:     Trim{Flags: d.Flags, Primary: d.Primary, Secondary: d.Secondary, Doors: d.Doors, Windows: d.Windows},
 		Settings: d.Settings, Props: d.Props,
 	}
@@ -69,33 +68,6 @@ func (r *Registry) remove(e *entry, reason Reason) {
 	if !r.embedded {
 		r.releaseRow(e.Row)
 	}
-}
-
-// Destination is where a teleport puts a vehicle.
-type Destination struct {
-	Position geom.Vec                 // m
-	Rotation geom.Quat                // by default the one it has
-	Bucket   core.Option[core.Bucket] // by default the one it is in
-}
-
-// Teleport puts a vehicle somewhere else, at rest, with its whole assembly and everyone aboard. It ends the lease,
-// advances the epoch even if there was none, and makes viewers snap. The editor must own the root too.
-func (ed Editor) Teleport(id core.VehicleID, to Destination) error {
-	named, e, err := ed.editAssembly(id)
-	if err := cmp.Or(err, checkPlacement(to.Position, to.Rotation)); err != nil {
-		return err
-	}
-	r := ed.registry
-	pose := named.rootPoseFor(geom.Pose{Position: to.Position, Rotation: unitRotation(to.Rotation, named.worldPose().Rotation)})
-	r.revise(e, entity.Trim)
-	r.recordAll(e, entity.Placed)
-	r.setBucket(e, to.Bucket.Or(e.Bucket))
-	e.Fallen = false
-	e.Pose = pose
-	r.leases.resetOdometer(e)
-	r.leases.end(e, ReasonTeleport)
-	e.damage.blame = blame{}
-	return nil
 }
 
 // SetBucket moves a vehicle, its whole assembly and everyone aboard to another bucket.

@@ -57,7 +57,9 @@ func (ed Editor) Supply(id core.VehicleID, motion authority.Motion, members ...M
 	if err := cmp.Or(e.checkRoot(), e.Mode.Require(ModeHost), e.checkMembers(motion.Pose, members)); err != nil {
 		return err
 	}
-	ed.registry.motions.setAssembly(e, &motion, members, ed.registry.clock.Now())
+	now := ed.registry.clock.Now()
+	ed.registry.burnFuel(e, now)
+	ed.registry.motions.setAssembly(e, &motion, members, now)
 	return nil
 }
 
@@ -76,7 +78,7 @@ func (d *Definition) checkSimulation() error {
 	}
 	return cmp.Or(
 		CheckSimulation(d.Mode, d.Physics != nil), checkModel(d.Physics), checkGear(d.Physics, d.Gear),
-		core.CheckRange("fuel", d.Fuel.Or(1), 0, 1), checkReferee(d.Settings, d.Physics),
+		core.CheckRange("fuel", d.Fuel.Or(1), 0, 1), d.Tuning.Validate(), checkReferee(d.Settings, d.Physics),
 		core.CheckVec("velocity", d.Velocity, authority.MaxVelocity), core.CheckVec("spin", d.Spin, authority.MaxSpin),
 	)
 }

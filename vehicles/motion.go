@@ -28,6 +28,7 @@ type motions struct {
 type motionState struct {
 	path        *observedPath      // nil until a holder moves it
 	interrupted *interruptedMotion // nil unless its last lease ended in motion
+	burntAt     core.Time          // when a reported throttle last cost fuel
 	datesLag    bool               // its motion is dated early, to hide a change of holder
 }
 
@@ -80,7 +81,7 @@ func (e *entry) noteHandOver(reason Reason, now core.Time) {
 	held := e.control.holder != 0
 	e.motion.interrupted = nil
 	e.motion.datesLag = held && !e.Still()
-	distrusted := reason == ReasonTeleport || reason == ReasonTimeout || reason == ReasonImplausible
+	distrusted := reason == ReasonTimeout || reason == ReasonImplausible
 	if e.Mode == ModeClient && !held && !e.Still() && !distrusted {
 		e.motion.interrupted = &interruptedMotion{Motion: e.Motion, age: now.Sub(e.Date), at: now}
 	}

@@ -5,6 +5,9 @@ import (
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/damage"
+	"github.com/motorpool/motorpool/internal/bounds"
+	"github.com/motorpool/motorpool/internal/entity"
+	"github.com/motorpool/motorpool/physics"
 )
 
 // Patch is a change to a vehicle's state. Fields that are left out stay as they are.
@@ -13,16 +16,23 @@ type Patch struct {
 	SetFlags   Flags              // then switches these on
 	ClearFlags Flags              // and these off
 
-	Primary   core.Option[Color]
-	Secondary core.Option[Color]
-	Doors     core.Option[Doors] // that are open
-	Windows   core.Option[Doors] // that are open
+	Appearance core.Option[string]
+	Primary    core.Option[Color]
+	Secondary  core.Option[Color]
+	Doors      core.Option[Doors] // that are open
+	Windows    core.Option[Doors] // that are open
 
 	Health core.Option[float64] // 0..1; 0 destroys the vehicle, and raising it does not revive a wreck
 	Body   core.Option[damage.Body]
 	Glass  core.Option[damage.Glass]
 	Lights core.Option[damage.Lights]
 	Tires  core.Option[damage.Tires]
+
+	// See [physics.Tuning]. Scales are rounded to a thousandth.
+	TorqueScale   core.Option[float64]
+	GripScale     core.Option[float64]
+	TopSpeedScale core.Option[float64]
+	Immobilized   core.Option[bool]
 }
 
 // Update applies a patch whole or not at all. It raises the revision once, or
@@ -37,6 +47,10 @@ func (ed Editor) Update(id core.VehicleID, patch Patch) error {
 	if err := cmp.Or(trim.Validate(), Trim{Flags: patch.ClearFlags}.Validate()); err != nil {
 		return err
 	}
+	tuning, appearance := patch.tune(e.readTuning()), patch.Appearance.Or(e.Appearance)
+	if err := cmp.Or(tuning.Validate(), bounds.CheckAppearance(appearance)); err != nil {
+		return err
+	}
 	if err := ledger.Write(harm); err != nil {
 		return err
 	}
@@ -46,6 +60,11 @@ func (ed Editor) Update(id core.VehicleID, patch Patch) error {
 	trim.ElectricsStamp = e.ElectricsStamp
 	trim.Flags = trim.Flags&^(Destroyed|Exploded) | e.Flags&(Destroyed|Exploded)
 	r.setTrim(e, trim)
+	r.setTuning(e, tuning)
+	if appearance != e.Appearance {
+		e.Appearance = appearance
+		r.revise(e, entity.Appearance|entity.Trim) // the trim carries the new revision
+	}
 	r.damages.commit(e, &ledger, 0)
 	return nil
 }
@@ -60,6 +79,13 @@ func (p *Patch) applyTo(t Trim, d damage.State) (Trim, damage.State) {
 		Health: p.Health.Or(d.Health), Body: p.Body.Or(d.Body),
 		Glass: p.Glass.Or(d.Glass), Lights: p.Lights.Or(d.Lights), Tires: p.Tires.Or(d.Tires),
 		Destroyed: t.Flags.Has(Destroyed), Exploded: t.Flags.Has(Exploded),
+	}
+}
+
+func (p *Patch) tune(t physics.Tuning) physics.Tuning {
+	return physics.Tuning{
+		TorqueScale: cmp.Or(p.TorqueScale, t.TorqueScale), GripScale: cmp.Or(p.GripScale, t.GripScale),
+		TopSpeedScale: cmp.Or(p.TopSpeedScale, t.TopSpeedScale), Immobilized: p.Immobilized.Or(t.Immobilized),
 	}
 }
 

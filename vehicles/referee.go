@@ -25,7 +25,10 @@ type refereeState struct {
 // judge outlasts leases and drivers, so that neither renews its tolerance.
 type judge struct {
 	authority.Referee
-	model *physics.Model
+	model     *physics.Model
+	ability   *physics.Ability // of that model
+	allowance allowance
+	fitted    physics.Tuning // that the referee's drives have
 }
 
 // trail is the recent path of a vehicle, with the size of this model.
@@ -57,20 +60,24 @@ func (r *referees) resume(e *entry) {
 	}
 	r.inUse = true
 	if e.referee.judge == nil {
-		e.referee.judge = &judge{authority.NewReferee(r.entrant(e.Physics), &e.Motion, r.clock.Now()), e.Physics}
+		e.referee.judge = &judge{Referee: authority.NewReferee(r.entrant(e.Physics), &e.Motion, r.clock.Now())}
 	}
 	j := e.referee.judge
 	if j.model != e.Physics {
 		j.Entrant = r.entrant(e.Physics)
 		j.model = e.Physics
+		j.ability = e.Physics.Ability(r.up, r.gravity)
+		j.fitted = physics.Tuning{} // which is never the one allowed
 	}
+	t := e.drivingTuning() // the holder hears of it before the grant
+	j.allowance = allowance{allowed: t, actual: t}
 	j.Resume(&e.Motion, r.clock.Now())
 }
 
 func (r *referees) entrant(model *physics.Model) authority.Entrant {
 	return authority.Entrant{
-		Drives: model.Ability(r.up, r.gravity), Gravity: r.up.Vec().Scale(-r.gravity),
-		Center: model.Center(), Radius: radiusAbout(model, model.Center()),
+		Gravity: r.up.Vec().Scale(-r.gravity),
+		Center:  model.Center(), Radius: radiusAbout(model, model.Center()),
 	}
 }
 
@@ -82,6 +89,7 @@ func radiusAbout(model *physics.Model, point geom.Vec) float64 {
 // judge returns the motion to store for a sample that the lease has accepted, or why the lease must end.
 func (r *referees) judge(e *entry, sample *authority.Sample, now core.Time) (authority.Motion, error) {
 	j := e.referee.judge
+	j.fitDrives(now)
 	nearby := func() []*authority.Trail { return r.trailsNear(e) }
 	motion, err := j.Judge(sample, now, nearby)
 	if core.CodeOf(err) == core.ErrStaleTick { // the lease took it, so the holder's clock was set back

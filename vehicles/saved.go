@@ -65,6 +65,7 @@ func (e *entry) export(s *Saved, now core.Time, memory *exportMemory) {
 	s.Physics = e.Physics
 	s.Gear = e.Gear
 	s.Fuel = core.Some(e.Fuel)
+	s.Tuning = e.readTuning()
 	s.Health = core.Some(1.0)
 	if e.damage.stored != nil {
 		state := e.damage.stored.State()

@@ -24,9 +24,10 @@ type seats struct {
 
 // cabin is one vehicle's seats.
 type cabin struct {
-	occupants []occupancy.Occupant // replaced on each change, so readers may borrow it
-	lockedIn  seatSet
-	inLedger  bool
+	occupants    []occupancy.Occupant // replaced on each change, so readers may borrow it
+	formerDriver core.PlayerID
+	lockedIn     seatSet
+	inLedger     bool
 
 	pointsFromModel bool         // so they need not be saved
 	points          []SeatPoints // in the vehicle's frame
@@ -158,6 +159,10 @@ func (s *seats) leave(player core.PlayerID, reason Reason) {
 		s.table.Place(person, entity.Spot{Bucket: e.Bucket, Position: e.seatPoints(place.Seat).Exit}, s.clock.Now())
 	}
 	e.cabin.lockIn(place.Seat, false)
+	if place.Seat == occupancy.Driver {
+		e.cabin.formerDriver = player
+		s.table.Record(e.Row, entity.Controller)
+	}
 	if e.control.player == player && !e.control.assigned {
 		s.leases.end(e, reason)
 	}

@@ -6,12 +6,15 @@ import (
 	"github.com/motorpool/motorpool/internal/entity"
 )
 
-// CheckPilot returns a vehicle's row if the server simulates it from this
+// CheckPilot returns a vehicle's row if the server or the host moves it by this
 // player's input, under this epoch or, if none is given, any.
 func (s rows) CheckPilot(player core.PlayerID, id core.VehicleID, epoch core.Option[authority.Epoch]) (entity.Row, error) {
 	e, err := s.registry.find(id)
 	if err != nil {
 		return 0, err
+	}
+	if e.Mode == ModeHost {
+		return e.Row, e.checkHostedDriver(player)
 	}
 	assumed := e.control.epoch
 	if player != e.control.player { // then what a recent driver sent is late, and no lie
@@ -25,6 +28,18 @@ func (s rows) CheckPilot(player core.PlayerID, id core.VehicleID, epoch core.Opt
 		return 0, err
 	}
 	return e.Row, e.Mode.Require(ModeServer)
+}
+
+// checkHostedDriver needs no epoch, as a driver in host mode has no lease.
+func (e *entry) checkHostedDriver(player core.PlayerID) error {
+	switch {
+	case player == 0:
+	case player == e.activeDriver():
+		return nil
+	case player == e.cabin.driver() || player == e.cabin.formerDriver:
+		return core.ErrStaleEpoch // it may have been sent before the wheel was lost
+	}
+	return core.ErrNotDriver
 }
 
 // CheckEditor returns a vehicle's row if an editor may change it now.
@@ -41,7 +56,7 @@ func (s rows) CheckEditor(by Editor, id core.VehicleID) (entity.Row, error) {
 func (s rows) Simulated(row entity.Row, reading *Reading, date core.Time) {
 	e := s.registry.byRow[row]
 	e.Gear = reading.Gear
-	e.Fuel = reading.Fuel
+	s.registry.setFuel(e, reading.Fuel)
 	s.registry.motions.setSimulated(e, &reading.Motion, max(date, e.Date))
 	e.prolongBlame(date)
 	if reading.Asleep && e.Coasting {

@@ -29,13 +29,13 @@ func TestAVehicleStartsAsDefined(t *testing.T) {
 		Record: record, Appearance: appearance, Bucket: 7, Position: pose.Position, Rotation: pose.Rotation,
 		Health: core.Some(0.5), Flags: trim.Flags, Primary: trim.Primary, Secondary: trim.Secondary, Seats: 32,
 	})
-	same(t, "defined", vehicles.Vehicle{Bucket: 7, Fuel: 1, State: vehicles.State{
+	same(t, "defined", vehicles.Vehicle{Bucket: 7, State: vehicles.State{
 		ID: id, Motion: authority.Motion{Pose: pose}, Record: record, Appearance: appearance, Revision: 1,
-		Trim: trim, Damage: damage.State{Health: 0.5}, Seats: 32,
+		Trim: trim, Damage: damage.State{Health: 0.5}, Seats: 32, Fuel: 1,
 	}}, l.get(id))
 	same(t, "by default", vehicles.State{
 		ID: l.car, Motion: authority.Motion{Pose: geom.Pose{Rotation: geom.Identity()}}, Record: "sedan", Revision: 1,
-		Damage: damage.Intact(), Seats: 4,
+		Damage: damage.Intact(), Seats: 4, Fuel: 1,
 	}, l.get(l.car).State)
 	same(t, "with no health", vehicles.Destroyed, l.get(l.park(vehicles.Definition{Health: core.Some(0.0)})).Flags)
 }

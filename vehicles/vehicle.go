@@ -24,7 +24,6 @@ type Vehicle struct {
 	Coasting bool       // its lease ended in motion, and the server's physics is bringing it to rest
 	Fallen   bool       // in server mode, it has stopped below the terrain; see [Fell]
 	Gear     drive.Gear // while the server simulates it
-	Fuel     float64    // the share of a rocket's tank that is left
 }
 
 // State is what a vehicle's viewers know of it.
@@ -36,10 +35,11 @@ type State struct {
 	Mode    Mode
 	Physics *physics.Model // or nil
 	Tuning  physics.Tuning
+	Fuel    float64 // the share of the tank that is left; a viewer has it rounded up to a percent
 
 	Record     string        // the game's name for the model
 	Appearance string        // the game's name for the look
-	Revision   core.Revision // rises with every change but motion and authority
+	Revision   core.Revision // rises with every change but motion, fuel and authority
 	Trim
 	Damage      damage.State
 	DamageStamp damage.Stamp // for reports made from this state

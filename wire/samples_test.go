@@ -105,7 +105,7 @@ func aboutVehicles() []wire.Message {
 	brief.Spin, brief.Drivetrain = geom.Vec{}, authority.Drivetrain{Steering: 1, Throttle: 0.5, RPM: 900, Burnout: true}
 	return []wire.Message{
 		&wire.Create{Handle: 0x100005, Tick: 70_000, Model: 1, State: vehicles.State{
-			ID: 300, Mode: vehicles.ModeHost, Motion: driving(), Holder: 7, Epoch: 3, Record: "coupé", Appearance: "taxi", Revision: 6, Trim: trim,
+			ID: 300, Fuel: 1, Mode: vehicles.ModeHost, Motion: driving(), Holder: 7, Epoch: 3, Record: "coupé", Appearance: "taxi", Revision: 6, Trim: trim,
 			Damage: crashed(), DamageStamp: stamp, Seats: 4, Occupants: occupants, Props: props.Of(props.Prop{Key: "plate", Value: "MP 1"}),
 		}},
 		&wire.Remove{Vehicle: 300, Reason: vehicles.ReasonStreamedOut},

@@ -10,7 +10,7 @@ import (
 
 func tunedTruck() vehicles.State {
 	return vehicles.State{
-		ID: 300, Record: "truck", Seats: 2, Motion: parked(), Damage: damage.State{Health: 1, Tires: 1<<17 | 1<<5 | 1},
+		ID: 300, Record: "truck", Seats: 2, Fuel: 0.5, Motion: parked(), Damage: damage.State{Health: 1, Tires: 1<<17 | 1<<5 | 1},
 		Tuning: physics.Tuning{TorqueScale: core.Some(1.25), TopSpeedScale: core.Some(0.5)},
 	}
 }

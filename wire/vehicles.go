@@ -5,6 +5,7 @@ import (
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/bounds"
+	"github.com/motorpool/motorpool/internal/quantise"
 	"github.com/motorpool/motorpool/occupancy"
 	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/vehicles"
@@ -43,19 +44,20 @@ func (m *Create) code(c coder) coder {
 	if c.reading {
 		extras = createExtras{}
 		m.Tuning = physics.Tuning{}
+		m.Fuel = 1
 	}
 	if extended {
-		c.bits(&extras.moreTires, &extras.tuned)
+		c.bits(&extras.moreTires, &extras.tuned, &extras.fuelUsed)
 	}
 	m.codeExtras(&c, extras)
 	return c
 }
 
 // createExtras says which of the fields that most vehicles lack end a [Create].
-type createExtras struct{ moreTires, tuned bool }
+type createExtras struct{ moreTires, tuned, fuelUsed bool }
 
 func (m *Create) extras() createExtras {
-	return createExtras{moreTires: hasLaterTires(&m.Damage), tuned: m.Tuning != physics.Tuning{}}
+	return createExtras{moreTires: hasLaterTires(&m.Damage), tuned: m.Tuning != physics.Tuning{}, fuelUsed: quantise.Gauge(m.Fuel) < 1}
 }
 
 func (m *Create) codeExtras(c *coder, extras createExtras) {
@@ -65,11 +67,15 @@ func (m *Create) codeExtras(c *coder, extras createExtras) {
 	if extras.tuned {
 		c.tuning(&m.Tuning)
 	}
+	if extras.fuelUsed {
+		c.fuel(&m.Fuel)
+	}
 }
 
 func (m *Create) validate() error {
 	return cmp.Or(
 		bounds.CheckNames(m.Record, m.Appearance), m.Trim.Validate(), m.Damage.Validate(), m.Motion.Validate(), m.Tuning.Validate(),
+		core.CheckRange("fuel", m.Fuel, 0, 1),
 		core.CheckRange("seats", float64(m.Seats), 1, occupancy.MaxSeats), checkOccupants(m.Occupants, m.Seats),
 		core.CheckRange("id", float64(m.ID), 1, float64(bounds.MaxVehicleID)), vehicles.CheckSimulation(m.Mode, m.Model != 0),
 	)

@@ -76,7 +76,7 @@ export const damage = {
   },
 };
 
-const extraBits = bits('moreTires', 'tuned');
+const extraBits = bits('moreTires', 'tuned', 'fuelUsed');
 const tuningBits = bits('Immobilized', 'torque', 'grip', 'topSpeed');
 const untuned = { TorqueScale: 1, GripScale: 1, TopSpeedScale: 1, Immobilized: false };
 
@@ -89,16 +89,17 @@ export const tuning = {
 };
 
 /** What a Create has unless it says otherwise. */
-export const stock = { Tuning: untuned };
+export const stock = { Tuning: untuned, Fuel: 1 };
 
 /** A message with a damage layout under a key, and the fields that may end it. A number holds the first 53 tyres. */
 export const extended = (body, key, defaults = {}) => ({
   read(reader) {
     const message = { ...defaults, ...body.read(reader) };
     const { extended: hasExtras, ...state } = message[key];
-    const { moreTires, tuned } = hasExtras ? extraBits.read(reader) : {};
+    const { moreTires, tuned, fuelUsed } = hasExtras ? extraBits.read(reader) : {};
     if (moreTires) state.Tires += 16 * varint.read(reader);
     if (tuned) message.Tuning = tuning.read(reader);
+    if (fuelUsed) message.Fuel = scaled(u8, 100).read(reader);
     return { ...message, [key]: state };
   },
   write(message) {

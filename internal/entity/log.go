@@ -30,10 +30,14 @@ const (
 	Visibility
 	Simulation // the mode or the model
 	Controls   // the gear, the fuel, the coasting or having fallen
-	Controller // the lease holder, or in server mode the driver, even if it is the same player again
+	Controller // the lease holder, or in the other modes the driver, even if it is the same player again
 
 	Assembly // a vehicle of its assembly has been attached or detached
 	Secrecy  // a hidden player's seat has changed, or an occupant or the holder has been hidden or shown
+
+	Tuning
+	Gauge // the fuel, as viewers have it
+	Appearance
 
 	Stats
 	Life
