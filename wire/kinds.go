@@ -37,6 +37,7 @@ func (k Kind) newMessage() Message {
 	for _, prototype := range [...]Message{
 		(*Hello)(nil), (*Enter)(nil), (*Exit)(nil), (*LeaseRequest)(nil), (*DamageReport)(nil), (*ElectricsReport)(nil),
 		(*OpeningReport)(nil), (*Walk)(nil), (*Spend)(nil), (*Landing)(nil), (*Confirm)(nil), (*Input)(nil), (*Ping)(nil),
+		(*Hitch)(nil), (*Unhitch)(nil), (*AssemblyMotion)(nil),
 
 		(*Welcome)(nil), (*Answer)(nil), (*Create)(nil), (*Remove)(nil), (*Trim)(nil), (*Damage)(nil), (*Explosion)(nil),
 		(*Seats)(nil), (*Authority)(nil), (*Batch)(nil), (*PlayerCreate)(nil), (*PlayerRemove)(nil), (*Placement)(nil),
