@@ -23,13 +23,14 @@ func layerImports() map[string][]string {
 		"internal/quantise", "internal/rate", "internal/timesync",
 	}
 	low := slices.Concat(base, tools)
-	table := slices.Concat(low, []string{"authority", "internal/entity"})
+	table := slices.Concat(low, []string{"authority", "people", "internal/entity"})
 	parts := slices.Concat(table, []string{"props", "damage", "occupancy", "physics", "internal/finder"})
 	rules := slices.Concat(parts, []string{"stats", "vehicles"})
 	protocol := slices.Concat(rules, []string{"internal/batch", "wire"})
 	layers := map[string][]string{
 		"geom": nil, "core": nil,
 		"props": base, "damage": low, "occupancy": base, "physics": low, "authority": low,
+		"people":          slices.Concat(low, []string{"authority"}),
 		"internal/entity": table, "internal/finder": table, "internal/batch": table, "stats": table,
 		"vehicles": parts,
 		"save":     rules,

@@ -79,6 +79,7 @@ type Table struct {
 	children [][]Row // by row
 	viewers  []int32 // by row
 	loads    loads
+	postures postures
 }
 
 // NewTable returns an empty table.
@@ -131,6 +132,7 @@ func (t *Table) AddVehicle(id core.VehicleID, at Spot, now core.Time) *Entity {
 func (t *Table) AddPerson(id core.PlayerID, at Spot, now core.Time) *Entity {
 	e := t.add(Person, uint64(id), at, now)
 	t.people[id] = e.Row
+	t.addPosture(e)
 	return e
 }
 
@@ -181,6 +183,9 @@ func (t *Table) Release(row Row) {
 // Attach puts an entity on a parent, at an offset in the parent's frame, and in the parent's bucket.
 func (t *Table) Attach(row, parent Row, offset geom.Vec) {
 	e := t.At(row)
+	if e.Kind == Person {
+		t.sit(e)
+	}
 	t.detach(e)
 	e.Parent = parent
 	e.Position = offset
@@ -192,6 +197,9 @@ func (t *Table) Attach(row, parent Row, offset geom.Vec) {
 // Place puts an entity somewhere in the world, off any parent.
 func (t *Table) Place(row Row, at Spot, now core.Time) {
 	e := t.At(row)
+	if e.Kind == Person {
+		t.stand(e, now)
+	}
 	t.detach(e)
 	e.Position = bounds.Confine(at.Position) // an exit point may overhang the edge of the world
 	e.Date = now

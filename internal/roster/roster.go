@@ -6,6 +6,7 @@ import (
 
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/bounds"
 	"github.com/motorpool/motorpool/internal/dense"
 	"github.com/motorpool/motorpool/internal/entity"
@@ -35,6 +36,7 @@ type Config struct {
 	Table      *entity.Table
 	Vehicles   *vehicles.Registry
 	Stats      stats.Config
+	Up         geom.Up
 	MaxPlayers int
 	WalkSpeed  float64 // m/s; 0 refuses clients' reports
 }
@@ -52,6 +54,7 @@ type Roster struct {
 // New returns an empty roster.
 func New(config Config) (r *Roster, err error) {
 	r = &Roster{config: config, table: config.Table}
+	r.table.SetUp(config.Up)
 	config.Stats.Clock = config.Clock
 	r.Stats, err = stats.Embed(config.Stats, config.Table, config.Journal, r.finishTransition)
 	return r, err
