@@ -8,6 +8,7 @@ import (
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/internal/quantise"
 	"github.com/motorpool/motorpool/props"
 	"github.com/motorpool/motorpool/replica"
 	"github.com/motorpool/motorpool/stats"
@@ -74,6 +75,8 @@ func compareState(want, got *vehicles.State) error {
 	return errors.Join(
 		differ("record", want.Record, got.Record),
 		differ("appearance", want.Appearance, got.Appearance),
+		differ("tuning", want.Tuning, got.Tuning),
+		differ("fuel", quantise.Gauge(want.Fuel), got.Fuel),
 		differ("revision", want.Revision, got.Revision),
 		differ("trim", want.Trim, got.Trim),
 		differ("damage", want.Damage.Rounded(), got.Damage),

@@ -64,6 +64,7 @@ func (ns *neighbours) place(space *physics.Space, at core.Time, maxExtrapolation
 		coasts := v.Mode == vehicles.ModeClient && v.Holder == 0 && !motion.Still()
 		_ = space.SetObstacle(v.ID, v.Mode != vehicles.ModeServer && !coasts)
 		_ = space.Place(v.ID, vehicles.BodyMotion(n.model, &motion))
+		_ = space.SetTuning(v.ID, v.Tuning)
 		_ = space.SetInput(v.ID, guessInput(v, n.model, &motion.Drivetrain))
 	}
 }

@@ -218,6 +218,7 @@ func (p *predictor) load(v *vehicle, m *wire.Resume, now core.Time) bool {
 	if b.model != v.Physics && b.space.SetModel(v.ID, v.Physics) == nil {
 		b.model = v.Physics
 	}
+	_ = b.space.SetTuning(v.ID, v.Tuning) // the decoder has checked it
 	at := p.server.unwrap(core.Tick(uint64(m.Step)*1000/physics.StepRate), now)
 	b.neighbours.choose(b.space, p.ledger.byID, v, &m.State.Motion)
 	b.neighbours.place(b.space, at, p.interpolator.config.MaxExtrapolation)

@@ -112,6 +112,12 @@ func (r *Replica) changeVehicle(v *vehicle, change wire.VehicleChange, now core.
 		r.removeVehicle(v, m.Reason, now)
 	case *wire.Trim:
 		r.ledger.setTrim(v, m)
+	case *wire.Tuning:
+		r.ledger.setTuning(v, m)
+	case *wire.Fuel:
+		r.ledger.setFuel(v, m)
+	case *wire.Appearance:
+		r.ledger.setAppearance(v, m)
 	case *wire.Damage:
 		if m.Stamp.Repairs != v.DamageStamp.Repairs {
 			v.claims.forgetRejected()

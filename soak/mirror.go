@@ -96,6 +96,12 @@ func (p *player) reflectChange(v *wire.Create, change wire.VehicleChange) {
 		delete(p.handles, v.Handle)
 	case *wire.Trim:
 		v.Revision, v.Trim = m.Revision, m.Trim
+	case *wire.Tuning:
+		v.Tuning = m.Tuning
+	case *wire.Fuel:
+		v.Fuel = m.Fuel
+	case *wire.Appearance:
+		v.Appearance = m.Appearance
 	case *wire.Damage:
 		v.Revision, v.DamageStamp, v.Damage = m.Revision, m.Stamp, m.State
 	case *wire.Seats:

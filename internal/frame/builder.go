@@ -191,7 +191,8 @@ func (b *Builder) addChange(row entity.Row, changes entity.Changes) {
 const rechecks = entity.Created | entity.Placed | entity.Attached | entity.Bucket | entity.Settings | entity.Visibility
 
 // inPlace is the changes that have no bearing on the index.
-const inPlace = entity.Trim | entity.Damage | entity.Explosion | entity.Props | entity.Controls | entity.Secrecy | entity.Stats | entity.Life
+const inPlace = entity.Trim | entity.Damage | entity.Explosion | entity.Props | entity.Controls | entity.Secrecy | entity.Stats | entity.Life |
+	entity.Tuning | entity.Gauge | entity.Appearance
 
 // apply brings the index and the catalog in line with one entity's changes.
 func (b *Builder) apply(c *change) {

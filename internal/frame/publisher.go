@@ -123,6 +123,15 @@ func (p *publisher) addVehicleChanges(e *entity.Entity, changes entity.Changes) 
 	if changes.Has(entity.Trim) {
 		Add(encoder, to, wire.Trim{Vehicle: v.ID, Revision: v.Revision, Trim: v.Trim})
 	}
+	if changes.Has(entity.Tuning) {
+		Add(encoder, to, wire.Tuning{Vehicle: v.ID, Tuning: v.Tuning})
+	}
+	if changes.Has(entity.Gauge) {
+		Add(encoder, to, wire.Fuel{Vehicle: v.ID, Fuel: v.Fuel})
+	}
+	if changes.Has(entity.Appearance) {
+		Add(encoder, to, wire.Appearance{Vehicle: v.ID, Appearance: v.Appearance})
+	}
 	if changes.Has(entity.Damage) {
 		Add(encoder, to, wire.Damage{Vehicle: v.ID, Revision: v.Revision, Stamp: v.DamageStamp, State: v.Damage})
 	}
