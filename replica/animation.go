@@ -10,7 +10,9 @@ import (
 // Drawn is a vehicle as the game should show it in this frame.
 type Drawn struct {
 	authority.Motion
-	At core.Time // the moment that is shown, comparable with [Replica.ServerTime]
+	// At is the moment that is shown, on the dates of the vehicle's samples, and comparable with
+	// [Replica.ServerTime]. A neighbour's or a predicted vehicle's may be ahead of that, and of its newest sample.
+	At core.Time
 }
 
 // animation is how one vehicle is drawn.
@@ -18,6 +20,9 @@ type animation struct {
 	track         track
 	predicted     *lastStep // replaces the track while the vehicle is predicted
 	jitter        jitter
+	timing        timing
+	footing       footing
+	hull          hullBoxes
 	drawn         Drawn
 	blend         blend
 	epochStart    core.Time

@@ -31,6 +31,10 @@ type interpolator struct {
 
 	moving   []*vehicle // that each tick advances
 	lastTick core.Time
+
+	present    present
+	scenery    scenery
+	neighbours int // among the moving, in the last tick
 }
 
 // startFrame returns the time since the last one.
@@ -46,7 +50,15 @@ func (ip *interpolator) path(v *vehicle) authority.Motion {
 	if a.predicted != nil {
 		return a.predicted.motion()
 	}
-	return a.track.motion(a.drawn.At, a.jitter.extrapolation(ip.config, ip.welcome.MotionInterval))
+	if a.timing.shifted {
+		return a.track.forecast(a.drawn.At, ip.extrapolation(a))
+	}
+	return a.track.motion(a.drawn.At, ip.extrapolation(a))
+}
+
+// extrapolation returns how far past its newest sample a vehicle goes on.
+func (ip *interpolator) extrapolation(a *animation) time.Duration {
+	return a.jitter.extrapolation(ip.config, ip.welcome.MotionInterval) + a.timing.reach
 }
 
 // drawTime returns the moment that a vehicle should be drawn at.
@@ -61,7 +73,7 @@ func (ip *interpolator) wake(v *vehicle, now core.Time) {
 	a.resting = false
 	if !a.listed {
 		a.listed = true
-		a.drawn.At = ip.drawTime(a, ip.lastTick)
+		ip.present.start(v, ip.drawTime(a, ip.lastTick))
 		ip.moving = append(ip.moving, v)
 	}
 }
@@ -79,6 +91,8 @@ func (ip *interpolator) setPredicted(v *vehicle, predicted *lastStep, before geo
 	if a.predicted != predicted {
 		a.predicted = predicted
 		a.blend.retimed = true
+		a.timing = timing{lag: a.timing.lag}
+		a.drawn.At = ip.drawTime(a, ip.lastTick)
 	}
 	ip.wake(v, now)
 	a.blend.absorb(before, ip.path(v).Pose)
@@ -166,6 +180,7 @@ func (ip *interpolator) startEpoch(v *vehicle, start sample, snap bool, now core
 }
 
 func (ip *interpolator) tick(now core.Time, elapsed time.Duration) {
+	ip.neighbours = 0
 	kept := ip.moving[:0]
 	for _, v := range ip.moving {
 		v.animation.listed = v.isRemote() && !v.animation.resting
@@ -178,20 +193,49 @@ func (ip *interpolator) tick(now core.Time, elapsed time.Duration) {
 	ip.moving = kept
 }
 
-func (ip *interpolator) advance(v *vehicle, now core.Time, elapsed time.Duration) {
+// advanceTime moves on the moment that a vehicle is drawn at, and returns how far a jump of that moved its path.
+func (ip *interpolator) advanceTime(v *vehicle, now core.Time, elapsed time.Duration) (jump geom.Vec) {
 	a := &v.animation
-	lastOnPath := a.drawn.Position.Sub(a.blend.offset)
+	t := &a.timing
+	past := ip.drawTime(a, now)
+	if a.predicted != nil {
+		a.drawn.At = ip.present.at
+		a.track = a.track.from(past)
+		return jump
+	}
 	a.drawn.At = a.drawn.At.Add(elapsed)
-	if lag := ip.drawTime(a, now).Sub(a.drawn.At); lag.Abs() > maxTimeError {
+	t.near = ip.present.isNear(v, past)
+	if t.near {
+		t.shifted = true
+		ip.neighbours++
+	}
+	switch lag := past.Add(t.ahead).Sub(a.drawn.At); {
+	case lag.Abs() > maxTimeError:
 		offset := a.blend.offset
 		ip.smoothly(v, func() { a.drawn.At = a.drawn.At.Add(lag) })
-		lastOnPath = lastOnPath.Add(offset).Sub(a.blend.offset)
+		jump = offset.Sub(a.blend.offset)
 		a.changedAt = now
-	} else {
+	case t.shifted:
+		ip.present.retime(v, past, elapsed)
+	default:
 		slew := time.Duration(float64(lag) * decay(elapsed, slewTime))
 		a.drawn.At = a.drawn.At.Add(min(max(slew, -elapsed/maxSlew), elapsed/maxSlew))
 	}
-	a.track = a.track.from(a.drawn.At)
+	if t.shifted && a.drawn.At.Sub(a.track.newest().at) < ip.extrapolation(a) { // one that holds must stay where it is
+		t.reach = max(t.ahead, 0)
+	}
+	needed := a.drawn.At
+	if t.shifted && now.Sub(a.changedAt) < settleTime {
+		needed = min(needed, a.track.trendStart())
+	}
+	a.track = a.track.from(needed)
+	return jump
+}
+
+func (ip *interpolator) advance(v *vehicle, now core.Time, elapsed time.Duration) {
+	a := &v.animation
+	lastOnPath := a.drawn.Position.Sub(a.blend.offset)
+	lastOnPath = lastOnPath.Add(ip.advanceTime(v, now, elapsed))
 	target := ip.path(v)
 
 	stopped := a.predicted == nil && target.Still()
@@ -207,6 +251,9 @@ func (ip *interpolator) advance(v *vehicle, now core.Time, elapsed time.Duration
 	a.blend.fade(fade, velocity, target.Position.Sub(lastOnPath), elapsed)
 	a.drawn.Pose = a.blend.apply(target.Pose)
 	a.drawn.Velocity, a.drawn.Spin = target.Velocity, target.Spin
+	if a.timing.shifted && a.predicted == nil && a.drawn.At > a.track.newest().at {
+		ip.scenery.confine(v)
+	}
 	ip.advanceDrivetrain(v, &target.Drivetrain, smooth, elapsed)
 	if now.Sub(a.sampledAt) >= hornTimeout {
 		ip.setHorn(v, false)

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	pingInterval = 250 * time.Millisecond // in a burst, and for a driver with neighbours
+	pingInterval = 250 * time.Millisecond // in a burst, and beside other vehicles
 	burstLength  = 4                      // pings, which is what one estimate takes
 	activeBursts = 4 * time.Second        // between bursts, while anything moves
 	idleBursts   = 30 * time.Second
@@ -20,7 +20,8 @@ type activity uint8
 const (
 	idle activity = iota
 	active
-	besideOthers // it drives, and has neighbours
+	aboard       // it sits in a vehicle, and anything moves
+	besideOthers // its vehicle has neighbours
 )
 
 // pinger lets the server measure the round trip, and keeps its answer.
@@ -29,6 +30,7 @@ type pinger struct {
 	server *serverClock
 
 	roundTrip time.Duration
+	answered  bool
 	message   wire.Ping
 	sentAt    core.Time
 	burstAt   core.Time
@@ -63,7 +65,8 @@ func (p *pinger) due(now core.Time, level activity) bool {
 // send pings, and asks for the lags of some vehicles.
 func (p *pinger) send(now core.Time, level activity, asked []core.VehicleID) {
 	needsTime := p.needsTime && now.Sub(p.server.readAt) >= pingInterval/2
-	p.message = wire.Ping{ServerTick: p.server.at(now).Tick(), WantsPong: needsTime || level == besideOthers, Vehicles: asked}
+	needsRoundTrip := level == besideOthers || level == aboard && (p.burstLeft == 1 || !p.answered)
+	p.message = wire.Ping{ServerTick: p.server.at(now).Tick(), WantsPong: needsTime || needsRoundTrip, Vehicles: asked}
 	p.outbox.put(core.Unreliable, &p.message)
 	p.sentAt = now
 	p.burstLeft = max(p.burstLeft-1, 0)
@@ -71,7 +74,7 @@ func (p *pinger) send(now core.Time, level activity, asked []core.VehicleID) {
 
 func (p *pinger) applyPong(m *wire.Pong, now core.Time) {
 	p.server.observe(m.Tick, now)
-	p.roundTrip = m.RoundTrip
+	p.roundTrip, p.answered = m.RoundTrip, true
 	if m.InDoubt {
 		p.startBurst(now, false)
 	}

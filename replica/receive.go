@@ -62,7 +62,7 @@ func (r *Replica) apply(message wire.Message, now core.Time) {
 			}
 		}
 	case *wire.Pong:
-		r.pinger.applyPong(m, now)
+		r.chase.applyPong(m, now)
 	case *wire.Create:
 		r.createVehicle(m, now)
 	case wire.VehicleChange:
@@ -164,6 +164,8 @@ func (r *Replica) changeAuthority(v *vehicle, m *wire.Authority, now core.Time) 
 		m.Motion = r.predictor.body.motion()
 	case v.lease != nil && m.Reason == vehicles.ReasonSimulation && m.Epoch == v.Epoch+1:
 		m.Motion = v.lease.latest.Motion
+	default:
+		r.chase.catchUp(v, m)
 	}
 	v.Holder, v.Epoch = m.Holder, m.Epoch
 	r.interpolator.setHorn(v, false)

@@ -47,6 +47,7 @@ type Replica struct {
 	players      players
 	interpolator interpolator
 	predictor    predictor
+	chase        chase
 	leases       leases
 	claims       claims
 	mount        mount
@@ -79,6 +80,8 @@ func New(config Config) (*Replica, error) {
 	r.players = players{welcome: &r.welcome, journal: &r.journal, server: &r.server, byID: map[core.PlayerID]*player{}}
 	r.interpolator = interpolator{config: &r.config, welcome: &r.welcome, journal: &r.journal, server: &r.server, lastTick: r.now()}
 	r.predictor = predictor{outbox: &r.outbox, server: &r.server, ledger: &r.ledger, interpolator: &r.interpolator, terrain: config.Terrain}
+	r.interpolator.scenery.terrain = config.Terrain
+	r.chase = chase{server: &r.server, ledger: &r.ledger, pinger: &r.pinger, interpolator: &r.interpolator, predictor: &r.predictor}
 	r.leases = leases{welcome: &r.welcome, outbox: &r.outbox, ledger: &r.ledger}
 	r.claims = claims{outbox: &r.outbox, ledger: &r.ledger}
 	r.mount = mount{journal: &r.journal, ledger: &r.ledger}
@@ -97,27 +100,17 @@ func (r *Replica) Tick() {
 		r.outbox.put(core.Unreliable, &wire.Hello{Version: wire.Version})
 	}
 	r.predictor.tick(now, elapsed)
+	r.chase.findPresent(now, elapsed)
 	r.interpolator.tick(now, elapsed)
+	r.chase.separate(now, elapsed)
 	r.leases.tick(now, elapsed)
-	r.ping(now)
+	if holds := len(r.leases.held) > 0; r.Self() != 0 && (!holds || r.outbox.hasUnsent(core.Unreliable)) {
+		r.chase.ping(now, holds) // a holder's ping shares a packet with a sample
+	}
 	r.walk.tick(&r.outbox, now, elapsed)
 	r.players.tick(&r.outbox, now, elapsed)
 	r.claims.tick(now)
 	r.mount.check(now)
-}
-
-func (r *Replica) ping(now core.Time) {
-	holds := len(r.leases.held) > 0
-	if r.Self() == 0 || holds && !r.outbox.hasUnsent(core.Unreliable) { // a holder's ping shares a packet with a sample
-		return
-	}
-	level := idle
-	if holds || len(r.interpolator.moving) > 0 {
-		level = active
-	}
-	if r.pinger.due(now, level) {
-		r.pinger.send(now, level, nil)
-	}
 }
 
 // Events drains what has happened, in order.
@@ -160,8 +153,9 @@ func (r *Replica) Replay() error {
 }
 
 // SetTerrain gives the replica the terrain of the local player's bucket, to
-// predict on. It must be the server's. With nil, nothing is predicted.
+// predict on, and to keep neighbours out of. It must be the server's. With nil, nothing is predicted.
 func (r *Replica) SetTerrain(terrain physics.Terrain) {
 	r.predictor.terrain = terrain
+	r.interpolator.scenery.set(terrain, r.interpolator.scenery.up)
 	r.predictor.stop(r.now())
 }

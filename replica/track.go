@@ -68,10 +68,15 @@ func (s *sample) extrapolate(d, limit time.Duration) authority.Motion {
 	m.Position = m.Position.Add(m.Velocity.Scale(seconds))
 	m.Rotation = geom.Turn(m.Spin.Scale(seconds)).Mul(m.Rotation)
 	if d > limit {
-		m.Velocity, m.Spin = geom.Vec{}, geom.Vec{}
-		m.Drivetrain.Speed = 0
+		hold(&m)
 	}
 	return m
+}
+
+// hold stops a motion that has gone as far past its sample as it may.
+func hold(m *authority.Motion) {
+	m.Velocity, m.Spin = geom.Vec{}, geom.Vec{}
+	m.Drivetrain.Speed = 0
 }
 
 // between follows the cubic that has both samples' positions and velocities.

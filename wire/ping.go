@@ -1,10 +1,11 @@
 package wire
 
 import (
+	"cmp"
 	"time"
 
-	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
 )
 
 // MaxPingVehicles is the most vehicles that one [Ping] asks about.
@@ -34,14 +35,14 @@ func (m *Ping) code(c coder) coder {
 type Pong struct {
 	Tick      core.Tick // the server's clock
 	RoundTrip time.Duration
+	Up        geom.Up
 	InDoubt   bool  // the round trip seems to have grown, and more pings would settle that
 	Lags      []Lag // of the vehicles asked about that are in view, if known
 }
 
-// Lag says how long after its simulation a vehicle's motion is dated, in one epoch. It may be negative.
+// Lag says how long after its simulation a vehicle's motion is dated. It may be negative.
 type Lag struct {
 	Vehicle core.VehicleID
-	Epoch   authority.Epoch
 	Lag     time.Duration
 }
 
@@ -51,12 +52,12 @@ func (*Pong) Kind() Kind { return 92 }
 func (m *Pong) code(c coder) coder {
 	u32(&c, &m.Tick)
 	c.milliseconds(&m.RoundTrip)
+	u8(&c, &m.Up)
 	c.bits(&m.InDoubt)
 	resize(&c, &m.Lags, MaxPingVehicles)
 	for i := range m.Lags {
 		lag := &m.Lags[i]
 		varint(&c, &lag.Vehicle)
-		varint(&c, &lag.Epoch)
 		ms := int16(lag.Lag.Round(time.Millisecond).Milliseconds())
 		u16(&c, &ms)
 		if c.reading {
@@ -64,4 +65,8 @@ func (m *Pong) code(c coder) coder {
 		}
 	}
 	return c
+}
+
+func (m *Pong) validate() error {
+	return cmp.Or(core.CheckRange("up", float64(m.Up), 0, float64(geom.ZUp)), core.CheckRange("the round trip in seconds", m.RoundTrip.Seconds(), 0, 2))
 }

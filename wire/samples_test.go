@@ -149,8 +149,8 @@ func aboutPlayers() []wire.Message {
 			Player: 7, Props: props.Of(props.Prop{Key: "team", Value: "red"}), HasStats: true, State: state,
 			Life: stats.Life{Flags: stats.Ghosted, Number: 1, Revision: 3},
 		},
-		&wire.Pong{Tick: 70_000, RoundTrip: 140 * time.Millisecond, InDoubt: true, Lags: []wire.Lag{
-			{Vehicle: 300, Epoch: 3, Lag: 45 * time.Millisecond}, {Vehicle: 5, Epoch: 1, Lag: -120 * time.Millisecond},
+		&wire.Pong{Tick: 70_000, RoundTrip: 140 * time.Millisecond, Up: geom.ZUp, InDoubt: true, Lags: []wire.Lag{
+			{Vehicle: 300, Lag: 45 * time.Millisecond}, {Vehicle: 5, Lag: -120 * time.Millisecond},
 		}},
 		&wire.PlayerRemove{Player: 7, Reason: vehicles.ReasonDisconnect},
 		&wire.Placement{Sequence: 2, Position: geom.V(1.5, 0.25, -3)},

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/dense"
 	"github.com/motorpool/motorpool/internal/entity"
 	"github.com/motorpool/motorpool/internal/roster"
@@ -21,6 +22,7 @@ type VehicleRows interface {
 // roundTrips measures each player's round trip, and answers pings.
 type roundTrips struct {
 	limit time.Duration // as a client can hold its pings back
+	up    geom.Up
 	table *entity.Table
 	views *view.Views
 	rows  VehicleRows
@@ -68,7 +70,7 @@ func (rs *roundTrips) Lag(id core.VehicleID) (wire.Lag, bool) {
 	if v.Holder != 0 {
 		roundTrip, known = rs.RoundTrip(rs.table.Person(v.Holder))
 	}
-	return wire.Lag{Vehicle: id, Epoch: v.Epoch, Lag: roundTrip / 2}, known
+	return wire.Lag{Vehicle: id, Lag: roundTrip / 2}, known
 }
 
 func (rs *roundTrips) receivePing(player entity.Row, m *wire.Ping, now core.Time) {
@@ -88,7 +90,7 @@ func (rs *roundTrips) sendPongs(now core.Time) {
 		if r := &rs.byRow[player]; r.waiting { // or the player has left
 			r.waiting = false
 			rs.views.Connections.Pong(player, wire.Pong{
-				Tick: now.Tick(), RoundTrip: r.least.Value(), InDoubt: r.least.InDoubt(), Lags: rs.lagsInView(player, r.asked),
+				Tick: now.Tick(), Up: rs.up, RoundTrip: r.least.Value(), InDoubt: r.least.InDoubt(), Lags: rs.lagsInView(player, r.asked),
 			})
 		}
 	}

@@ -47,7 +47,7 @@ func New(config Config) *Gate {
 	return &Gate{
 		Config:     config,
 		reporter:   reporter{journal: config.Journal, views: config.Views, vehicles: config.Vehicles.Reader},
-		roundTrips: roundTrips{limit: config.MaxRoundTrip, table: config.Table, views: config.Views, rows: config.Rows},
+		roundTrips: roundTrips{limit: config.MaxRoundTrip, up: config.Spaces.Space.Up, table: config.Table, views: config.Views, rows: config.Rows},
 		limiter:    newLimiter(config.MessageRate, config.Clock.Now()),
 	}
 }

@@ -1,0 +1,123 @@
+package replica
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/motorpool/motorpool/core"
+)
+
+const (
+	nearRange   = 40   // m between two hulls, within which a vehicle is a neighbour
+	nearMargin  = 15   // m more, within which it stays one
+	pathSpread  = 0.25 // m that a vehicle may stray from a straight line in each metre
+	retimeRate  = 0.15 // the share by which a vehicle goes faster or slower between the past and the present
+	retimeSpeed = 0.75 // m/s by which a slow one may do so
+	retimeEase  = 250 * time.Millisecond
+	// A neighbour is drawn at most this far ahead of the usual delay, and behind it.
+	maxAhead  = 750 * time.Millisecond
+	maxBehind = 400 * time.Millisecond
+)
+
+// present is the instant at which the local player's vehicle is shown, which its neighbours are drawn at too. The zero value has none.
+type present struct {
+	own    *vehicle      // or nil
+	at     core.Time     // of the simulation that is shown, on the server's clock
+	radius float64       // m that it reaches
+	usual  time.Duration // the lag assumed of a lease holder until the server tells
+}
+
+// timing is how one vehicle's drawn time moves between the past and the [present].
+type timing struct {
+	lag     core.Option[time.Duration] // of its dates behind its simulation
+	near    bool
+	shifted bool          // it is near, or on its way back to the past
+	ahead   time.Duration // of the time that it would be drawn at otherwise
+	reach   time.Duration // that it is forecast beyond the usual limit
+	rate    float64       // by which its time runs fast
+}
+
+func (p *present) lagOf(v *vehicle) time.Duration {
+	var assumed time.Duration
+	if v.Holder != 0 {
+		assumed = p.usual
+	}
+	return v.animation.timing.lag.Or(assumed)
+}
+
+// dateOf returns the date on a vehicle's track that shows the present, within bounds of the past that it is drawn at otherwise.
+func (p *present) dateOf(v *vehicle, past core.Time) core.Time {
+	return min(max(p.at.Add(p.lagOf(v)), past.Add(-maxBehind)), past.Add(maxAhead))
+}
+
+// isNear reports whether a vehicle is within range, or may be by the time that it has caught up.
+func (p *present) isNear(v *vehicle, past core.Time) bool {
+	if p.own == nil || v == p.own || v.animation.track.lacksVelocity() {
+		return false
+	}
+	shift := p.dateOf(v, past).Sub(past)
+	newest, own := v.animation.track.newest(), &p.own.animation.drawn
+	age := min(past.Add(shift).Sub(newest.at), time.Second)
+	offset := newest.Position.AddScaled(newest.Velocity, age.Seconds()).Sub(own.Position)
+	closing := own.Velocity.Sub(newest.Velocity)
+
+	catchUp := shift.Abs().Seconds()/retimeRate + 2*retimeEase.Seconds()
+	untilNearest := min(max(offset.Dot(closing)/cmp.Or(closing.Dot(closing), 1), 0), catchUp)
+	travel := closing.Scale(untilNearest)
+	limit := nearRange + p.radius + reachOf(v) + pathSpread*travel.Len()
+	if v.animation.timing.near {
+		limit += nearMargin
+	}
+	return offset.DistSq(travel) < limit*limit
+}
+
+// reachOf returns how far, in metres, a vehicle reaches from its origin.
+func reachOf(v *vehicle) float64 {
+	if v.Physics == nil {
+		return 0
+	}
+	return radiusOf(v.Physics)
+}
+
+// start sets the time of a vehicle that has not been drawn moving, so that no change of it shows.
+func (p *present) start(v *vehicle, past core.Time) {
+	a := &v.animation
+	a.timing = timing{lag: a.timing.lag, near: p.isNear(v, past)}
+	a.drawn.At = past
+	if a.timing.near {
+		a.drawn.At = p.dateOf(v, past)
+		a.timing.shifted = true
+		a.timing.ahead = a.drawn.At.Sub(past)
+		a.timing.reach = max(a.timing.ahead, 0)
+	}
+}
+
+// retime runs a vehicle's time fast or slow, towards the present if it is near and the past if not.
+func (p *present) retime(v *vehicle, past core.Time, elapsed time.Duration) {
+	const settled = 5 * time.Millisecond
+	a := &v.animation
+	t := &a.timing
+	target := past
+	if t.near {
+		target = p.dateOf(v, past)
+	}
+	late := target.Sub(a.drawn.At)
+	limit := min(max(retimeRate, retimeSpeed/a.track.newest().Velocity.Len()), 0.5)
+	wanted := min(max(float64(late)/float64(retimeEase), -limit), limit)
+	t.rate += (wanted - t.rate) * decay(elapsed, retimeEase/4)
+	change := time.Duration(t.rate * float64(elapsed))
+	a.drawn.At = a.drawn.At.Add(min(max(change, -late.Abs()), late.Abs())) // a long frame would overshoot
+	t.ahead = a.drawn.At.Sub(past)
+	if !t.near && late.Abs() < settled {
+		*t = timing{lag: t.lag}
+	}
+}
+
+// lacksVelocity reports whether a vehicle moves without reporting a velocity, which leaves nothing to forecast from.
+func (t track) lacksVelocity() bool {
+	if len(t) < 2 {
+		return false
+	}
+	before, newest := &t[len(t)-2], t.newest()
+	return newest.Still() && before.Still() && newest.Position != before.Position
+}
