@@ -34,6 +34,7 @@ func (w *World) buildState(c *Config) (frame.Vehicles, error) {
 		FallDepth:    c.Physics.FallDepth,
 		StandIn:      c.Physics.StandIn,
 		InputTimeout: c.Physics.InputTimeout,
+		ImpactRate:   c.Physics.ImpactRate,
 		Clock:        c.Clock,
 		Journal:      w.journal,
 		Table:        w.table,

@@ -62,6 +62,7 @@ func (c Config) resolved() (Config, error) {
 	l := &c.Limits
 	c.Physics.InputTimeout = cmp.Or(c.Physics.InputTimeout, 500*time.Millisecond)
 	c.Physics.FallDepth = cmp.Or(c.Physics.FallDepth, 1000)
+	c.Physics.ImpactRate = cmp.Or(c.Physics.ImpactRate, 200)
 	s.In = cmp.Or(s.In, 350)
 	s.Out = cmp.Or(s.Out, s.In+75)
 	s.Lag = cmp.Or(s.Lag, 200*time.Millisecond)
@@ -85,6 +86,7 @@ func (c Config) resolved() (Config, error) {
 		core.CheckRange("Physics.Gravity", c.Physics.Gravity.Or(0), 0, 100),
 		core.CheckRange("Physics.InputTimeout in seconds", c.Physics.InputTimeout.Seconds(), 0, 3600),
 		core.CheckRange("Physics.FallDepth", c.Physics.FallDepth, 1, far),
+		core.CheckRange("Physics.ImpactRate", c.Physics.ImpactRate, 1, 1e6),
 		core.CheckRange("Streaming.In", s.In, 1, far),
 		core.CheckRange("Streaming.Out", s.Out, s.In, far+75),
 		core.CheckRange("Streaming.Lag in seconds", s.Lag.Seconds(), 0, 60),

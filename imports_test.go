@@ -26,15 +26,15 @@ func layerImports() map[string][]string {
 	table := slices.Concat(low, []string{"authority", "people", "internal/entity"})
 	parts := slices.Concat(table, []string{"props", "damage", "occupancy", "physics", "internal/finder"})
 	rules := slices.Concat(parts, []string{"stats", "vehicles"})
-	protocol := slices.Concat(rules, []string{"internal/batch", "wire"})
+	protocol := slices.Concat(rules, []string{"internal/batch", "internal/rigging", "wire"})
 	layers := map[string][]string{
 		"geom": nil, "core": nil,
 		"props": base, "damage": low, "occupancy": base, "physics": low, "authority": low,
 		"people":          slices.Concat(low, []string{"authority"}),
 		"internal/entity": table, "internal/finder": table, "internal/batch": table, "stats": table,
 		"vehicles": parts,
-		"save":     rules,
-		"wire":     protocol, "replica": protocol,
+		"save":     rules, "internal/rigging": rules,
+		"wire": protocol, "replica": protocol,
 	}
 	for _, tool := range tools {
 		layers[tool] = slices.Concat(base, []string{"internal/dense"})

@@ -20,6 +20,7 @@ type PhysicsConfig struct {
 	Gravity      core.Option[float64] // m/s²; default 9.81
 	StandIn      *physics.Model       // the shape of vehicles without a model; by default a box of 1.8 × 1.2 × 4.2 m
 	InputTimeout time.Duration        // of silence, after which the sticks centre and the handbrake goes on; default 500 ms
+	ImpactRate   float64              // the most [vehicles.Impact] events a second from the physics, hardest first; default 200
 }
 
 // Physics is the terrain of a world's buckets, and what can be asked of its bodies.

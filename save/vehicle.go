@@ -46,6 +46,9 @@ type vehicleV1 struct {
 	Gear     int8     `json:"gear,omitempty"`
 	Fuel     *float64 `json:"fuel,omitempty"`
 
+	Group         uint8  `json:"group,omitempty"`
+	IgnoresGroups uint32 `json:"ignoresGroups,omitempty"`
+
 	TorqueScale   *float64 `json:"torqueScale,omitempty"`
 	GripScale     *float64 `json:"gripScale,omitempty"`
 	TopSpeedScale *float64 `json:"topSpeedScale,omitempty"`
@@ -76,6 +79,7 @@ func vehicleOf(s *vehicles.Saved, model *int) *vehicleV1 {
 		Health: pointerTo(s.Health), Glass: uint32(s.Glass), Lights: uint32(s.Lights), Tires: uint64(s.Tires),
 		Seats: s.Seats, Mode: modeOf(s.Mode), Physics: model, Coasting: s.Coasting, Fallen: s.Fallen,
 		Velocity: vectorOf(s.Velocity), Spin: vectorOf(s.Spin), Gear: int8(s.Gear), Fuel: pointerTo(s.Fuel),
+		Group: uint8(s.Collision.Group), IgnoresGroups: uint32(s.Collision.Ignores),
 		TorqueScale: pointerTo(s.Tuning.TorqueScale), GripScale: pointerTo(s.Tuning.GripScale),
 		TopSpeedScale: pointerTo(s.Tuning.TopSpeedScale), Immobilized: s.Tuning.Immobilized,
 		Referee: s.Settings.Referee, TrustReports: s.Settings.TrustReports, KeepElectrics: s.Settings.KeepElectrics, StreamRadius: s.Settings.StreamRadius,
@@ -100,6 +104,7 @@ func (r *reader) vehicle(v *vehicleV1) vehicles.Saved {
 		Health: optionOf(v.Health), Glass: damage.Glass(v.Glass), Lights: damage.Lights(v.Lights), Tires: damage.Tires(v.Tires),
 		Seats: v.Seats, Mode: r.mode(v.Mode), Physics: r.model(v.Physics), Coasting: v.Coasting, Fallen: v.Fallen,
 		Velocity: r.vector("velocity", v.Velocity), Spin: r.vector("spin", v.Spin), Gear: drive.Gear(v.Gear), Fuel: optionOf(v.Fuel),
+		Collision: physics.CollisionFilter{Group: physics.Group(v.Group), Ignores: physics.GroupMask(v.IgnoresGroups)},
 		Tuning: physics.Tuning{
 			TorqueScale: optionOf(v.TorqueScale), GripScale: optionOf(v.GripScale), TopSpeedScale: optionOf(v.TopSpeedScale), Immobilized: v.Immobilized,
 		},

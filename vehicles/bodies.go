@@ -22,10 +22,11 @@ func BodyMotion(model *physics.Model, m *authority.Motion) physics.Motion {
 // reports the result under a lease. Reusing one allocates nothing.
 type Reading struct {
 	authority.Motion
-	Gear   drive.Gear
-	Fuel   float64 // 0..1
-	Asleep bool
-	State  physics.State // all of it
+	Gear    drive.Gear
+	Fuel    float64 // 0..1
+	Asleep  bool
+	Support core.VehicleID // that it stands on, or 0; the drivetrain's speed is against that
+	State   physics.State  // all of it
 }
 
 // Read fills the reading in from a body that has this model. The horn is left off.
@@ -47,6 +48,12 @@ func (r *Reading) Read(space *physics.Space, id core.VehicleID, model *physics.M
 		Speed: clamp(velocity.Dot(s.Pose.Forward()), authority.MaxVelocity), Reversing: s.Car.Gear < 0,
 	}
 	r.readWheels()
+	if r.Support = space.Support(id); r.Support != 0 {
+		deck, _ := space.Read(r.Support)
+		arm := s.Pose.Position.Sub(deck.Pose.ToWorld(deck.Model.Center()))
+		onDeck := velocity.Sub(deck.Velocity).Sub(deck.Spin.Cross(arm))
+		d.Speed = clamp(onDeck.Dot(s.Pose.Forward()), authority.MaxVelocity)
+	}
 	if model.Kind() != drive.KindWheels {
 		dashboard, _ := space.Dashboard(id) // the body is there
 		d.Steering = s.Input.Right

@@ -43,15 +43,16 @@ type Definition struct {
 	Seats      int          // 1..32; by default 4, or the length of SeatPoints if that is given
 	SeatPoints []SeatPoints // by seat; seats beyond it are at the vehicle's origin
 
-	Mode     Mode
-	Physics  *physics.Model // equal models become one; its seats are the default ones
-	Velocity geom.Vec       // m/s, with Physics
-	Spin     geom.Vec       // rad/s, likewise
-	Coasting bool           // in client mode with Physics, the server brings it to rest even if it starts still, as in a hover
-	Fallen   bool           // in server mode, it hangs where it is; see [Fell]
-	Gear     drive.Gear
-	Fuel     core.Option[float64] // 0..1, by default 1
-	Tuning   physics.Tuning
+	Mode      Mode
+	Physics   *physics.Model          // equal models become one; its seats are the default ones
+	Collision physics.CollisionFilter // which other vehicles it meets; by default all
+	Velocity  geom.Vec                // m/s, with Physics
+	Spin      geom.Vec                // rad/s, likewise
+	Coasting  bool                    // in client mode with Physics, the server brings it to rest even if it starts still, as in a hover
+	Fallen    bool                    // it hangs where it is; see [Fell]
+	Gear      drive.Gear
+	Fuel      core.Option[float64] // 0..1, by default 1
+	Tuning    physics.Tuning
 
 	Settings   Settings
 	TimeToLive time.Duration // 0 for no end
@@ -77,7 +78,7 @@ func (d *Definition) Validate() error {
 		bounds.CheckNames(d.Record, d.Appearance),
 		checkPlacement(d.Position, d.Rotation),
 		bounds.CheckText("stable key", d.StableKey, 0, maxStableKeyLength),
-		Trim{Flags: d.Flags, Doors: d.Doors, Windows: d.Windows}.Validate(),
+		Trim{Flags: d.Flags, Doors: d.Doors, Windows: d.Windows, Collision: d.Collision}.Validate(),
 		harm,
 		d.Settings.validate(),
 		checkTimer("TimeToLive", d.TimeToLive),

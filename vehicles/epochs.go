@@ -17,6 +17,7 @@ func (l *leases) grant(e *entry, player core.PlayerID, reason Reason) {
 		l.resetOdometer(e)
 	}
 	e.control.lease.Grant(player, l.clock.Now())
+	e.Fallen = false
 	l.referees.resume(e)
 	if !wasHeld && reason == ReasonSimulation { // only an owner causes this, so no client can repeat it
 		e.control.lease.HeadStart(predictionLead)

@@ -16,18 +16,19 @@ const (
 	LightsOn
 	HighBeams
 	SirenOn
+	Pinned // parked, it stays where it is: nothing pushes it, and it needs no ground
 
 	// Electrics are the flags that a lease holder reports, and that the end of a lease clears.
 	Electrics = EngineOn | LightsOn | HighBeams | SirenOn
 	// AllFlags holds every flag.
-	AllFlags = SirenOn<<1 - 1
+	AllFlags = Pinned<<1 - 1
 )
 
 // Has reports whether all of other's flags are set.
 func (f Flags) Has(other Flags) bool { return f&other == other }
 
 func (f Flags) String() string {
-	return bitNames(f, "engineOn", "locked", "destroyed", "exploded", "invulnerable", "immortal", "lightsOn", "highBeams", "sirenOn")
+	return bitNames(f, "engineOn", "locked", "destroyed", "exploded", "invulnerable", "immortal", "lightsOn", "highBeams", "sirenOn", "pinned")
 }
 
 // with returns f with other's flags switched on or off.

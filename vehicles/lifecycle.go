@@ -28,7 +28,7 @@ func (r *Registry) add(o *owner, id core.VehicleID, revision core.Revision, d *D
 	e := &entry{
 		ID: id, owner: o, StableKey: d.StableKey, Record: d.Record, Appearance: d.Appearance, Revision: revision,
 		Mode: d.Mode, Physics: r.models.acquire(d.Physics), Gear: d.Gear, Fuel: d.Fuel.Or(1), tuning: storedTuning(d.Tuning),
-		Trim:     Trim{Flags: d.Flags, Primary: d.Primary, Secondary: d.Secondary, Doors: d.Doors, Windows: d.Windows},
+		Trim:     Trim{Flags: d.Flags, Primary: d.Primary, Secondary: d.Secondary, Doors: d.Doors, Windows: d.Windows, Collision: d.Collision},
 		Settings: d.Settings, Props: d.Props,
 	}
 	r.insert(e, entity.Spot{Bucket: d.Bucket, Position: d.Position}, now)
@@ -36,7 +36,7 @@ func (r *Registry) add(o *owner, id core.VehicleID, revision core.Revision, d *D
 	e.Velocity = d.Velocity
 	e.Spin = d.Spin
 	e.Coasting = e.Mode == ModeClient && e.Physics != nil && (d.Coasting || !e.Still())
-	e.Fallen = e.Mode == ModeServer && d.Fallen
+	e.Fallen = e.Mode != ModeHost && d.Fallen
 	e.control.lease = authority.NewLease(r.rules.leaseLimits(e.Record), e.Position, now)
 	count, points := d.seats()
 	e.cabin.setLayout(count, points, e.Physics)

@@ -51,7 +51,10 @@ func (ed Editor) SetPhysics(id core.VehicleID, model *physics.Model) error {
 }
 
 func checkModel(model *physics.Model) error {
-	if model != nil && !(model.Mass() > 0) {
+	if model == nil {
+		return nil
+	}
+	if unladen, _ := model.Laden(); unladen != model {
 		return core.ErrInvalid.Because("Physics must come from physics.Compile")
 	}
 	return nil

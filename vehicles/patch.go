@@ -21,6 +21,7 @@ type Patch struct {
 	Secondary  core.Option[Color]
 	Doors      core.Option[Doors] // that are open
 	Windows    core.Option[Doors] // that are open
+	Collision  core.Option[physics.CollisionFilter]
 
 	Health core.Option[float64] // 0..1; 0 destroys the vehicle, and raising it does not revive a wreck
 	Body   core.Option[damage.Body]
@@ -75,6 +76,7 @@ func (p *Patch) applyTo(t Trim, d damage.State) (Trim, damage.State) {
 	t.Secondary = p.Secondary.Or(t.Secondary)
 	t.Doors = p.Doors.Or(t.Doors)
 	t.Windows = p.Windows.Or(t.Windows)
+	t.Collision = p.Collision.Or(t.Collision)
 	return t, damage.State{
 		Health: p.Health.Or(d.Health), Body: p.Body.Or(d.Body),
 		Glass: p.Glass.Or(d.Glass), Lights: p.Lights.Or(d.Lights), Tires: p.Tires.Or(d.Tires),

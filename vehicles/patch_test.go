@@ -42,8 +42,8 @@ func TestAPatchWithOneBadFieldAppliesNothing(t *testing.T) {
 		spoil func(*vehicles.Patch)
 		want  core.Code
 	}{
-		{"flags", func(p *vehicles.Patch) { p.SetFlags = 512 }, core.ErrOutOfRange},
-		{"flags", func(p *vehicles.Patch) { p.ClearFlags = 512 }, core.ErrOutOfRange},
+		{"flags", func(p *vehicles.Patch) { p.SetFlags = 1024 }, core.ErrOutOfRange},
+		{"flags", func(p *vehicles.Patch) { p.ClearFlags = 1024 }, core.ErrOutOfRange},
 		{"doors", func(p *vehicles.Patch) { p.Doors = core.Some[vehicles.Doors](64) }, core.ErrOutOfRange},
 		{"windows", func(p *vehicles.Patch) { p.Windows = core.Some(vehicles.Trunk) }, core.ErrOutOfRange},
 		{"health", func(p *vehicles.Patch) { p.Health = core.Some(math.NaN()) }, core.ErrNotFinite},

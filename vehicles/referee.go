@@ -99,12 +99,12 @@ func (r *referees) judge(e *entry, sample *authority.Sample, now core.Time) (aut
 	return motion, err
 }
 
-// trailsNear returns the trails of the vehicles around a root that are not its own members, until the next call.
+// trailsNear returns the trails of the vehicles around a root that it meets and that are not its own members, until the next call.
 func (r *referees) trailsNear(e *entry) []*authority.Trail {
 	r.nearby = r.nearby[:0]
 	found, _ := r.index.Near(e.Bucket, e.Position, authority.TrailRange) // a vehicle's position is valid
 	for _, near := range found {
-		if other := r.byRow[near.Row]; other.root() != e && other.referee.trail != nil {
+		if other := r.byRow[near.Row]; other.root() != e && e.Collision.Meets(other.Collision) && other.referee.trail != nil {
 			r.nearby = append(r.nearby, &other.referee.trail.Trail)
 		}
 	}

@@ -59,6 +59,7 @@ func (e *entry) export(s *Saved, now core.Time, memory *exportMemory) {
 	s.Flags = e.parkedFlags()
 	s.Primary, s.Secondary = e.Primary, e.Secondary
 	s.Doors, s.Windows = e.Doors, e.Windows
+	s.Collision = e.Collision
 	s.Settings = e.Settings
 	s.Props = e.Props
 	s.Mode = e.Mode

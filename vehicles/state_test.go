@@ -63,7 +63,7 @@ func TestABadDefinitionIsRefusedByName(t *testing.T) {
 		{"rotation", def{Record: "a", Rotation: geom.Quat{W: 2}}, core.ErrBadRotation},
 		{"rotation", def{Record: "a", Rotation: geom.Quat{W: math.NaN()}}, core.ErrNotFinite},
 		{"health", def{Record: "a", Health: core.Some(1.5)}, core.ErrOutOfRange},
-		{"flags", def{Record: "a", Flags: 512}, core.ErrOutOfRange},
+		{"flags", def{Record: "a", Flags: 1024}, core.ErrOutOfRange},
 		{"seats", def{Record: "a", Seats: 33}, core.ErrOutOfRange},
 		{"seats", def{Record: "a", Seats: -1}, core.ErrOutOfRange},
 		{"seat points", def{Record: "a", Seats: 1, SeatPoints: make([]vehicles.SeatPoints, 2)}, core.ErrOutOfRange},

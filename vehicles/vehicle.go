@@ -22,7 +22,7 @@ type Vehicle struct {
 	Settings  Settings
 
 	Coasting bool       // its lease ended in motion, and the server's physics is bringing it to rest
-	Fallen   bool       // in server mode, it has stopped below the terrain; see [Fell]
+	Fallen   bool       // it has stopped below the terrain; see [Fell]
 	Gear     drive.Gear // while the server simulates it
 }
 
@@ -56,6 +56,7 @@ type Trim struct {
 	Doors          Doors // that are open
 	Windows        Doors // that are open; not broken glass
 	ElectricsStamp ElectricsStamp
+	Collision      physics.CollisionFilter // which other vehicles it meets
 }
 
 // ElectricsStamp counts the owner's writes to [Electrics]. A holder's report
@@ -65,12 +66,13 @@ type ElectricsStamp uint64
 // Color is a paint, in red, green and blue.
 type Color struct{ R, G, B uint8 }
 
-// Validate refuses flags, doors and windows that do not exist.
+// Validate refuses flags, doors, windows and groups that do not exist.
 func (t Trim) Validate() error {
 	return cmp.Or(
 		core.CheckRange("flags", float64(t.Flags), 0, float64(AllFlags)),
 		core.CheckRange("doors", float64(t.Doors), 0, float64(AllDoors)),
 		core.CheckRange("windows", float64(t.Windows), 0, float64(AllWindows)),
+		t.Collision.Validate(),
 	)
 }
 

@@ -4,6 +4,7 @@ import (
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/damage"
+	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/vehicles"
 )
 
@@ -16,7 +17,7 @@ type VehicleChange interface {
 // VehicleOf returns the vehicle that a change is about.
 func VehicleOf(change VehicleChange) core.VehicleID { return change.vehicle() }
 
-// Trim replaces a vehicle's flags, colours and openings.
+// Trim replaces a vehicle's flags, colours, openings and collision filter.
 type Trim struct {
 	Vehicle  core.VehicleID
 	Revision core.Revision
@@ -37,8 +38,19 @@ func (m *Trim) code(c coder) coder {
 
 func (m *Trim) validate() error { return m.Validate() }
 
+// hasFilter is the bit of a trim's flags which says that a collision filter ends it.
+const hasFilter vehicles.Flags = 1 << 15
+
 func (c *coder) trim(t *vehicles.Trim) {
-	varint(c, &t.Flags)
+	flags := t.Flags
+	if t.Collision != (physics.CollisionFilter{}) {
+		flags |= hasFilter
+	}
+	varint(c, &flags)
+	if c.reading {
+		t.Flags = flags &^ hasFilter
+		t.Collision = physics.CollisionFilter{}
+	}
 	for _, color := range [...]*vehicles.Color{&t.Primary, &t.Secondary} {
 		u8(c, &color.R)
 		u8(c, &color.G)
@@ -47,6 +59,10 @@ func (c *coder) trim(t *vehicles.Trim) {
 	u8(c, &t.Doors)
 	u8(c, &t.Windows)
 	varint(c, &t.ElectricsStamp)
+	if flags.Has(hasFilter) {
+		u8(c, &t.Collision.Group)
+		u32(c, &t.Collision.Ignores)
+	}
 }
 
 // Damage replaces a vehicle's damage.

@@ -109,9 +109,22 @@ export const extended = (body, key, defaults = {}) => ({
 });
 
 const colour = fields({ R: u8, G: u8, B: u8 });
-export const trim = fields({
+const switches = fields({
   Flags: varint, Primary: colour, Secondary: colour, Doors: u8, Windows: u8, ElectricsStamp: varint,
 });
+const filter = fields({ Group: u8, Ignores: u32 });
+const hasFilter = 1 << 15;
+export const trim = {
+  read(reader) {
+    const { Flags, ...rest } = switches.read(reader);
+    const Collision = Flags & hasFilter ? filter.read(reader) : { Group: 0, Ignores: 0 };
+    return { Flags: Flags & ~hasFilter, ...rest, Collision };
+  },
+  write({ Flags, Collision, ...rest }) {
+    if (!Collision?.Group && !Collision?.Ignores) return switches.write({ Flags, ...rest });
+    return [...switches.write({ Flags: Flags | hasFilter, ...rest }), ...filter.write(Collision)];
+  },
+};
 
 export const occupants = list(fields({ Seat: u8, Player: player }));
 

@@ -1,13 +1,11 @@
 package sim
 
 import (
-	"cmp"
-
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/dense"
 	"github.com/motorpool/motorpool/internal/entity"
+	"github.com/motorpool/motorpool/internal/rigging"
 	"github.com/motorpool/motorpool/physics"
-	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/vehicles"
 )
 
@@ -17,27 +15,39 @@ type bodies struct {
 	steps    *stepCounter
 	terrains *terrains
 	pilots   *pilots
+	parking  *parking
 
-	changes  *entity.Cursor
-	byRow    []body
-	spaces   map[core.Bucket]*space
-	running  []*space     // that have a simulated body, in order of bucket
-	starting []entity.Row // to be simulated from the end of this tick
+	changes    *entity.Cursor
+	byRow      []body
+	assemblies assemblies
+	spaces     map[core.Bucket]*space
+	active     []*space         // in which something may move, in order of bucket
+	simulated  int              // bodies, in all spaces
+	starting   []entity.Row     // roots to be simulated from the end of this tick
+	deck       vehicles.Reading // reused for each carrier
 }
 
 type body struct {
 	id         core.VehicleID
-	space      *space // nil while its bucket has none
-	model      *physics.Model
-	carried    *physics.State // from another bucket, to start from
+	space      *space         // nil while its bucket has none, and for cargo that has no body
+	model      *physics.Model // with its cargo; nil for cargo that has no body
+	assembly   *assembly      // nil for a vehicle on its own
+	part       *rigging.Part  // of the assembly
+	jointOf    *rigging.Part  // whose joint is in the space, or nil
+	kept       *physics.State // from another bucket, to start from
 	readAt     int64          // the step before which it was last published
+	carriedAt  int64          // the last step before which something stood on it
+	standingAt int64          // the last step before which it stood on a carrier
 	staleAt    int            // its place in space.stale, counted from 1, or 0
 	movedAt    core.Time      // as an obstacle, the tick of its last new motion
 	searchedAt core.Time      // as a leased obstacle, for what it touches
 	fall       fall
-	simulated  bool
+	lastImpact lastImpact
+	role       role
 	starting   bool
-	leased     bool
+	placed     bool // as an obstacle, it has been put somewhere, and takes nothing along
+	leased     bool // its root is
+	hosted     bool // its root is in host mode
 }
 
 // sync brings the bodies in line with what has happened to their vehicles.
@@ -48,114 +58,150 @@ func (bs *bodies) sync() {
 	for row, changes := range bs.changes.Read() {
 		if changes != entity.Moved {
 			bs.update(row, changes)
-		} else if len(bs.spaces) > 0 && bs.isObstacle(row) {
-			bs.byRow[row].movedAt = bs.steps.lastTick
-			bs.listObstacle(row)
+		} else if len(bs.spaces) > 0 || bs.parking.any() {
+			bs.noteMoved(row)
 		}
 	}
 }
 
+// update brings the whole assembly of a row in line, after some changes to that row.
 func (bs *bodies) update(row entity.Row, changes entity.Changes) {
+	if !bs.identify(row) {
+		return
+	}
+	root := bs.Table.Root(row)
+	vehicle := bs.Vehicles.At(root)
+	v := &vehicle
+	if row == root {
+		bs.pilots.update(row, v, changes)
+	} else {
+		bs.pilots.drop(row)
+	}
+	if changes.Has(entity.Placed | entity.Bucket | entity.Simulation) {
+		bs.byRow[root].fall.restart(bs.height(v.Position))
+	}
+	role := bs.roleOf(v)
+	if role == simulated {
+		bs.open(v.Bucket)
+	} else if v.Coasting || v.Mode == vehicles.ModeServer && !v.Still() {
+		bs.Vehicles.Halt(root)
+	}
+	rows := bs.layOut(root, v.Physics)
+	for _, each := range rows {
+		b := &bs.byRow[each]
+		b.leased = v.Holder != 0
+		b.hosted = v.Mode == vehicles.ModeHost
+		bs.enter(each, bs.spaces[v.Bucket])
+	}
+	if b := &bs.byRow[row]; b.space != nil && changes.Has(entity.Trim) {
+		_ = b.space.SetCollisionFilter(b.id, bs.Vehicles.At(row).Collision)
+	}
+	bs.byRow[row].placed = bs.byRow[row].placed || changes.Has(entity.Placed)
+	bs.assign(role, rows, change{row, changes})
+	if changes.Has(entity.Moved) {
+		bs.noteMoved(row)
+	}
+}
+
+// identify drops what is left of a row's former vehicle, and reports whether the row holds one now.
+func (bs *bodies) identify(row entity.Row) bool {
 	b := dense.At(&bs.byRow, row)
 	e := bs.Table.At(row)
 	exists := e.Kind == entity.Vehicle && !e.Removed
 	if b.id != 0 && (!exists || e.VehicleID() != b.id) {
 		bs.leave(b)
 		bs.pilots.drop(row)
+		bs.parking.set(row, 0, false)
 		*b = body{}
 	}
-	if !exists {
+	if exists {
+		b.id = e.VehicleID()
+	}
+	return exists
+}
+
+// layOut gives each vehicle of a root's assembly its model and part. The rows are borrowed until the next call.
+func (bs *bodies) layOut(root entity.Row, model *physics.Model) []entity.Row {
+	rows := bs.assemblies.list(root)
+	for _, row := range rows {
+		bs.identify(row) // its own turn in sync may not have come yet
+	}
+	if len(rows) == 1 {
+		b := &bs.byRow[root]
+		b.assembly, b.part = nil, nil
+		if model == nil {
+			model = bs.StandIn
+		}
+		bs.setModel(root, model)
+		return rows
+	}
+	a := bs.assemblies.plan(rows, bs.byRow[root].assembly)
+	for i, row := range rows {
+		b := &bs.byRow[row]
+		b.assembly, b.part = a, &a.parts[i]
+		bs.setModel(row, b.part.Model)
+	}
+	return rows
+}
+
+func (bs *bodies) setModel(row entity.Row, model *physics.Model) {
+	b := &bs.byRow[row]
+	if model == b.model {
 		return
 	}
-	vehicle := bs.Vehicles.At(row)
-	v := &vehicle
-	b.id = v.ID
-	b.leased = v.Holder != 0
-	if b.space != nil && b.space.bucket != v.Bucket {
+	b.model = model
+	if model == nil {
+		bs.leave(b)
+	} else if b.space != nil {
+		_ = b.space.SetModel(b.id, model) // here and below, the body exists and the values are the registry's
+		bs.configure(row, entity.Damage)
+	}
+}
+
+// enter puts a body in its bucket's space, if that has one, and gives it its joint. A new body is an obstacle.
+func (bs *bodies) enter(row entity.Row, sp *space) {
+	b := &bs.byRow[row]
+	if b.space != nil && b.space != sp {
 		bs.leaveKeepingState(b)
 	}
-	bs.pilots.update(row, v, changes)
-	wanted := v.Mode == vehicles.ModeServer || v.Coasting
-	if changes.Has(entity.Placed | entity.Bucket | entity.Simulation) {
-		b.fall.restart(bs.height(v.Position))
-	}
-	simulate := wanted && bs.terrains.canSimulate(v) && !v.Fallen
-	if !simulate || changes.Has(entity.Placed) {
-		b.carried = nil
-	}
-	if sp := bs.spaces[v.Bucket]; sp != nil {
-		bs.enter(row, v, sp)
-	} else if simulate {
-		bs.open(v.Bucket)
-	}
-	if wanted && !simulate && (v.Coasting || !v.Still()) {
-		bs.Vehicles.Halt(row)
-	}
-	b = &bs.byRow[row] // opening a space may have moved it
-	if b.space != nil {
-		bs.updateBody(row, b, v, changes, simulate)
-	}
-}
-
-func (bs *bodies) updateBody(row entity.Row, b *body, v *vehicles.Vehicle, changes entity.Changes, simulate bool) {
-	if model := cmp.Or(v.Physics, bs.StandIn); model != b.model {
-		b.model = model
-		_ = b.space.SetModel(b.id, model) // here and below, the body exists and the values are the registry's
-		changes |= entity.Damage
-	}
-	switch {
-	case simulate && b.simulated:
-		if changes.Has(entity.Placed) {
-			_ = b.space.Place(b.id, vehicles.BodyMotion(b.model, &v.Motion))
-		}
-		b.apply(v, changes)
-		if changes.Has(entity.Authority) && bs.pilots.of(row) == nil {
-			_ = b.space.SetInput(b.id, drive.EmptySeat())
-		}
-		bs.pilots.noteMisprediction(row)
+	if sp == nil || b.model == nil {
 		return
-	case b.simulated:
-		bs.countSimulated(b.space, -1)
-		b.simulated = false
-		b.movedAt = bs.steps.lastTick
-		_ = b.space.SetObstacle(b.id, true)
-	case simulate && !b.starting:
-		bs.starting = append(bs.starting, row)
 	}
-	if changes.Has(entity.Moved) {
-		b.movedAt = bs.steps.lastTick
-	}
-	b.starting = simulate
-	bs.listObstacle(row)
-}
-
-// enter adds a vehicle to its bucket's space, as an obstacle, unless it is there.
-func (bs *bodies) enter(row entity.Row, v *vehicles.Vehicle, sp *space) {
-	b := dense.At(&bs.byRow, row)
-	if b.id != v.ID || b.space != sp {
-		bs.leave(b) // its own turn in sync has not come yet
-		if b.id != v.ID {
-			bs.pilots.drop(row)
-		}
-		b.id = v.ID
+	if b.space == nil {
+		v := bs.Vehicles.At(row)
 		b.space = sp
-		b.model = cmp.Or(v.Physics, bs.StandIn)
+		b.role = obstacle
 		_ = sp.AddObstacle(b.id, b.model, vehicles.BodyMotion(b.model, &v.Motion))
+		_ = sp.SetCollisionFilter(b.id, v.Collision)
 		if !v.Still() { // or it would drift off if no more samples came
 			bs.listObstacle(row)
 		}
 	}
+	b.join()
+	bs.activate(sp)
+}
+
+// join replaces a body's joint with that of its part.
+func (b *body) join() {
+	if b.jointOf == b.part {
+		return
+	}
+	if b.jointOf != nil && b.jointOf.Joint.A != 0 {
+		_ = b.space.RemoveJoint(rigging.JointID(b.id)) // it may have broken, or gone with the parent
+	}
+	if b.part != nil && b.part.Joint.A != 0 {
+		_ = b.space.AddJoint(rigging.JointID(b.id), b.part.Joint)
+	}
+	b.jointOf = b.part
 }
 
 // leaveKeepingState takes a body out of its space, and keeps its throttle, rotor and wheels for the next.
 func (bs *bodies) leaveKeepingState(b *body) {
-	carried := b.carried
-	if b.simulated {
-		carried = new(physics.State)
-		_ = b.space.ReadState(b.id, carried)
+	if b.role == simulated {
+		b.kept = new(physics.State)
+		_ = b.space.ReadState(b.id, b.kept)
 	}
 	bs.leave(b)
-	b.carried = carried
 }
 
 func (bs *bodies) leave(b *body) {
@@ -163,64 +209,29 @@ func (bs *bodies) leave(b *body) {
 	if sp == nil {
 		return
 	}
-	if b.simulated {
-		bs.countSimulated(sp, -1)
-	}
+	bs.setRole(b, obstacle)
 	bs.unlistObstacle(b)
 	_ = sp.Remove(b.id)
-	if sp.Len() == 0 {
-		delete(bs.spaces, sp.bucket)
-	}
-	*b = body{id: b.id}
-}
-
-func (bs *bodies) startWaiting() {
-	for _, row := range bs.starting {
-		bs.start(row)
-	}
-	bs.starting = bs.starting[:0]
-}
-
-// start has the server simulate a body from its vehicle's motion.
-func (bs *bodies) start(row entity.Row) {
-	b := &bs.byRow[row]
-	if !b.starting {
-		return
-	}
-	v := bs.Vehicles.At(row)
+	b.space = nil
+	b.jointOf = nil
 	b.starting = false
-	b.simulated = true
-	b.fall.restart(bs.height(v.Position))
-	bs.countSimulated(b.space, 1)
-	bs.unlistObstacle(b)
-	_ = b.space.SetObstacle(b.id, false)
-	if b.carried != nil {
-		_ = b.space.SetState(b.id, b.carried) // if the model has other wheels by now, placing it will do
-	}
-	if state, _ := b.space.Read(b.id); b.carried == nil || state.Pose != v.Pose {
-		_ = b.space.Place(b.id, vehicles.BodyMotion(b.model, &v.Motion))
-	}
-	_ = b.space.SetInput(b.id, drive.EmptySeat())
-	_ = b.space.Wake(b.id)
-	b.carried = nil
-	if p := bs.pilots.of(row); p != nil {
-		p.pending = true
-	}
-	bs.pilots.noteMisprediction(row)
-	_ = b.space.SetFuel(b.id, v.Fuel)
-	b.apply(&v, entity.Damage)
-	if v.Gear != 0 && !v.Coasting {
-		_ = b.space.SetGear(b.id, v.Gear)
-	}
+	bs.activate(sp) // what stood on it wakes
 }
 
-// apply passes a vehicle's damage and controls on to its simulated body.
-func (b *body) apply(v *vehicles.Vehicle, changes entity.Changes) {
-	if changes.Has(entity.Controls) {
-		_ = b.space.SetGear(b.id, v.Gear)
-		_ = b.space.SetFuel(b.id, v.Fuel)
+// rowsOf returns a root and its members. alone is the room for a root that has none.
+func (bs *bodies) rowsOf(root entity.Row, alone *[1]entity.Row) []entity.Row {
+	if a := bs.byRow[root].assembly; a != nil {
+		return a.rows
 	}
-	if changes.Has(entity.Damage) {
-		_ = vehicles.ApplyDamage(b.space.Space, b.id, v.Damage)
+	alone[0] = root
+	return alone[:]
+}
+
+// holderOf returns the body that has a vehicle's shape: its own, or that of what it is fastened to.
+func (bs *bodies) holderOf(row entity.Row) *body {
+	b := &bs.byRow[row]
+	if b.part != nil {
+		return &bs.byRow[b.assembly.rows[b.part.Body]]
 	}
+	return b
 }

@@ -29,7 +29,7 @@ func (bs *bodies) stopIfFallen(row entity.Row) {
 	if height >= b.fall.from-bs.FallDepth || bs.Space.Gravity.Or(0) == 0 {
 		return
 	}
-	bs.Vehicles.SetFallen(row, bs.Vehicles.At(row).Mode == vehicles.ModeServer) // any other is parked by halting
+	bs.Vehicles.SetFallen(row, true)
 	bs.Vehicles.Halt(row)
 	bs.Journal.Record(vehicles.Fell{Vehicle: b.id, Position: v.Position})
 }

@@ -27,6 +27,9 @@ func (s *Spaces) SetInput(by vehicles.Editor, id core.VehicleID, in drive.Input)
 	if err := s.Vehicles.At(row).Mode.Require(vehicles.ModeServer); err != nil {
 		return err
 	}
+	if s.Table.At(row).Parent != entity.None {
+		return core.ErrAttached.Because("only the root of an assembly takes input")
+	}
 	in, err = in.Clamp()
 	if err != nil {
 		return err
@@ -72,7 +75,7 @@ func (s *Spaces) Queue(player core.PlayerID, m *wire.Input) error {
 func (s *Spaces) applyInput() {
 	for _, p := range s.pilots.all {
 		p.dequeue(s.Step())
-		if b := &s.bodies.byRow[p.row]; p.pending && b.simulated {
+		if b := &s.bodies.byRow[p.row]; p.pending && b.role == simulated {
 			_ = b.space.SetInput(b.id, p.takeInput()) // it was clamped on its way in
 		}
 	}

@@ -50,7 +50,7 @@ type Driven struct {
 func (s *Spaces) Driven() iter.Seq[Driven] {
 	return func(yield func(Driven) bool) {
 		for _, p := range s.pilots.all {
-			if p.driver != 0 && s.bodies.byRow[p.row].simulated && !yield(Driven{p.row, p.driver, p.predicts, s.steps.next < p.mispredictedUntil}) {
+			if p.driver != 0 && s.Simulates(p.row) && !yield(Driven{p.row, p.driver, p.predicts, s.steps.next < p.mispredictedUntil}) {
 				return
 			}
 		}

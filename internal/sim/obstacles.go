@@ -4,18 +4,37 @@ import (
 	"slices"
 	"time"
 
+	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/dense"
 	"github.com/motorpool/motorpool/internal/entity"
 	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/vehicles"
 )
 
-// maxSilence is how long a leased obstacle keeps its velocity and spin without a new sample.
-const maxSilence = 500 * time.Millisecond
+const (
+	// maxSilence is how long a leased obstacle keeps its velocity and spin without a new sample.
+	maxSilence = 500 * time.Millisecond
+	// creepSpeed is the speed, in m/s, under which a trailed member counts as still, so that it lets its root sleep.
+	creepSpeed = 0.05
+)
 
-func (bs *bodies) isObstacle(row entity.Row) bool {
+// noteMoved lists the obstacles that a vehicle's new motion has left behind, with those of its members.
+// The first to move among parked vehicles opens their space.
+func (bs *bodies) noteMoved(row entity.Row) {
 	b := dense.At(&bs.byRow, row)
-	return b.space != nil && !b.simulated
+	if b.space == nil && (b.leased || b.hosted) && bs.parking.in(bs.Table.At(row).Bucket) {
+		bs.open(bs.Table.At(row).Bucket)
+		b = &bs.byRow[row] // opening a space may have moved it
+	}
+	if b.space == nil || b.role != obstacle && b.assembly == nil {
+		return
+	}
+	for _, each := range bs.rowsOf(row, new([1]entity.Row)) {
+		if b := &bs.byRow[each]; b.space != nil && b.role == obstacle {
+			b.movedAt = bs.steps.lastTick
+			bs.listObstacle(each)
+		}
+	}
 }
 
 // listObstacle notes that a body is no longer where its vehicle is.
@@ -25,6 +44,7 @@ func (bs *bodies) listObstacle(row entity.Row) {
 	if b.staleAt == 0 {
 		b.space.stale = append(b.space.stale, row)
 		b.staleAt = len(b.space.stale)
+		bs.activate(b.space)
 	}
 }
 
@@ -36,21 +56,47 @@ func (bs *bodies) unlistObstacle(b *body) {
 	}
 }
 
-// placeObstacles catches a space up with the vehicles that others move. One
+// placeObstacles catches a space up with the vehicles that others move, before some steps. One
 // in motion stays listed, or it would drift off if no more samples came.
-func (bs *bodies) placeObstacles(sp *space) {
+func (bs *bodies) placeObstacles(sp *space, steps int64) {
 	for _, row := range slices.Backward(sp.stale) { // backwards, as unlisting one moves the last into its place
-		b := &bs.byRow[row]
-		v := bs.Table.At(row)
-		motion := vehicles.BodyMotion(b.model, &v.Motion)
-		silent := b.leased && bs.steps.lastTick.Sub(b.movedAt) > maxSilence
-		if silent {
-			motion = physics.Motion{Pose: v.Pose}
-		}
-		_ = sp.Place(b.id, motion)
-		if silent || v.Still() {
-			bs.unlistObstacle(b)
+		if moving := bs.placeObstacle(row, steps); !moving {
+			bs.unlistObstacle(&bs.byRow[row])
 		}
 	}
 	sp.behind = false
+}
+
+func (bs *bodies) placeObstacle(row entity.Row, steps int64) (moving bool) {
+	b := &bs.byRow[row]
+	world := bs.Table.WorldMotion(row)
+	carrying := bs.isCarrying(b)
+	silent := b.leased && !carrying && bs.steps.lastTick.Sub(b.movedAt) > maxSilence
+	creeping := b.part != nil && b.part.Trailed && world.Velocity.Len() < creepSpeed
+	if silent || creeping {
+		world.Velocity, world.Spin = geom.Vec{}, geom.Vec{}
+	}
+	if creeping {
+		if now, _ := b.space.Read(b.id); now.Asleep && isAt(now.Pose, world.Pose) {
+			return false
+		}
+	}
+	if carrying { // the steps end where the vehicle is, so that what stands on it is published in step with it
+		seconds := float64(steps) * physics.StepSeconds
+		world.Position = world.Position.AddScaled(world.Velocity, -seconds)
+		world.Rotation = geom.Turn(world.Spin.Scale(-seconds)).Mul(world.Rotation)
+	}
+	if motion := vehicles.BodyMotion(b.model, &world); b.placed {
+		_ = b.space.Place(b.id, motion)
+	} else {
+		_ = b.space.Carry(b.id, motion)
+	}
+	b.placed = false
+	return !world.Still()
+}
+
+// isAt reports whether two poses are within a millimetre and a milliradian.
+func isAt(a, b geom.Pose) bool {
+	const tolerance = 1e-3
+	return a.Position.Dist(b.Position) < tolerance && a.Rotation.AngleTo(b.Rotation) < tolerance
 }

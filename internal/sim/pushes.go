@@ -57,13 +57,9 @@ func (p *pushes) reportTouched(by entity.Row) {
 	region := boundsIn(geom.Pose{Rotation: geom.Identity()}, &pusher).Grow(touchMargin)
 	p.hits, _ = b.space.AppendOverlaps(p.hits[:0], region)
 	for i := range p.hits {
-		id := p.hits[i].Vehicle
-		if id == b.id {
-			continue
-		}
-		other, _ := b.space.Read(id)
-		if !other.Obstacle && reaches(&pusher, &other) && reaches(&other, &pusher) {
-			row, _ := p.bodies.Table.Vehicle(id)
+		row, _ := p.bodies.Table.Vehicle(p.hits[i].Vehicle)
+		other, _ := b.space.Read(p.bodies.holderOf(row).id)
+		if !other.Obstacle && pusher.Filter.Meets(other.Filter) && reaches(&pusher, &other) && reaches(&other, &pusher) {
 			p.bodies.Vehicles.Pushed(row, by, other.Velocity)
 		}
 	}

@@ -23,7 +23,7 @@ func (s *Spaces) current(bucket core.Bucket) *physics.Space {
 	if !s.steps.running {
 		sp = s.bodies.open(bucket)
 		if sp.behind {
-			s.bodies.placeObstacles(sp)
+			s.bodies.placeObstacles(sp, 0)
 		}
 	}
 	return sp.Space
@@ -59,29 +59,35 @@ func (s *Spaces) Overlaps(bucket core.Bucket, region geom.Box) ([]physics.Hit, e
 	return s.current(bucket).AppendOverlaps(nil, region)
 }
 
+const maxImpulse = 1e15 // N·s on each axis
+
 // ApplyImpulse pushes a vehicle that the server simulates, or a parked one that it can.
 func (s *Spaces) ApplyImpulse(by vehicles.Editor, id core.VehicleID, impulse, point geom.Vec) error {
 	row, err := s.Vehicles.CheckEditor(by, id)
 	if err != nil {
 		return err
 	}
-	v := s.Vehicles.At(row)
+	root := s.Table.Root(row)
+	v := s.Vehicles.At(root)
 	if v.Mode == vehicles.ModeHost || v.Holder != 0 || v.Physics == nil || !s.terrains.canSimulate(&v) {
 		return core.ErrWrongMode.Because("an impulse needs a vehicle with Physics, in a bucket with terrain, that nobody else moves")
 	}
-	if !s.simulates(row) {
-		// The body is an obstacle, which checks an impulse and then ignores it.
-		if err := s.current(v.Bucket).ApplyImpulse(id, impulse, point); err != nil {
-			return err
-		}
+	if err := cmp.Or(core.CheckVec("impulse", impulse, maxImpulse), core.CheckVec("point", point, physics.MaxCoordinate)); err != nil {
+		return err
+	}
+	if !s.simulates(root) {
 		if v.Mode == vehicles.ModeClient {
-			s.Vehicles.Coast(row)
+			s.Vehicles.Coast(root)
 		}
 		s.bodies.sync()
-		s.bodies.start(row)
+		s.bodies.startIfWaiting(root)
 	}
-	s.pilots.noteMisprediction(row)
-	return s.bodies.byRow[row].space.ApplyImpulse(id, impulse, point)
+	s.pilots.noteMisprediction(root)
+	b := s.bodies.holderOf(row)
+	if b.role != simulated { // it has fallen, or is trailed
+		return nil
+	}
+	return b.space.ApplyImpulse(b.id, impulse, point)
 }
 
 func (s *Spaces) simulates(row entity.Row) bool {
@@ -91,7 +97,7 @@ func (s *Spaces) simulates(row entity.Row) bool {
 
 // Simulates reports whether the vehicle in a row had a simulated body at the end of the tick.
 func (s *Spaces) Simulates(row entity.Row) bool {
-	return int(row) < len(s.bodies.byRow) && s.bodies.byRow[row].simulated
+	return int(row) < len(s.bodies.byRow) && s.bodies.byRow[row].role == simulated
 }
 
 func (s *Spaces) simulated(id core.VehicleID) (*space, error) {

@@ -9,13 +9,14 @@ import (
 	"github.com/motorpool/motorpool/physics"
 )
 
-// space holds all the vehicles of one bucket. Those that the server does not simulate are obstacles.
+// space holds all the vehicles of one bucket.
 type space struct {
 	*physics.Space
 	bucket    core.Bucket
 	simulated int
 	stale     []entity.Row // obstacles that have moved while nothing could hit them
 	behind    bool         // one of them is not where its vehicle is
+	active    bool         // it is in bodies.active
 }
 
 // open returns a bucket's space, making it with all the bucket's vehicles if there is none.
@@ -28,12 +29,29 @@ func (bs *bodies) open(bucket core.Bucket) *space {
 	inner, _ := physics.NewSpace(config) // New has tried this config
 	sp := &space{Space: inner, bucket: bucket}
 	bs.spaces[bucket] = sp
-	for _, id := range bs.Finder.InBucket(bucket) {
-		row, _ := bs.Table.Vehicle(id)
-		vehicle := bs.Vehicles.At(row)
-		bs.enter(row, &vehicle, sp)
+	roots := bs.rootsIn(bucket)
+	for _, root := range roots {
+		for _, row := range bs.layOut(root, bs.Vehicles.At(root).Physics) {
+			bs.enter(row, sp)
+		}
+	}
+	for _, root := range roots { // last, as adding a body wakes its neighbours
+		if bs.parking.has(root) {
+			bs.park(bs.rowsOf(root, new([1]entity.Row)))
+		}
 	}
 	return sp
+}
+
+func (bs *bodies) rootsIn(bucket core.Bucket) []entity.Row {
+	ids := bs.Finder.InBucket(bucket)
+	roots := make([]entity.Row, 0, len(ids))
+	for _, id := range ids {
+		if row, _ := bs.Table.Vehicle(id); bs.Table.At(row).Parent == entity.None {
+			roots = append(roots, row)
+		}
+	}
+	return roots
 }
 
 // changeGround gives a bucket's space its new terrain, and starts or stops its bodies.
@@ -42,19 +60,29 @@ func (bs *bodies) changeGround(bucket core.Bucket) {
 		_ = sp.SetTerrain(bs.terrains.ground(bucket)) // no step is running
 	}
 	bs.sync()
-	for _, id := range bs.Finder.InBucket(bucket) {
-		row, _ := bs.Table.Vehicle(id)
-		bs.update(row, 0)
+	for _, root := range bs.rootsIn(bucket) {
+		bs.update(root, entity.Simulation)
 	}
 }
 
-// countSimulated notes that a space has one more or one fewer simulated body.
-func (bs *bodies) countSimulated(sp *space, change int) {
-	i, listed := slices.BinarySearchFunc(bs.running, sp.bucket, func(r *space, b core.Bucket) int { return cmp.Compare(r.bucket, b) })
-	sp.simulated += change
-	if sp.simulated == 0 {
-		bs.running = slices.Delete(bs.running, i, i+1)
-	} else if !listed {
-		bs.running = slices.Insert(bs.running, i, sp)
+// activate has the next tick look at a space.
+func (bs *bodies) activate(sp *space) {
+	if !sp.active {
+		sp.active = true
+		i, _ := slices.BinarySearchFunc(bs.active, sp.bucket, func(a *space, b core.Bucket) int { return cmp.Compare(a.bucket, b) })
+		bs.active = slices.Insert(bs.active, i, sp)
 	}
+}
+
+// retire closes the empty spaces, and stops stepping those in which nothing can move. A parked body
+// that has been woken shows only in a step, so a space that has any waits until stepped is true.
+func (bs *bodies) retire(stepped bool) {
+	bs.active = slices.DeleteFunc(bs.active, func(sp *space) bool {
+		if sp.Len() == 0 {
+			delete(bs.spaces, sp.bucket)
+			return true
+		}
+		sp.active = sp.simulated > 0 || bs.parking.in(sp.bucket) && (!stepped || len(sp.stale) > 0)
+		return !sp.active
+	})
 }

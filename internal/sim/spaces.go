@@ -11,6 +11,7 @@ import (
 	"github.com/motorpool/motorpool/internal/entity"
 	"github.com/motorpool/motorpool/internal/finder"
 	"github.com/motorpool/motorpool/internal/journal"
+	"github.com/motorpool/motorpool/internal/rigging"
 	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/vehicles"
 )
@@ -22,6 +23,7 @@ type Config struct {
 	Fallback     physics.Terrain // for vehicles in server mode, in buckets without terrain
 	FallDepth    float64         // m
 	InputTimeout time.Duration
+	ImpactRate   float64 // events a second
 
 	Clock    core.Clock
 	Journal  *journal.Journal
@@ -38,6 +40,8 @@ type Registry interface {
 	Simulated(row entity.Row, reading *vehicles.Reading, date core.Time)
 	Pushed(row, by entity.Row, velocity geom.Vec)
 	Crash(*physics.Impact)
+	Attachment(entity.Row) (vehicles.Attachment, bool)
+	Break(entity.Row)
 	Halt(entity.Row)
 	Coast(entity.Row)
 	SetFallen(row entity.Row, fallen bool)
@@ -50,6 +54,8 @@ type Spaces struct {
 	terrains terrains
 	pilots   pilots
 	bodies   bodies
+	parking  parking
+	impacts  impacts
 	results  results
 	pushes   pushes
 	empty    *physics.Space // never has a body
@@ -59,22 +65,27 @@ type Spaces struct {
 func New(config Config) (*Spaces, error) {
 	config.Space.Gravity = core.Some(config.Space.Gravity.Or(physics.StandardGravity))
 	empty, err := physics.NewSpace(config.Space)
-	if config.StandIn == nil && err == nil {
-		hull := physics.Part{Min: geom.V(-0.9, -0.4, -2.1), Max: geom.V(0.9, 0.8, 2.1), Mass: 1500}
-		config.StandIn, err = physics.Compile(physics.Definition{Body: physics.Body{Boxes: []physics.Part{hull}}})
+	if err != nil {
+		return nil, err
 	}
+	if config.StandIn == nil {
+		config.StandIn = rigging.DefaultStandIn()
+	}
+	trial, _ := physics.NewSpace(config.Space)
 	now := config.Clock.Now()
 	s := &Spaces{Config: config, empty: empty}
 	s.steps = stepCounter{next: stepsBy(now), lastTick: now}
 	s.terrains = terrains{map[core.Bucket]physics.Terrain{}, config.Space.Terrain, config.Fallback}
 	s.pilots = pilots{steps: &s.steps, timeout: config.InputTimeout}
+	s.parking = parking{Config: &s.Config, terrains: &s.terrains, byBucket: map[core.Bucket]int{}, trial: trial}
 	s.bodies = bodies{
-		Config: &s.Config, steps: &s.steps, terrains: &s.terrains, pilots: &s.pilots,
+		Config: &s.Config, steps: &s.steps, terrains: &s.terrains, pilots: &s.pilots, parking: &s.parking, assemblies: assemblies{Config: &s.Config},
 		changes: config.Table.Follow(entity.Any &^ entity.Sight), spaces: map[core.Bucket]*space{},
 	}
 	s.pushes = pushes{bodies: &s.bodies}
-	return s, err
+	s.impacts = impacts{bodies: &s.bodies}
+	return s, nil
 }
 
 // Running reports whether any vehicle is simulated.
-func (s *Spaces) Running() bool { return len(s.bodies.running) > 0 }
+func (s *Spaces) Running() bool { return s.bodies.simulated > 0 }

@@ -41,6 +41,7 @@ type results struct {
 	moved     []core.VehicleID
 	movedRows []entity.Row // of the last tick's moved, which mostly saves looking them up
 	impacts   []physics.Impact
+	broken    []physics.BrokenJoint
 	reading   vehicles.Reading
 }
 
@@ -55,13 +56,18 @@ func (s *Spaces) Tick(now core.Time) {
 	s.steps.next = max(s.steps.next, due-maxCatchUp)
 	s.bodies.sync()
 	s.pilots.timeOut(now, stalled)
-	for _, sp := range s.bodies.running {
+	s.parking.wakeUnsupported(&s.bodies)
+	s.bodies.sync()
+	s.bodies.retire(false)
+	steps := due - s.steps.next
+	for _, sp := range s.bodies.active {
 		s.pushes.listPushers(sp, now)
-		s.bodies.placeObstacles(sp)
+		s.bodies.placeObstacles(sp, steps)
 	}
 	s.Journal.Callback(func() { s.run(due) })
 	s.pushes.report(s.results.impacts)
 	s.publish(now)
+	s.bodies.retire(steps > 0)
 	s.bodies.sync()
 	s.bodies.startWaiting()
 }
@@ -71,9 +77,10 @@ func (s *Spaces) run(due int64) {
 	defer func() { s.steps.running = false }()
 	s.results.moved = s.results.moved[:0]
 	s.results.impacts = s.results.impacts[:0]
+	s.results.broken = s.results.broken[:0]
 	for ; s.steps.next < due; s.steps.next++ {
 		s.applyInput()
-		s.results.step(s.bodies.running)
+		s.results.step(s.bodies.active)
 	}
 }
 
@@ -85,6 +92,7 @@ func (r *results) step(spaces []*space) {
 		sp.behind = len(sp.stale) > 0
 		r.moved = sp.AppendMoved(r.moved)
 		r.impacts = append(r.impacts, sp.Impacts()...)
+		r.broken = append(r.broken, sp.BrokenJoints()...)
 	}
 	added := len(r.moved) - listed
 	if added <= listed && slices.Equal(r.moved[listed-added:listed], r.moved[listed:]) {
@@ -101,23 +109,45 @@ func (s *Spaces) publish(now core.Time) {
 		if s.bodies.byRow[r.movedRows[i]].id != id {
 			r.movedRows[i], _ = s.Table.Vehicle(id)
 		}
-		s.publishBody(r.movedRows[i], now)
+		s.publishAssembly(r.movedRows[i], now)
 	}
 	for _, p := range s.pilots.all {
 		if p.horn || p.publishedHorn {
-			s.publishBody(p.row, now) // a sleeping vehicle can sound its horn too
+			s.publishAssembly(p.row, now) // a sleeping vehicle can sound its horn too
 		}
 	}
+	s.impacts.raise(r.impacts, now)
 	for i := range r.impacts {
 		row, _ := s.Table.Vehicle(r.impacts[i].Vehicle)
-		s.pilots.noteMisprediction(row)
+		s.pilots.noteMisprediction(s.Table.Root(row))
 		s.Vehicles.Crash(&r.impacts[i])
+	}
+	for i := range r.broken {
+		row, _ := s.Table.Vehicle(r.broken[i].B)
+		s.Vehicles.Break(row)
+	}
+}
+
+// publishAssembly publishes a body with the rest of its assembly, parents first.
+func (s *Spaces) publishAssembly(row entity.Row, now core.Time) {
+	b := &s.bodies.byRow[row]
+	if b.role == parked {
+		s.bodies.coast(s.Table.Root(row))
+	}
+	if b.assembly == nil {
+		s.publishBody(row, now)
+		return
+	}
+	if b.readAt != s.steps.next {
+		for _, each := range b.assembly.rows {
+			s.publishBody(each, now)
+		}
 	}
 }
 
 func (s *Spaces) publishBody(row entity.Row, now core.Time) {
 	b := &s.bodies.byRow[row]
-	if b.readAt == s.steps.next || !b.simulated {
+	if b.readAt == s.steps.next || b.role != simulated {
 		return
 	}
 	b.readAt = s.steps.next
@@ -128,7 +158,12 @@ func (s *Spaces) publishBody(row entity.Row, now core.Time) {
 		r.Asleep = true
 		_ = b.space.Place(b.id, physics.Motion{Pose: r.Pose})
 	}
-	if r.Pose == s.Table.At(row).Pose { // such as one that is frozen at unknown terrain
+	e := s.Table.At(row)
+	if e.Parent != entity.None {
+		s.Vehicles.Simulated(row, r, min(timeOf(s.steps.next), now))
+		return
+	}
+	if r.Pose == e.Pose { // such as one that is frozen at unknown terrain
 		r.Velocity = geom.Vec{}
 		r.Spin = geom.Vec{}
 		r.Drivetrain.Speed = 0
@@ -138,5 +173,8 @@ func (s *Spaces) publishBody(row entity.Row, now core.Time) {
 		p.publishedHorn = p.horn
 	}
 	s.Vehicles.Simulated(row, r, min(timeOf(s.steps.next), now))
+	if r.Support != 0 || e.Carried {
+		s.bodies.updateCarriage(row, r)
+	}
 	s.bodies.stopIfFallen(row)
 }

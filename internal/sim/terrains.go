@@ -60,10 +60,16 @@ func (s *Spaces) SetTerrain(bucket core.Bucket, terrain physics.Terrain) error {
 // TerrainChanged wakes the bodies that reach a region of a bucket.
 func (s *Spaces) TerrainChanged(bucket core.Bucket, region geom.Box) error {
 	err := cmp.Or(s.Journal.CheckNotInCallback(), checkRegion(region))
-	if sp := s.bodies.spaces[bucket]; sp != nil && err == nil {
-		return sp.TerrainChanged(region)
+	if err != nil {
+		return err
 	}
-	return err
+	s.bodies.sync()
+	if s.bodies.spaces[bucket] == nil && !s.parking.in(bucket) {
+		return nil
+	}
+	sp := s.bodies.open(bucket)
+	s.bodies.activate(sp)
+	return sp.TerrainChanged(region)
 }
 
 func checkRegion(region geom.Box) error {

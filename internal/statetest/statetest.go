@@ -43,7 +43,7 @@ func New(t testing.TB) *State {
 	s.OK(err)
 	s.Registry, s.Editor, s.Vehicles = registry, registry.Editor, rows
 	s.Spaces, err = sim.New(sim.Config{
-		Space: physics.Config{Terrain: physics.Plane{}}, FallDepth: 1000, InputTimeout: time.Second,
+		Space: physics.Config{Terrain: physics.Plane{}}, FallDepth: 1000, InputTimeout: time.Second, ImpactRate: 100,
 		Clock: s.Clock, Journal: s.Journal, Table: s.Table, Vehicles: rows, Finder: index,
 	})
 	s.OK(err)

@@ -52,7 +52,7 @@ func TestAnyMixOfModesModelsAndTerrainEndsInAgreement(t *testing.T) {
 			_ = r.Cars.Teleport(id, vehicles.Destination{Position: geom.V(float64(10*id), 1.5, 0), Rotation: geom.Identity()})
 			_ = r.Cars.SetMode(id, vehicles.ModeClient)
 		}
-		r.Run(time.Second)
+		r.Run(4 * time.Second) // they drop to the ground
 		r.OK(r.Compare())
 	})
 }

@@ -1,0 +1,42 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/motorpool/motorpool/internal/entity"
+	"github.com/motorpool/motorpool/internal/rigging"
+)
+
+// assembly is a root and its members, parents first, and what a space holds for each. It never changes.
+type assembly struct {
+	rows    []entity.Row
+	members []rigging.Member
+	parts   []rigging.Part
+}
+
+// assemblies plans assemblies, and allocates only for those that have changed.
+type assemblies struct {
+	*Config
+	rows    []entity.Row
+	members []rigging.Member
+}
+
+// list returns a root and its members, until the next call.
+func (as *assemblies) list(root entity.Row) []entity.Row {
+	as.rows = as.Table.AppendAssembly(as.rows[:0], root)
+	return as.rows
+}
+
+// plan returns the assembly of some rows, which is the former one if that still fits.
+func (as *assemblies) plan(rows []entity.Row, former *assembly) *assembly {
+	as.members = as.members[:0]
+	for _, row := range rows {
+		v := as.Vehicles.At(row)
+		attachment, _ := as.Vehicles.Attachment(row)
+		as.members = append(as.members, rigging.Member{ID: v.ID, Model: v.Physics, Attachment: attachment})
+	}
+	if former != nil && slices.Equal(former.members, as.members) {
+		return former
+	}
+	return &assembly{slices.Clone(rows), slices.Clone(as.members), rigging.Plan(as.members, as.StandIn)}
+}
