@@ -27,6 +27,12 @@ const (
 // maxPings is how many a peer may send in a second.
 const maxPings = 100
 
+var cancelled = func() context.Context {
+	ctx, cancel := context.WithCancel(context.Background())
+	cancel()
+	return ctx
+}()
+
 type link struct {
 	conn   *quicgo.Conn
 	stream *quicgo.Stream
@@ -105,8 +111,13 @@ func (l *link) writePongs() {
 	}
 }
 
-func (l *link) ReadDatagram() ([]byte, error) {
-	packet, err := l.conn.ReceiveDatagram(context.Background())
+func (l *link) ReadDatagram() ([]byte, error) { return l.readDatagram(context.Background()) }
+
+// PollDatagram saves a goroutine, and its waking: quic-go queues datagrams, and hands over a queued one whatever the context.
+func (l *link) PollDatagram() ([]byte, error) { return l.readDatagram(cancelled) }
+
+func (l *link) readDatagram(ctx context.Context) ([]byte, error) {
+	packet, err := l.conn.ReceiveDatagram(ctx)
 	if len(packet) > wire.MaxUnreliable {
 		return nil, core.ErrTooLarge.Because("a datagram has %d bytes, and the most is %d", len(packet), wire.MaxUnreliable)
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	quicgo "github.com/quic-go/quic-go"
+	"golang.org/x/net/ipv4"
 
 	"github.com/motorpool/motorpool/host/internal/tlsconfig"
 	"github.com/motorpool/motorpool/host/transport"
@@ -59,7 +60,7 @@ func Listen(address string, gate *transport.Gate) (*Listener, error) {
 	}
 	limits := gate.Limits()
 	l := &Listener{socket, &quicgo.Transport{
-		Conn:                socket,
+		Conn:                &batchedSocket{UDPConn: socket, batches: ipv4.NewPacketConn(socket)},
 		ConnectionIDLength:  connectionIDLength,
 		StatelessResetKey:   resetKey(security, socket.LocalAddr()),
 		VerifySourceAddress: func(net.Addr) bool { return true }, // or forged addresses could use up the gate

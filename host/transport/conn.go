@@ -20,6 +20,7 @@ const (
 // so a tick may call them all.
 type Conn struct {
 	link    Link
+	poller  datagramPoller // the link, or nil
 	subject string
 	inbox   chan []byte
 	outbox  outbox
@@ -34,7 +35,10 @@ func newConn(link Link, subject string, limits Limits, pingInterval time.Duratio
 	c.ended, c.end = context.WithCancelCause(context.Background())
 	written := make(chan struct{})
 	go c.read(func() ([]byte, error) { return link.Read(limits.MaxPacket) })
-	go c.read(link.ReadDatagram)
+	c.poller, _ = link.(datagramPoller)
+	if c.poller == nil {
+		go c.read(link.ReadDatagram)
+	}
 	go func() { defer close(written); c.write() }()
 	go func() { defer close(c.done); c.watch(pingInterval, limits.Timeout); c.finish(written) }()
 	return c
@@ -52,6 +56,16 @@ func (c *Conn) Received() iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		for range len(c.inbox) {
 			if !yield(<-c.inbox) {
+				return
+			}
+		}
+		for i := 0; c.poller != nil && i < inboxSize; i++ {
+			packet, err := c.poller.PollDatagram()
+			if err != nil {
+				c.stopReading(err)
+				return
+			}
+			if !yield(packet) {
 				return
 			}
 		}
@@ -101,15 +115,19 @@ func (c *Conn) read(next func() ([]byte, error)) {
 	for {
 		packet, err := next()
 		if err != nil {
-			if !errors.Is(err, errors.ErrUnsupported) {
-				c.end(err)
-			}
+			c.stopReading(err)
 			return
 		}
 		select {
 		case c.inbox <- packet:
 		case <-c.ended.Done():
 		}
+	}
+}
+
+func (c *Conn) stopReading(err error) {
+	if !errors.Is(err, errors.ErrUnsupported) {
+		c.end(err)
 	}
 }
 

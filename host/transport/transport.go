@@ -65,6 +65,12 @@ type Link interface {
 	RemoteAddr() net.Addr
 }
 
+// datagramPoller is a link that queues datagrams itself, and so needs no goroutine to wait for them.
+type datagramPoller interface {
+	// PollDatagram is ReadDatagram that never waits, and returns [errors.ErrUnsupported] while there is none.
+	PollDatagram() ([]byte, error)
+}
+
 // Limits bounds what peers can make a server hold. A zero field takes its default.
 type Limits struct {
 	MaxConnections   int           // over all listeners, handshakes included; default 1,024

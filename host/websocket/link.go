@@ -1,6 +1,7 @@
 package websocket
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -23,6 +24,8 @@ type link struct {
 		net.Conn
 		awaitRoom()
 	}
+	message io.LimitedReader
+	packet  bytes.Buffer
 }
 
 func (l *link) Read(limit int) ([]byte, error) {
@@ -39,8 +42,14 @@ func (l *link) readMessage(limit int) ([]byte, error) {
 	if err != nil {
 		return nil, explain(err)
 	}
-	packet, err := io.ReadAll(io.LimitReader(message, int64(limit)+1))
-	if len(packet) > limit {
+	l.message = io.LimitedReader{R: message, N: int64(limit) + 1}
+	l.packet.Reset()
+	size, err := l.packet.ReadFrom(&l.message)
+	packet := bytes.Clone(l.packet.Bytes())
+	if l.packet.Cap() > keptBuffer {
+		l.packet = bytes.Buffer{}
+	}
+	if size > int64(limit) {
 		return nil, core.ErrTooLarge.Because("a packet has more than %d bytes", limit)
 	}
 	return packet, explain(err)

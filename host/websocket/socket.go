@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/host/internal/batching"
 	"github.com/motorpool/motorpool/host/transport"
 )
 
@@ -22,7 +23,8 @@ const (
 // acceptor accepts only the connections that a gate has room for.
 type acceptor struct {
 	*net.TCPListener
-	gate *transport.Gate
+	gate   *transport.Gate
+	poller *batching.Poller
 }
 
 func (a acceptor) Accept() (net.Conn, error) {
@@ -39,6 +41,8 @@ func (a acceptor) Accept() (net.Conn, error) {
 		_ = conn.SetWriteBuffer(sendBuffer) // it works without
 		now, timeout := time.Now(), a.gate.Limits().HandshakeTimeout
 		s := &socket{bufferedConn: newBufferedConn(conn), release: sync.OnceFunc(release), deadline: now.Add(timeout), credit: byteBurst, credited: now}
+		raw, _ := conn.SyscallConn() // it fails only for a nil connection
+		s.watch = a.poller.Watch(raw)
 		s.handshake = time.AfterFunc(timeout, func() {
 			if s.Close() == nil {
 				a.gate.Refuse(conn.RemoteAddr(), transport.ErrTimeout.Because("the client did not ask for a WebSocket"))
@@ -56,12 +60,20 @@ type socket struct {
 	handshake *time.Timer // closes it then, unless it has become a link
 	heard     atomic.Bool // it has sent something
 
+	watch    *batching.Watch
+	upgraded atomic.Bool // before that, net/http interrupts reads by deadlines, which a watch knows nothing of
+	emptied  bool        // the last read left nothing
+
 	credit   float64 // bytes
 	credited time.Time
 }
 
 func (s *socket) Read(buffer []byte) (int, error) {
+	if s.emptied && s.upgraded.Load() {
+		s.watch.Wait()
+	}
 	n, err := s.bufferedConn.Read(buffer)
+	s.emptied = err == nil && n < len(buffer)
 	if n > 0 {
 		s.heard.Store(true)
 	}
@@ -76,5 +88,6 @@ func (s *socket) Read(buffer []byte) (int, error) {
 
 func (s *socket) Close() error {
 	defer s.release()
+	s.watch.Stop()
 	return s.bufferedConn.Close()
 }

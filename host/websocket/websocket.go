@@ -4,6 +4,7 @@ package websocket
 import (
 	"context"
 	"crypto/tls"
+	"errors"
 	"log/slog"
 	"net"
 	"net/http"
@@ -14,6 +15,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/host/internal/batching"
 	"github.com/motorpool/motorpool/host/internal/tlsconfig"
 	"github.com/motorpool/motorpool/host/transport"
 )
@@ -27,6 +29,7 @@ type Listener struct {
 	address net.Addr
 	gate    *transport.Gate
 	origins originPolicy
+	poller  *batching.Poller
 }
 
 type socketKey struct{}
@@ -47,7 +50,11 @@ func Listen(address string, gate *transport.Gate, origins ...string) (*Listener,
 	if err != nil {
 		return nil, err
 	}
-	l := &Listener{address: listener.Addr(), gate: gate}
+	poller, err := batching.NewPoller()
+	if err != nil {
+		return nil, errors.Join(err, listener.Close())
+	}
+	l := &Listener{address: listener.Addr(), gate: gate, poller: poller}
 	l.origins = originPolicy{listed: listed, loopback: at.Addr().IsLoopback(), needsToken: gate.Authenticates()}
 	l.server = &http.Server{
 		Handler: http.HandlerFunc(l.upgrade), MaxHeaderBytes: 16 << 10, DisableGeneralOptionsHandler: true,
@@ -58,7 +65,7 @@ func Listen(address string, gate *transport.Gate, origins ...string) (*Listener,
 		ConnState: l.reportUnreadable,
 	}
 	l.server.SetKeepAlivesEnabled(false) // a refused request ends its connection
-	var sockets net.Listener = acceptor{listener, gate}
+	var sockets net.Listener = acceptor{listener, gate, poller}
 	if security != nil {
 		sockets = tls.NewListener(sockets, tlsconfig.WithProtocol(security, "http/1.1"))
 	}
@@ -109,16 +116,20 @@ func (l *Listener) upgrade(w http.ResponseWriter, r *http.Request) {
 	}
 	_ = from.SetDeadline(time.Time{})
 	from.handshake.Stop()
+	from.upgraded.Store(true)
 	ctx, cancel := context.WithDeadline(context.Background(), from.deadline)
 	defer cancel()
-	l.gate.Admit(ctx, &link{conn, from})
+	l.gate.Admit(ctx, &link{conn: conn, socket: from})
 }
 
 // Addr returns the address that is bound.
 func (l *Listener) Addr() net.Addr { return l.address }
 
 // Close frees the socket. Connections that got in are left to their holders.
-func (l *Listener) Close() error { return l.server.Close() }
+func (l *Listener) Close() error {
+	l.poller.Close()
+	return l.server.Close()
+}
 
 // Dial connects to a ws:// or wss:// URL with a join token, which may be empty.
 // Without a TLS configuration it trusts the system's roots. It sends a token in the clear only on loopback.
@@ -151,7 +162,7 @@ func Dial(ctx context.Context, address, token string, security *tls.Config) (*tr
 		return nil, err
 	}
 	timeout, _ := time.ParseDuration(response.Header.Get(timeoutHeader) + "ms") // 0 if the server does not say
-	return transport.Connect(ctx, clientLink{&link{conn, socket}, timeout}, token)
+	return transport.Connect(ctx, clientLink{&link{conn: conn, socket: socket}, timeout}, token)
 }
 
 type clientLink struct {
