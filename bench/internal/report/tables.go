@@ -20,7 +20,7 @@ func tables() map[string]table {
 		"uniform": cityTable("uniform"), "downtown": cityTable("downtown"),
 		"stretch": stretchTable, "memory": memoryTable, "receive": receiveTable, "ratios": ratiosTable, "drawn": drawnTable,
 		"changes": changesTable, "reads": readsTable, "lua": luaTable, "bad-days": badDaysTable, "square": squareTable, "crowd": crowdTable,
-		"players": playersTable, "snapshots": snapshotsTable, "queries": queriesTable,
+		"players": playersTable, "snapshots": snapshotsTable, "queries": queriesTable, "sockets": socketsTable,
 	}
 }
 

@@ -11,8 +11,8 @@ import (
 	"github.com/motorpool/motorpool/bench/internal/sockets/traffic"
 )
 
-// firstRelease is its commit.
-const firstRelease = "77a1d60"
+// FirstRelease is its commit.
+const FirstRelease = "77a1d60"
 
 // build returns the path of a program, which it compiles when it is first called.
 type build func() (string, error)

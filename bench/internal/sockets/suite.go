@@ -40,7 +40,7 @@ func row(over scheme) string { return "Sockets/transport=" + string(over) }
 
 // Suite returns the cases.
 func Suite() runner.Suite {
-	ours, released := newBuild(""), newBuild(firstRelease)
+	ours, released := newBuild(""), newBuild(FirstRelease)
 	recording, loop := newRecording(ours), newBareBuild()
 	suite := runner.Suite{QuickRounds: 1}
 	add := func(over scheme, impl string, c contender) {
@@ -50,7 +50,7 @@ func Suite() runner.Suite {
 	for _, over := range []scheme{quic, webSocket} {
 		add(over, runner.Ours, dedicated{ours, over})
 		add(over, "bare", bare{loop, recording, over})
-		add(over, firstRelease, dedicated{released, over})
+		add(over, FirstRelease, dedicated{released, over})
 		name := runner.Name(row(over), runner.Ours)
 		suite.Targets = append(suite.Targets,
 			runner.Target{Title: "Against a bare loop, " + string(over), Over: []string{name}, Under: runner.Name(row(over), "bare"), AtMost: 1.2},
@@ -59,7 +59,7 @@ func Suite() runner.Suite {
 	}
 	add(webSocket, "colyseus", colyseus{recording})
 	suite.Targets = append(suite.Targets, runner.Target{
-		Title: "Against the first release, quic", Over: []string{runner.Name(row(quic), runner.Ours)}, Under: runner.Name(row(quic), firstRelease), AtMost: 0.5,
+		Title: "Against the first release, quic", Over: []string{runner.Name(row(quic), runner.Ours)}, Under: runner.Name(row(quic), FirstRelease), AtMost: 0.5,
 	})
 	for i := range suite.Targets {
 		suite.Targets[i].Unit = Unit
