@@ -10,6 +10,7 @@ import (
 	"github.com/motorpool/motorpool/internal/quantise"
 	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/physics/drive"
+	"github.com/motorpool/motorpool/vehicles"
 )
 
 // Step numbers the server's physics steps, at [physics.StepRate]. It wraps around.
@@ -113,6 +114,14 @@ type Resume struct {
 	Up       geom.Up
 	Gravity  float64 // m/s²
 	State    physics.State
+	// Others is the members of its assembly that have bodies of their own, parents first, and then any vehicle that it stands on.
+	Others []Body
+}
+
+// Body is the exact state of a vehicle in the server's physics.
+type Body struct {
+	Vehicle core.VehicleID
+	State   physics.State
 }
 
 // Kind returns 88.
@@ -129,14 +138,41 @@ func (m *Resume) code(c coder) coder {
 	u32(&c, &m.EchoStep)
 	u8(&c, &m.Up)
 	c.f64(&m.Gravity)
+	c.state(&m.State)
+	if c.reading {
+		m.Others = m.Others[:0]
+	}
+	if !c.reading || len(c.bytes) > 0 { // the first release ended here
+		c.bodies(&m.Others)
+	}
+	return c
+}
+
+// bodies is resize and its loop, but keeps the memory of each state's wheels.
+func (c *coder) bodies(list *[]Body) {
+	count := len(*list)
+	varint(c, &count)
+	if count > vehicles.MaxAssembly {
+		c.fail(core.ErrOutOfRange.Because("there are %d other bodies, and the most is %d", count, vehicles.MaxAssembly))
+		return
+	}
+	if c.reading {
+		*list = slices.Grow(*list, count)[:count]
+	}
+	for i := range *list {
+		varint(c, &(*list)[i].Vehicle)
+		c.state(&(*list)[i].State)
+	}
+}
+
+func (c *coder) state(s *physics.State) {
 	if !c.reading {
-		c.bytes = m.State.Append(c.bytes)
-	} else if rest, err := m.State.Parse(c.bytes); err != nil {
+		c.bytes = s.Append(c.bytes)
+	} else if rest, err := s.Parse(c.bytes); err != nil {
 		c.fail(err)
 	} else {
 		c.bytes = rest
 	}
-	return c
 }
 
 func (m *Resume) validate() error {

@@ -51,6 +51,9 @@ func aboutPhysics() []wire.Message {
 		&wire.Dashboard{Vehicle: 300, Applied: 8, Dashboard: drive.Dashboard{
 			Kind: drive.KindPlane, Speed: 42.5, Climb: -1.5, RPM: 2400, Throttle: 0.75, Fuel: 0.5, Gear: -1, Stalled: true,
 		}},
-		&wire.Resume{Vehicle: 300, Epoch: 3, Step: 4200, Applied: 8, EchoTick: 70_000, EchoStep: 4197, Up: geom.ZUp, Gravity: 9.81, State: rolling()},
+		&wire.Resume{
+			Vehicle: 300, Epoch: 3, Step: 4200, Applied: 8, EchoTick: 70_000, EchoStep: 4197, Up: geom.ZUp, Gravity: 9.81, State: rolling(),
+			Others: []wire.Body{{Vehicle: 301, State: limping()}},
+		},
 	}
 }

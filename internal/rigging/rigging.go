@@ -37,6 +37,9 @@ type Part struct {
 	Trailed bool
 }
 
+// IsDynamic reports whether a part has a body that physics can move.
+func (p *Part) IsDynamic() bool { return p.Model != nil && !p.Trailed }
+
 // Parks reports whether a root with a model is a sleeping body while it stands still on terrain.
 func Parks(v *vehicles.State) bool {
 	return v.Mode == vehicles.ModeClient && v.Holder == 0 && !v.Flags.Has(vehicles.Pinned)

@@ -12,6 +12,7 @@ type assembly struct {
 	rows    []entity.Row
 	members []rigging.Member
 	parts   []rigging.Part
+	dynamic int // parts that physics can move
 }
 
 // assemblies plans assemblies, and allocates only for those that have changed.
@@ -38,5 +39,11 @@ func (as *assemblies) plan(rows []entity.Row, former *assembly) *assembly {
 	if former != nil && slices.Equal(former.members, as.members) {
 		return former
 	}
-	return &assembly{slices.Clone(rows), slices.Clone(as.members), rigging.Plan(as.members, as.StandIn)}
+	a := &assembly{rows: slices.Clone(rows), members: slices.Clone(as.members), parts: rigging.Plan(as.members, as.StandIn)}
+	for i := range a.parts {
+		if a.parts[i].IsDynamic() {
+			a.dynamic++
+		}
+	}
+	return a
 }

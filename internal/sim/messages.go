@@ -2,10 +2,12 @@ package sim
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/entity"
 	"github.com/motorpool/motorpool/physics"
+	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
 )
 
@@ -50,11 +52,18 @@ type Driven struct {
 func (s *Spaces) Driven() iter.Seq[Driven] {
 	return func(yield func(Driven) bool) {
 		for _, p := range s.pilots.all {
-			if p.driver != 0 && s.Simulates(p.row) && !yield(Driven{p.row, p.driver, p.predicts, s.steps.next < p.mispredictedUntil}) {
+			if p.driver != 0 && s.Simulates(p.row) && !yield(Driven{p.row, p.driver, p.predicts, s.isSurprised(p)}) {
 				return
 			}
 		}
 	}
+}
+
+// isSurprised is false for an assembly whose state is too long to send more often.
+func (s *Spaces) isSurprised(p *pilot) bool {
+	const maxBodies = 4
+	a := s.bodies.byRow[p.row].assembly
+	return s.steps.next < p.mispredictedUntil && (a == nil || a.dynamic <= maxBodies)
 }
 
 // DashboardMessage returns what the driver of a [Driven] vehicle is shown.
@@ -72,7 +81,38 @@ func (s *Spaces) FillResume(row entity.Row, m *wire.Resume) {
 	*m = wire.Resume{
 		Vehicle: b.id, Epoch: s.Vehicles.At(row).Epoch, Step: s.Step(), Applied: p.applied,
 		EchoTick: p.echo.tick, EchoStep: p.echo.step, Up: s.Space.Up, Gravity: s.Space.Gravity.Or(0),
-		State: m.State, // for its memory
+		State: m.State, Others: m.Others[:0], // for their memory
 	}
 	_ = b.space.ReadState(b.id, &m.State)
+	for _, member := range s.bodies.rowsOf(row, new([1]entity.Row))[1:] {
+		if other := &s.bodies.byRow[member]; other.role == simulated {
+			other.addTo(m)
+		}
+	}
+	if carriage := s.Table.Carriage(row); carriage != nil {
+		s.addDeck(m, carriage.Carrier)
+	}
+}
+
+// addDeck adds a carrier. One that is part of an assembly becomes an obstacle without cargo, as the driver does not simulate the rest.
+func (s *Spaces) addDeck(m *wire.Resume, row entity.Row) {
+	deck := &s.bodies.byRow[row]
+	if deck.space == nil {
+		return
+	}
+	state := deck.addTo(m)
+	if unladen, _ := deck.model.Laden(); deck.assembly != nil {
+		reading := &s.bodies.deck
+		_ = reading.Read(deck.space.Space, deck.id, deck.model)
+		state.Motion = vehicles.BodyMotion(unladen, &reading.Motion)
+		state.Obstacle = true
+	}
+}
+
+func (b *body) addTo(m *wire.Resume) *physics.State {
+	m.Others = slices.Grow(m.Others, 1)[:len(m.Others)+1]
+	added := &m.Others[len(m.Others)-1]
+	added.Vehicle = b.id
+	_ = b.space.ReadState(b.id, &added.State)
+	return &added.State
 }

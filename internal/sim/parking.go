@@ -74,7 +74,7 @@ func (p *parking) stands(bs *bodies, root entity.Row) bool {
 	_ = p.trial.SetTerrain(p.terrains.of(p.byRow[root].bucket))
 	for _, row := range bs.rowsOf(root, new([1]entity.Row)) {
 		b := &bs.byRow[row]
-		heldByTerrain := b.part == nil || b.part.Model != nil && !b.part.Trailed && b.part.Joint.Kind != physics.FixedJoint
+		heldByTerrain := b.part == nil || b.part.IsDynamic() && b.part.Joint.Kind != physics.FixedJoint
 		if heldByTerrain && !p.isSupported(b.model, physics.Motion{Pose: p.Table.WorldMotion(row).Pose}) {
 			return false
 		}

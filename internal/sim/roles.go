@@ -99,7 +99,7 @@ func (bs *bodies) setRole(b *body, role role) {
 }
 
 // isDynamic reports whether a body is in a space, and physics can move it.
-func (b *body) isDynamic() bool { return b.space != nil && (b.part == nil || !b.part.Trailed) }
+func (b *body) isDynamic() bool { return b.space != nil && (b.part == nil || b.part.IsDynamic()) }
 
 func (bs *bodies) makeObstacle(row entity.Row) {
 	b := &bs.byRow[row]

@@ -252,9 +252,9 @@ func TestRammingSpendsTheWitnessBudget(t *testing.T) {
 
 func TestAGentleShoveOffACliffIsBlamedToo(t *testing.T) {
 	c := newClaimant(t, physics.Plane{Height: -400})
-	for _, z := range []float64{4, 8} { // a ledge, as parked vehicles hang where they are
+	for _, z := range []float64{4, 8} {
 		slab := physics.Part{Min: geom.V(-5, -1, -4), Max: geom.V(5, 0, 2), Mass: 1000}
-		c.Create(vehicles.Definition{Record: "ledge", Position: rig.North(z), Physics: rig.Must(physics.Compile(physics.Definition{Body: physics.Body{Boxes: []physics.Part{slab}}}))})
+		c.Create(vehicles.Definition{Record: "ledge", Flags: vehicles.Pinned, Position: rig.North(z), Physics: rig.Must(physics.Compile(physics.Definition{Body: physics.Body{Boxes: []physics.Part{slab}}}))})
 	}
 	victim := c.target(rig.North(5), 2)
 	c.follow(rig.Cruise(geom.Vec{}, rig.North(0.8)), twoSteps, 12*time.Second)
