@@ -47,20 +47,21 @@ func TestEachCallNeedsItsOwnPermission(t *testing.T) {
 		"none", "world.vehicles", "vehicles.read", "vehicles.presentation", "network.events", "combat.config",
 		"players.stats.read", "players.damage.read", "players.stats.apply", "players.damage.apply", "players.life.read",
 		"players.life.kill", "players.life.revive", "players.life.respawn", "players.life.ghost", "players.life.falldamage",
+		"players.life.freeze", "players.life.invisible", "players.teleport",
 	} {
 		dir := files{
 			"open77.lua":  fmt.Sprintf(`permission %q shared_scripts { "granted.lua", "check.lua" }`, granted),
 			"granted.lua": fmt.Sprintf(`GRANTED = %q`, granted), "check.lua": read(t, "testdata/permissions.lua"),
 		}.folder(t, "narrow")
 		var output bytes.Buffer
-		must(t, script.Test([]string{dir}, script.TestConfig{Output: &output}))
+		must(t, script.Test([]string{dir}, script.TestConfig{Output: &output, Logger: slog.New(slog.DiscardHandler)}))
 		same(t, "server\nclient\n", output.String())
 	}
 }
 
 func TestAnnotationsMatchTheBindings(t *testing.T) {
 	sources := ""
-	for _, name := range []string{"shared", "server_vehicles", "server_players", "sim", "client"} {
+	for _, name := range []string{"shared", "server_vehicles", "server_players", "server_storage", "sim", "client"} {
 		sources += fmt.Sprintf("%s = [==[%s]==], ", name, read(t, "annotations/"+name+".lua"))
 	}
 	runChecks(t, "annotations.lua", "local sources = {"+sources+"}\n"+read(t, "testdata/annotations.lua"))

@@ -157,7 +157,7 @@ func TestAnErrorHarmsNobody(t *testing.T) {
 		`AddEventHandler("e", function() TriggerEvent("e") end) TriggerEvent("e")`: "stack overflow",
 		`exports("f", function() exports.bad.f() end) exports.bad.f()`:             "nest deeper",
 		`io.open("main.lua")`:                "global 'io'",
-		`os.getenv("HOME")`:                  "global 'os'",
+		`os.getenv("HOME")`:                  "field 'getenv'",
 		`require("main")`:                    "global 'require'",
 		`dofile("main.lua")`:                 "global 'dofile'",
 		`loadfile("main.lua")`:               "global 'loadfile'",

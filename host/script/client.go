@@ -1,6 +1,8 @@
 package script
 
 import (
+	"path/filepath"
+
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/host/internal/bind"
 	"github.com/motorpool/motorpool/host/internal/manifest"
@@ -26,6 +28,7 @@ type ClientConfig struct {
 type Client struct {
 	api        *bind.Client
 	group      *resource.Group
+	catalog    *catalog
 	translator bind.Translator
 	pending    []resource.Event
 }
@@ -39,20 +42,25 @@ func NewClient(r *replica.Replica, config ClientConfig) (*Client, error) {
 		config.Clock = core.SystemClock()
 	}
 	api := &bind.Client{Replica: r, Entity: config.Entity, Warp: config.Warp, Animate: config.Animate}
-	return &Client{api: api, group: config.group(config.Clock.Now)}, nil
+	return &Client{api: api, group: config.group(config.Clock.Now), catalog: newCatalog("")}, nil
 }
 
 // Start runs the client scripts of the resource in a folder, as [Engine.Start] does the server's.
-func (c *Client) Start(dir string) error { return c.load(folder(dir)) }
+// It starts no dependency. A path such as "@other/file.lua" needs that resource to have started, or to be beside this one.
+func (c *Client) Start(dir string) error {
+	c.catalog.dir = filepath.Join(dir, "..")
+	return c.load(manifest.Dir(dir))
+}
 
 // StartBuiltIn runs the client side of the built-in resource.
 func (c *Client) StartBuiltIn() error { return c.load(builtIn) }
 
-func (c *Client) load(from source) error {
-	r, err := from()
+func (c *Client) load(from manifest.Folder) error {
+	r, err := c.catalog.load(from)
 	if err != nil {
 		return err
 	}
+	c.catalog.known[r.Name] = from
 	return c.start(r)
 }
 

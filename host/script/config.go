@@ -28,6 +28,7 @@ var ErrUnavailable = lua.ErrUnavailable
 const (
 	ErrUnknownResource core.Code = "unknown_resource"
 	ErrAlreadyRunning  core.Code = "already_running"
+	ErrDependencyCycle core.Code = "dependency_cycle"
 	ErrUnknownCommand            = resource.ErrUnknownCommand
 )
 
@@ -43,6 +44,8 @@ type Runtime struct {
 	Limits Limits
 	Output io.Writer    // for print and the console's answers; by default nowhere
 	Logger *slog.Logger // by default [slog.Default]
+	// WallClock is for os.time and os.date, and its zone is the local one. By default it is [time.Now].
+	WallClock func() time.Time
 	// OnError takes each error in a script. By default they are logged.
 	OnError func(Error)
 }
@@ -67,7 +70,13 @@ func (r Runtime) group(now func() core.Time) *resource.Group {
 		}
 		r.logger().Error("script failed", "resource", f.Resource, "error", f.Message, "stopped", f.Stopped, "traceback", f.Traceback)
 	}
-	return &resource.Group{Limits: lua.Limits(r.Limits), Now: now, Output: cmp.Or(r.Output, io.Discard), Report: report}
+	if r.WallClock == nil {
+		r.WallClock = time.Now
+	}
+	return &resource.Group{
+		Limits: lua.Limits(r.Limits), Now: now, WallClock: r.WallClock,
+		Output: cmp.Or(r.Output, io.Discard), Logger: r.logger(), Report: report,
+	}
 }
 
 func (l Limits) validate() error {

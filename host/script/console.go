@@ -25,9 +25,9 @@ func consoleCommands() []consoleCommand {
 		{"help", "", "list the commands", (*Engine).printHelp},
 		{"resources", "", "list the running resources", (*Engine).printResources},
 		{"start", "<resource>", "run a resource that is stopped", func(e *Engine, args []string) error { return e.startNamed(args[0]) }},
-		{"stop", "<resource>", "stop a resource, and remove its vehicles", func(e *Engine, args []string) error { return e.Stop(args[0]) }},
+		{"stop", "<resource>", "stop a resource and those that need it, and remove their vehicles", func(e *Engine, args []string) error { return e.Stop(args[0]) }},
 		{"restart", "<resource>", "read a resource again and run it", func(e *Engine, args []string) error { return e.Restart(args[0]) }},
-		{moveCommand, "<old> <new>", "give a renamed resource its stored vehicles, and restart it", func(e *Engine, args []string) error {
+		{moveCommand, "<old> <new>", "give a renamed resource its stored vehicles and values, and restart it", func(e *Engine, args []string) error {
 			return e.moveStored(args[0], args[1])
 		}},
 		{"acl.reload", "", "read the access list again", func(e *Engine, _ []string) error {
@@ -112,7 +112,7 @@ func (e *Engine) serveCommand(player core.PlayerID, subject, text string) {
 }
 
 func (e *Engine) startNamed(name string) error {
-	from, err := e.sourceOf(name)
+	from, err := e.catalog.find(name)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
@@ -26,24 +27,26 @@ type Config struct {
 	// AccessFile is the JSON access list, which the console's acl.reload reads
 	// again. Without one, only the console may run restricted commands.
 	AccessFile string
-	// Subject returns who a joined player is in the access list, such as the
+	// Subject returns who a joined player is in the access list and in storage, such as the
 	// subject of the join token. Without it, players have only what the list grants to "*".
 	Subject func(core.PlayerID) string
-	// Storage keeps the keyed vehicles of stopped resources. By default they are kept in memory.
+	// Storage keeps the keyed vehicles of stopped resources, and if it is a [ValueStorage] what scripts
+	// store. By default both are kept in memory.
 	Storage Storage
 }
 
 // Engine runs the server scripts of one world's resources. It belongs to the
 // world's goroutine. Use [New], and [Engine.Close] to free it.
 type Engine struct {
-	world   *motorpool.World
-	config  Config
-	group   *resource.Group
-	access  access.List
-	sources map[string]source // of every resource that has been started, by name
-	starts  starts
-	grants  *bind.Grants
-	unhook  func()
+	world    *motorpool.World
+	config   Config
+	group    *resource.Group
+	access   access.List
+	catalog  *catalog
+	values   bind.Values
+	starts   starts
+	grants   *bind.Grants
+	withdraw func()
 
 	translator bind.Translator
 	pending    []func()                    // the events and commands for the next tick
@@ -64,7 +67,8 @@ func New(world *motorpool.World, config Config) (*Engine, error) {
 	}
 	e := &Engine{
 		world: world, config: config, group: config.group(world.Now), grants: bind.NewGrants(world),
-		sources: map[string]source{}, typedUntil: map[core.PlayerID]core.Time{}, dropped: map[core.PlayerID]bool{}, globals: new(lua.Table),
+		catalog: newCatalog(config.Dir), values: bind.NewValues(valuesOf(config.Storage)),
+		typedUntil: map[core.PlayerID]core.Time{}, dropped: map[core.PlayerID]bool{}, globals: new(lua.Table),
 	}
 	for _, command := range consoleCommands() {
 		e.group.Reserved = append(e.group.Reserved, command.name)
@@ -72,7 +76,7 @@ func New(world *motorpool.World, config Config) (*Engine, error) {
 	if err := e.reloadAccess(); err != nil {
 		return nil, err
 	}
-	e.unhook = world.Provide(e)
+	e.withdraw = world.Provide(e)
 	return e, nil
 }
 
@@ -106,6 +110,7 @@ func (e *Engine) Handle(event core.Event) {
 	if left, hasLeft := event.(core.PlayerLeft); hasLeft {
 		e.forgetPaidCommands()
 		e.grants.Forget(left.Player)
+		e.values.Forget(left.Player)
 		if e.dropped[left.Player] {
 			delete(e.dropped, left.Player)
 			return
@@ -143,7 +148,7 @@ func (e *Engine) Tick() {
 	e.grants.Retry()
 	e.runPending()
 	e.continueStarts()
-	e.reportStrayVehicles()
+	e.reportStrayRecords()
 	e.group.Tick()
 }
 
@@ -171,13 +176,22 @@ func (e *Engine) countChange(in *resource.Instance) {
 	}
 }
 
-// Close stops every resource, the newest first. Drain [motorpool.Vehicles.Unsaved] once more after it.
-func (e *Engine) Close() error {
-	e.unhook()
+// Close stops every resource, the newest first and each before its dependencies.
+// Drain [motorpool.Vehicles.Unsaved] once more after it.
+func (e *Engine) Close() (err error) {
+	e.withdraw()
 	e.pending = nil
-	var err error
-	for len(e.starts.waiting) > 0 {
-		err = errors.Join(err, e.stopInstance(e.starts.waiting[0].instance))
+	for _, in := range slices.Backward(e.instances()) {
+		if e.find(in.Name) == in {
+			err = errors.Join(err, e.stopWithDependents(in))
+		}
 	}
-	return errors.Join(err, e.group.StopAll())
+	return err
+}
+
+// discard frees every Lua state, and runs no handler.
+func (e *Engine) discard() {
+	for _, in := range e.instances() {
+		in.Discard()
+	}
 }

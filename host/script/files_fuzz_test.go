@@ -23,7 +23,7 @@ func FuzzResourceFiles(f *testing.F) {
 		everyPermission + `server_script "main.lua"`, "\ufeffresource 'a'\r\nversion '1'\r\ndata_file 'a' 'b'\r\n",
 		`shared_scripts {"**/*.lua", {"lib\\?.LUA", "./lib/../main.lua"}} client_script "../x" client_script "none*"`,
 		`for i = 1, 3 do client_script(("*/"):rep(i) .. "a.lua") end version = 1`,
-		`server_script(("**/"):rep(7e5))`, `for i = 1, 2e4 do server_script "main.lua" end`, `for i = 1, 2e4 do server_script "**/*.lua" end`,
+		`dependencies {"a", "/onesync"} server_script "@a/**.lua"`, `server_script(("**/"):rep(7e5))`, `for i = 1, 2e4 do server_script "main.lua" end`, `for i = 1, 2e4 do server_script "**/*.lua" end`,
 	}, {
 		`{"alice": ["*"], "bob": ["command.vehicle.*"], "*": ["command.race.start"]}`, "\ufeff{\"\\u00e9\": [], \"a\": [1e999, {}]}\r\n",
 	}, {
@@ -44,7 +44,12 @@ func tryManifest(t *testing.T, data []byte) {
 	}
 	var found *manifest.Resource
 	var err error
-	fuzztest.InProportion(t, len(data)+luaMemory/64, func() { found, err = manifest.Read(folder, "mode") })
+	fuzztest.InProportion(t, len(data)+luaMemory/64, func() {
+		var m *manifest.Manifest
+		if m, err = manifest.Read(manifest.Folder{Files: folder, Name: "mode"}); err == nil {
+			found, err = m.Load(func(string) (manifest.Folder, error) { return m.Folder, nil })
+		}
+	})
 	if err != nil {
 		return
 	}

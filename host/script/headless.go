@@ -6,13 +6,13 @@ import (
 	"io"
 	"log/slog"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/host/internal/manifest"
 	"github.com/motorpool/motorpool/host/internal/resource"
 	"github.com/motorpool/motorpool/host/internal/sim"
 	"github.com/motorpool/motorpool/motorpooltest"
@@ -26,13 +26,13 @@ type TestConfig struct {
 	Limits Limits
 	Output io.Writer    // for print; by default nowhere
 	Logger *slog.Logger // by default [slog.Default]
-	// AccessFile is an access list, in which a simulated player's subject is its id: "1" for the first to join.
+	// AccessFile is an access list, in which a simulated player's subject is by default its id: "1" for the first to join.
 	AccessFile string
 }
 
 // Test runs resources without a game, on a manual clock and on flat ground at
-// z = 0. The built-in resource starts first, and then one from each folder, in
-// order. Their server scripts have the Sim table, whose players run the client scripts.
+// z = 0. The built-in resource starts first, and then one from each folder, or all of a [category], in
+// order and each after its dependencies. Their server scripts have the Sim table, whose players run the client scripts.
 //
 // It returns nil once no thread or timer is left. Otherwise it returns the first
 // [Error] of a script, why a resource could not start, or that the time ran out.
@@ -42,8 +42,16 @@ func Test(dirs []string, config TestConfig) error {
 		return err
 	}
 	defer t.discard()
-	for _, from := range withBuiltIn(dirs) {
-		if err := t.engine.start(from, nil); t.failure != nil || err != nil {
+	var folders []manifest.Folder
+	for _, dir := range dirs {
+		inside, err := foldersAt(dir)
+		if err != nil {
+			return err
+		}
+		folders = append(folders, inside...)
+	}
+	for _, from := range t.engine.catalog.list(folders) {
+		if err := t.engine.startOnce(from); t.failure != nil || err != nil {
 			return cmp.Or(t.failure, err)
 		}
 	}
@@ -60,6 +68,9 @@ func Test(dirs []string, config TestConfig) error {
 	}
 	return t.failure
 }
+
+// testEpoch is the wall clock at the start of every test.
+var testEpoch = time.Date(2030, time.January, 1, 12, 0, 0, 0, time.UTC)
 
 type test struct {
 	runtime Runtime
@@ -78,9 +89,10 @@ func newTest(config TestConfig) (*test, error) {
 	}
 	t := &test{output: cmp.Or(config.Output, io.Discard)}
 	t.runtime = Runtime{Limits: config.Limits, Output: t, Logger: config.Logger, OnError: func(e Error) { t.fail(e) }}
+	t.runtime.WallClock = func() time.Time { return testEpoch.Add(network.World.Now().Sub(0)) }
 	t.engine, err = New(network.World, Config{
 		Runtime: t.runtime, AccessFile: config.AccessFile,
-		Subject: func(id core.PlayerID) string { return strconv.FormatUint(uint64(id), 10) },
+		Subject: func(id core.PlayerID) string { return t.players.Subject(id) },
 	})
 	if err != nil {
 		return nil, err
@@ -150,12 +162,9 @@ func (t *test) unfinished() string {
 
 // discard frees every state without stopping it, so that the end of a test runs no handler.
 func (t *test) discard() {
-	t.engine.unhook()
-	for _, s := range t.engine.starts.waiting {
-		s.instance.Discard()
-	}
-	for _, group := range t.groups() {
-		for _, in := range group.Running() {
+	t.engine.discard()
+	for _, c := range t.clients {
+		for _, in := range c.group.Running() {
 			in.Discard()
 		}
 	}

@@ -23,7 +23,8 @@ import (
 const everyPermission = `permissions {
 	"world.vehicles", "vehicles.read", "vehicles.presentation", "network.events", "combat.config",
 	"players.stats.read", "players.stats.apply", "players.life.read", "players.life.kill", "players.life.revive",
-	"players.life.respawn", "players.life.ghost", "players.life.falldamage",
+	"players.life.respawn", "players.life.ghost", "players.life.falldamage", "players.life.freeze", "players.life.invisible",
+	"players.teleport",
 }
 `
 

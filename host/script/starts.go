@@ -32,11 +32,11 @@ type starting struct {
 
 // begin brings back a resource's vehicles and runs its scripts, now or in a later tick.
 func (e *Engine) begin(s starting) error {
+	s.api.Owner = e.world.Owner(s.instance.Name)
 	s.instance.Release = func() error {
 		e.grants.Revoke(s.api)
 		before := e.world.Vehicles().Count()
-		e.config.Storage.Keep(e.world, s.api.Owner)
-		err := s.api.Owner.Close()
+		err := e.release(s)
 		removed := before - e.world.Vehicles().Count()
 		e.starts.moved += removed
 		e.starts.removed += removed
@@ -49,6 +49,14 @@ func (e *Engine) begin(s starting) error {
 	}
 	e.starts.waiting = append(e.starts.waiting, s)
 	return nil
+}
+
+func (e *Engine) release(s starting) error {
+	if s.instance.Reloading {
+		return s.api.Owner.Reset()
+	}
+	e.config.Storage.Keep(e.world, s.api.Owner)
+	return s.api.Owner.Close()
 }
 
 // tryStart reports false if the queue of events filled up first. One that has had to wait
@@ -98,6 +106,15 @@ func (e *Engine) find(name string) *resource.Instance {
 		}
 	}
 	return e.group.Find(name)
+}
+
+// instances lists those that run, and then those that wait to start.
+func (e *Engine) instances() []*resource.Instance {
+	all := slices.Clip(e.group.Running())
+	for _, s := range e.starts.waiting {
+		all = append(all, s.instance)
+	}
+	return all
 }
 
 // stopInstance stops one that runs or waits to start.

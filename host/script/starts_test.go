@@ -25,11 +25,11 @@ func TestAResourceRestartsWithAnyNumberOfKeyedVehicles(t *testing.T) {
 		stored           bool
 		lines            string
 	}{
-		{140_000, 0, false, "restart mode"},
-		{600, 1000, true, "restart mode"},
+		{140_000, 0, false, "stop mode,start mode"},
+		{600, 1000, true, "stop mode,start mode"},
 		{5000, 1000, true, "restart mode"},
-		{5000, 1000, false, "restart mode,restart mode,restart mode"},
-		{5000, 1000, true, "restart mode,stop mode,start mode"},
+		{5000, 1000, false, "stop mode,start mode,restart mode,restart mode"},
+		{5000, 1000, true, "stop mode,start mode,stop mode,start mode"},
 	} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			world, err := motorpool.New(motorpool.Config{Up: geom.ZUp, Limits: motorpool.Limits{MaxEvents: c.maxEvents}})

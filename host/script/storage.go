@@ -7,19 +7,20 @@ import (
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/host/kv"
 	"github.com/motorpool/motorpool/vehicles"
 )
 
 // Storage keeps the vehicles with a stable key while their resource is stopped.
 // The engine calls it on the world's goroutine.
 type Storage interface {
-	// Keep is called just before a resource's owner closes, for whatever reason.
+	// Keep is called just before a resource's owner closes, for whatever reason. A reload leaves it open.
 	// A store that follows [motorpool.Vehicles.Unsaved] need do nothing here, as
 	// that lists the vehicles afterwards, with Gone set to [vehicles.ReasonOwnerClosed].
 	Keep(world *motorpool.World, owner motorpool.Owner)
 	// Restore creates the kept vehicles of an owner that has just opened, before
-	// its scripts run, and skips any that is in the world already. On a restart it
-	// comes at once after the old owner has closed, so a store that follows
+	// its scripts run, and skips any that is in the world already. It may
+	// come at once after the old owner has closed, so a store that follows
 	// Unsaved drains that first. It may be called again in later ticks, as
 	// after [core.ErrEventsFull]. Any other error keeps the resource from starting.
 	Restore(owner motorpool.Owner) error
@@ -27,6 +28,19 @@ type Storage interface {
 	// world. A script's create is then refused with duplicate_key. It must be
 	// false for a vehicle that was removed a moment ago, in this same tick.
 	Reserved(key string) bool
+}
+
+// ValueStorage is a [Storage] that also keeps the values that scripts store.
+type ValueStorage interface {
+	// Values returns the table that the engine reads and changes.
+	Values() *kv.Table
+}
+
+func valuesOf(storage Storage) *kv.Table {
+	if keeper, keepsValues := storage.(ValueStorage); keepsValues {
+		return keeper.Values()
+	}
+	return kv.New()
 }
 
 // Mover is a [Storage] whose vehicles can follow a resource to a new name.
@@ -37,12 +51,18 @@ type Mover interface {
 	Move(from, to string) error
 }
 
-// reportStrayVehicles logs, after a start, the kept vehicles that no resource would bring back.
-func (e *Engine) reportStrayVehicles() {
+// reportStrayRecords logs, after a start, the kept vehicles and values that have no resource.
+func (e *Engine) reportStrayRecords() {
 	if !e.starts.begun {
 		return
 	}
 	e.starts.begun = false
+	for _, owner := range slices.Sorted(e.values.Stored.Resources()) {
+		if !e.exists(owner) {
+			e.config.logger().Warn("stored values have no resource; if it was renamed, move them at the console",
+				"resource", owner, "command", moveCommand+" "+owner+" <new name>")
+		}
+	}
 	mover, canMove := e.config.Storage.(Mover)
 	if !canMove {
 		return
@@ -63,12 +83,8 @@ func (e *Engine) exists(name string) bool {
 	if in := e.find(name); in != nil && in.Name == name {
 		return true
 	}
-	from, err := e.sourceOf(name)
-	if err != nil {
-		return false
-	}
-	r, err := from()
-	return err == nil && r.Name == name
+	from, err := e.catalog.find(name)
+	return err == nil && nameOf(from) == name
 }
 
 const moveCommand = "storage.move"
@@ -80,16 +96,21 @@ func (e *Engine) moveStored(from, to string) error {
 		return core.ErrDisabled.Because("this server's storage cannot move vehicles")
 	}
 	count := len(mover.Waiting()[from])
-	if count == 0 {
-		return ErrUnknownResource.Because("no stored vehicle waits for %q; if it is running, stop it first", from)
+	hasValues := slices.Contains(slices.Collect(e.values.Stored.Resources()), from) && e.find(from) == nil
+	if count == 0 && !hasValues {
+		return ErrUnknownResource.Because("nothing stored waits for %q; if it is running, stop it first", from)
 	}
 	if !e.exists(to) {
 		return ErrUnknownResource.Because("no resource is named %q", to)
 	}
+	values, err := e.values.Stored.Move(from, to)
+	if err != nil {
+		return err
+	}
 	if err := mover.Move(from, to); err != nil {
 		return err
 	}
-	fmt.Fprintf(e.group.Output, "moved %d vehicles from %s to %s\n", count, from, to)
+	fmt.Fprintf(e.group.Output, "moved %d vehicles and %d values from %s to %s\n", count, values, from, to)
 	if e.find(to) == nil {
 		return nil
 	}

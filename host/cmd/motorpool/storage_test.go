@@ -59,7 +59,7 @@ func TestTheLogNamesARenamedResourcesVehiclesAndTheCommandThatMovesThem(t *testi
 			server.await(`garage\slacks it`)
 			command := server.await(`resource=mode vehicles=1 keys=\[van\] command="(.*) <new name>"`)
 			server.enter(command + " garge\nstorage.move nobody garage\n" + command + " garage")
-			server.await(`(?s)no resource is named "garge".*no stored vehicle waits for "nobody".*moved 1 .*garage\shas it`)
+			server.await(`(?s)no resource is named "garge".*nothing stored waits for "nobody".*moved 1 .*garage\shas it`)
 			server.stop()
 			if flags == stored {
 				server, _ = serve(t, dir, flags)

@@ -15,20 +15,20 @@ import (
 
 // gate makes the functions that one permission opens.
 type gate struct {
-	denial  error
+	denial  func() error
 	changed func() // is told of each change that is made, if set
 }
 
 func (g gate) read(run func(arg.List) lua.Value) lua.Func {
 	return arg.Read(func(a arg.List) lua.Value {
-		arg.Check(g.denial)
+		arg.Check(g.denial())
 		return run(a)
 	})
 }
 
 func (g gate) change(run func(arg.List) error) lua.Func {
 	return arg.Change(func(a arg.List) error {
-		arg.Check(g.denial)
+		arg.Check(g.denial())
 		arg.Check(run(a))
 		if g.changed != nil {
 			g.changed()

@@ -19,7 +19,7 @@ var (
 		"primaryColor", "primaryR", "primaryG", "primaryB", "secondaryColor", "secondaryR", "secondaryG", "secondaryB",
 	}
 	// Only create sets these.
-	creationFields = []string{"record", "appearance", "key", "bucket", "x", "y", "z", "yaw", "position", "seats", "physics", "simulation"}
+	creationFields = []string{"record", "appearance", "key", "bucket", "x", "y", "z", "yaw", "position", "seats", "physics", "simulation", "state", "serverState"}
 	// A snapshot has these, and no call sets them.
 	readingFields = []string{"id", "resource", "revision", "physicsOwner", "authorityEpoch", "occupants", "speed", "distance"}
 
@@ -33,7 +33,7 @@ var (
 type fingerprints string
 
 func fingerprintsOf(snapshot *lua.Table) fingerprints {
-	var buffer [160]byte
+	var buffer [192]byte
 	bytes := buffer[:0]
 	for _, field := range snapshot.Fields {
 		bytes = binary.LittleEndian.AppendUint32(bytes, uint32(arg.Fingerprint(field.Value)))

@@ -47,6 +47,8 @@ func (t *Translator) Server(world *motorpool.World, happened core.Event) []resou
 		return t.statsChanged(e)
 	case stats.PhaseChanged:
 		return one("onPlayerLifeStateChanged", e.Player, e.Revision, e.Phase)
+	case stats.Died:
+		return died(e.Player, e.Death)
 	case stats.Damaged:
 		const downed = false
 		return one("open77:playerDamaged", e.Victim, e.Attacker, e.Amount, e.Kind, e.Weapon, e.BodyPart, e.Health, e.MaxHealth, e.Lethal, downed)
@@ -61,7 +63,7 @@ func isServerEvent(e resource.Event) bool {
 		"onResourceStart", "onResourceStop", "playerJoining", "playerDropped", "onPlayerLifeStateChanged",
 		"onVehicleCreated", "onVehicleUpdated", "onVehicleRemoved", "onVehicleFell",
 		"onVehicleAuthorityChanged", "onVehicleOccupancyChanged", "onVehicleDamageChanged",
-		"open77:playerStatsChanged", "open77:playerHealthChanged", "open77:playerDamaged",
+		"open77:playerStatsChanged", "open77:playerHealthChanged", "open77:playerDamaged", "open77:playerDied",
 	}, e.Name)
 }
 
@@ -90,7 +92,11 @@ func (t *Translator) Client(happened core.Event) []resource.Event {
 			Stamina: e.Stats.Stamina.Value, MaxStamina: e.Stats.Stamina.Max, Revision: e.Stats.Revision, Reason: "replicated",
 		})
 	case replica.PhaseChanged:
-		return one("onPlayerLifeStateChanged", e.Player, e.Life.Revision, e.Life.Phase)
+		events := one("onPlayerLifeStateChanged", e.Player, e.Life.Revision, e.Life.Phase)
+		if e.Life.Phase == stats.Dead && !e.Previous.IsDead() {
+			events = append(events, died(e.Player, e.Life.Death)...)
+		}
+		return events
 	case replica.Damaged:
 		return one("open77:localDamaged", e.Attacker, e.Amount, e.Direction.X, e.Direction.Y, e.Direction.Z, e.BodyPart, e.Health, e.MaxHealth)
 	case replica.HitConfirmed:
@@ -102,6 +108,10 @@ func (t *Translator) Client(happened core.Event) []resource.Event {
 }
 
 func one(name string, args ...any) []resource.Event { return []resource.Event{event(name, args...)} }
+
+func died(player core.PlayerID, death stats.Death) []resource.Event {
+	return one("open77:playerDied", player, death.Killer, death.Cause, death.Weapon)
+}
 
 func fromPlayer(name string, player core.PlayerID) []resource.Event {
 	events := one(name, player)

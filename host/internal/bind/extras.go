@@ -1,12 +1,8 @@
 package bind
 
 import (
-	"math"
-
-	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/host/internal/arg"
 	"github.com/motorpool/motorpool/host/internal/lua"
-	"github.com/motorpool/motorpool/props"
 )
 
 func (s *Server) addExtras(api *lua.Table, g gate) {
@@ -47,36 +43,4 @@ func (s *Server) inView(a arg.List) lua.Value {
 	player, joined := s.World.Players().Get(a.At(0).Player())
 	ids := s.World.Vehicles().InView(player.ID)
 	return ifKnown(lua.Sequence{Len: len(ids), Item: func(i int) lua.Value { return arg.ID(ids[i]) }}, joined)
-}
-
-// setState keeps a value as JSON, which any client can read.
-func (s *Server) setState(a arg.List) error {
-	id, key := a.At(0).Vehicle(), a.At(1).Text()
-	if !a.At(2).Given() {
-		return s.Owner.DeleteProp(id, key)
-	}
-	text, err := lua.ToJSON(a.At(2).Raw)
-	if err != nil {
-		return core.ErrInvalid
-	}
-	return s.Owner.SetProp(id, props.Prop{Key: key, Value: text})
-}
-
-// stateOf returns one key's value, or with no key a table of all.
-func stateOf(bag props.Bag, key arg.Value) lua.Value {
-	decode := func(text string) lua.Value {
-		if value, err := lua.FromJSON(text, math.MaxInt); err == nil {
-			return value
-		}
-		return text // a Go host wrote it
-	}
-	if key.Given() {
-		text, has := bag.Get(key.Text())
-		return ifKnown(decode(text), has)
-	}
-	table := new(lua.Table)
-	for prop := range bag.All() {
-		table.Add(prop.Key, decode(prop.Value))
-	}
-	return table
 }

@@ -10,10 +10,10 @@ import (
 	"github.com/motorpool/motorpool/stats"
 )
 
-// Grants knows which resources have given god mode or ghosting to a player, so that
-// neither outlasts them: a resource that is stopped cannot take anything back. Use [NewGrants].
+// Grants knows which resources have given god mode or a flag to a player, so that
+// none outlasts them: a resource that is stopped cannot take anything back. Use [NewGrants].
 type Grants struct {
-	godMode, ghosted grant
+	godMode, ghosted, frozen, invisible grant
 }
 
 // grant is one switch that each player has.
@@ -32,13 +32,17 @@ func NewGrants(world *motorpool.World) *Grants {
 		now, _ := players.Stats(player)
 		return now.GodMode
 	}
-	isGhosted := func(player core.PlayerID) bool {
-		life, _ := players.Life(player)
-		return life.Flags.Has(stats.Ghosted)
+	flag := func(flag stats.Flags) grant {
+		isOn := func(player core.PlayerID) bool {
+			life, _ := players.Life(player)
+			return life.Flags.Has(flag)
+		}
+		return newGrant(isOn, func(player core.PlayerID, on bool) error { return players.SetFlags(player, flag, on) })
 	}
-	setGhosted := func(player core.PlayerID, on bool) error { return players.SetFlags(player, stats.Ghosted, on) }
-	return &Grants{newGrant(hasGodMode, players.SetGodMode), newGrant(isGhosted, setGhosted)}
+	return &Grants{newGrant(hasGodMode, players.SetGodMode), flag(stats.Ghosted), flag(stats.Frozen), flag(stats.Invisible)}
 }
+
+func (g *Grants) all() [4]*grant { return [...]*grant{&g.godMode, &g.ghosted, &g.frozen, &g.invisible} }
 
 func newGrant(isOn func(core.PlayerID) bool, set func(core.PlayerID, bool) error) grant {
 	return grant{isOn, set, map[core.PlayerID][]*Server{}, map[core.PlayerID]bool{}}
@@ -46,21 +50,24 @@ func newGrant(isOn func(core.PlayerID) bool, set func(core.PlayerID, bool) error
 
 // Revoke turns off what only this resource has given.
 func (g *Grants) Revoke(giver *Server) {
-	g.godMode.revoke(giver)
-	g.ghosted.revoke(giver)
+	for _, each := range g.all() {
+		each.revoke(giver)
+	}
 	g.Retry()
 }
 
 // Retry turns off what the world refused to before, as it does while a respawn is pending.
 func (g *Grants) Retry() {
-	g.godMode.turnOffEnded()
-	g.ghosted.turnOffEnded()
+	for _, each := range g.all() {
+		each.turnOffEnded()
+	}
 }
 
 // Forget takes a player who has left.
 func (g *Grants) Forget(player core.PlayerID) {
-	g.godMode.forget(player)
-	g.ghosted.forget(player)
+	for _, each := range g.all() {
+		each.forget(player)
+	}
 }
 
 // change turns the switch on in a resource's name, or off whoever gave it.

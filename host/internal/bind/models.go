@@ -5,7 +5,6 @@ import (
 	"errors"
 	"maps"
 	"regexp"
-	"strings"
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
@@ -93,7 +92,7 @@ func (c *modelCache) sweep(owner motorpool.Owner) {
 }
 
 func parseDefinition(text string) (physics.Definition, error) {
-	if !strings.Contains(text, "{") {
+	if !isDefinition(text) {
 		return physics.Ready(text)
 	}
 	if _, err := lua.FromJSON(text, definitionBytes); errors.Is(err, core.ErrTooLarge) {

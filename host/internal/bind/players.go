@@ -25,22 +25,42 @@ func (s *Server) players() *lua.Table {
 			player, joined := s.World.Players().Get(a.At(0).Player())
 			return ifKnown(AddPosition(lua.Record("bucket", int64(player.Bucket)), player.Position), joined)
 		}),
+		"subject", open.read(func(a arg.List) lua.Value {
+			_, joined := s.World.Players().Get(a.At(0).Player())
+			if !joined {
+				return nil
+			}
+			subject := s.Subject(a.At(0).Player())
+			return ifKnown(subject, subject != "")
+		}),
 		"damage", apply.change(s.damagePlayer),
 		"heal", apply.change(func(a arg.List) error { return lives.Heal(a.At(0).Player(), a.At(1).Number()) }),
 		"setArmor", apply.change(func(a arg.List) error { return lives.SetArmour(a.At(0).Player(), a.At(1).Number()) }),
-		"setGodMode", apply.change(func(a arg.List) error { return s.Grants.godMode.change(s, a.At(0).Player(), a.At(1).Bool()) }),
+		"setGodMode", s.granter(apply, &s.Grants.godMode),
 		"kill", s.gate("players.life.kill").change(s.kill),
 		"revive", s.gate("players.life.revive").change(func(a arg.List) error {
 			return lives.Revive(a.At(0).Player(), revivalOf(a.At(1).Only("health", "graceMs")))
 		}),
 		"respawn", s.gate("players.life.respawn").change(s.respawn),
-		"setGhosted", s.gate("players.life.ghost").change(func(a arg.List) error {
-			return s.Grants.ghosted.change(s, a.At(0).Player(), a.At(1).Bool())
-		}),
+		"setGhosted", s.granter(s.gate("players.life.ghost"), &s.Grants.ghosted),
+		"setFrozen", s.granter(s.gate("players.life.freeze"), &s.Grants.frozen),
+		"setInvisible", s.granter(s.gate("players.life.invisible"), &s.Grants.invisible),
+		"teleport", s.gate("players.teleport").change(s.teleport),
 		"setFallDamage", s.gate("players.life.falldamage").change(func(a arg.List) error {
 			return s.Owner.SetFallShield(a.At(0).Player(), !a.At(1).Bool())
 		}),
 	)
+}
+
+func (s *Server) granter(g gate, of *grant) lua.Func {
+	return g.change(func(a arg.List) error { return of.change(s, a.At(0).Player(), a.At(1).Bool()) })
+}
+
+// teleport leaves a player in the same bucket unless the position has another.
+func (s *Server) teleport(a arg.List) error {
+	player, to := s.joined(a.At(0)), a.At(1)
+	bucket := arg.Optional(to.Field("bucket"), arg.Value.Bucket).Or(player.Bucket)
+	return s.World.Players().Teleport(player.ID, motorpool.Spawn{Bucket: bucket, Position: to.Position()})
 }
 
 // joined returns a player, or ends the call.

@@ -1,6 +1,8 @@
 package bind
 
 import (
+	_ "embed"
+
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/host/internal/arg"
@@ -8,11 +10,16 @@ import (
 	"github.com/motorpool/motorpool/host/internal/resource"
 )
 
+//go:embed fivem.lua
+var fivemSource string
+
 // Server is the API of one resource on the server.
 type Server struct {
 	World    *motorpool.World
 	Owner    motorpool.Owner // needed only once a script runs
 	Grants   *Grants
+	Values   Values
+	Subject  func(core.PlayerID) string
 	Reserved func(key string) bool
 	Allows   func(player core.PlayerID, permission string) bool
 	Changed  func()      // is told of each change to the world
@@ -21,6 +28,7 @@ type Server struct {
 	instance     *resource.Instance
 	models       modelCache
 	readyNames   readyNames
+	hashes       definitionHashes
 	profileBytes int // that the world keeps for this resource's damage profiles
 }
 
@@ -39,14 +47,14 @@ func (s *Server) Bind(in *resource.Instance) resource.Bindings {
 	globals := lua.Record(
 		"CyberM", lua.Record(
 			"vehicles", vehicles, "stats", s.stats(), "players", s.players(),
-			"combat", s.combat(combat), "routingBuckets", s.buckets(),
+			"combat", s.combat(combat), "routingBuckets", s.buckets(), "storage", s.storage(),
 		),
 		"TriggerClientEvent", gate{denial: in.Need(resource.NetPermission)}.change(s.triggerClientEvent),
 		"IsPlayerAceAllowed", arg.Read(s.isAllowed),
 	)
 	s.addVehicleGlobals(globals, cars)
 	return resource.Bindings{
-		Globals: globals, Source: snapshotsSource,
+		Globals: globals, Source: snapshotsSource + fivemSource,
 		AddArbiter: combat.read(s.addArbiter), RemoveArbiter: combat.change(s.removeArbiter),
 	}
 }
@@ -61,6 +69,7 @@ func (s *Server) isAllowed(a arg.List) lua.Value {
 }
 
 func (s *Server) triggerClientEvent(a arg.List) error {
+	hideFromClients(rest(a, 2)...)
 	message := arg.Must(EventMessage(a.At(0).Text(), rest(a, 2)))
 	if everyone := a.At(1).Number() == -1; !everyone {
 		return s.World.Send(a.At(1).Player(), core.Reliable, message)

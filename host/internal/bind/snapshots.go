@@ -73,14 +73,14 @@ func damageTable(d *damage.State, body lua.Value) *lua.Table {
 // The memory that a snapshot takes in Lua, which doubles a table's room past 32 fields.
 const (
 	plainSnapshotBytes = 2 << 10
-	fullSnapshotBytes  = 3 << 10 // with seats, physics or simulation
+	fullSnapshotBytes  = 3 << 10 // with seats, physics, simulation or state
 )
 
 func snapshotBytes(v *vehicles.Vehicle) int {
-	if v.Physics == nil && v.Seats == occupancy.DefaultSeats {
+	if v.Physics == nil && v.Seats == occupancy.DefaultSeats && v.Props.Len() == 0 {
 		return plainSnapshotBytes
 	}
-	return fullSnapshotBytes
+	return fullSnapshotBytes + stateBytes(v.Props)
 }
 
 // checkRoom ends a call whose snapshots could not fit in the resource's memory.
@@ -92,7 +92,7 @@ func checkRoom(in *resource.Instance, bytes int) {
 
 // sharedSnapshot has the fields that both sides show, but for the damage table.
 func sharedSnapshot(v *vehicles.State) *lua.Table {
-	const fields = 35 // with those that either side adds
+	const fields = 37 // with those that either side adds
 	occupants := new(lua.Table)
 	for _, o := range v.Occupants {
 		occupants.List = append(occupants.List, lua.Record("playerId", arg.ID(o.Player), "seat", o.Seat.String()))
@@ -113,7 +113,8 @@ func (s *Server) snapshot(v *vehicles.Vehicle) *lua.Table {
 		"damage", damageTable(&v.Damage, nil), "resource", v.Owner, "bucket", int64(v.Bucket), "key", ifKnown(v.StableKey, v.StableKey != ""),
 		"yaw", yawDegrees(v.Rotation), "speed", v.Velocity.Len(),
 		"seats", ifKnown(int64(v.Seats), v.Physics != nil || v.Seats != occupancy.DefaultSeats),
-		"physics", s.readyNames.of(v.Physics), "simulation", ifKnown(v.Mode.String(), v.Mode != vehicles.ModeClient),
+		"state", snapshotState(v.Props, false), "serverState", snapshotState(v.Props, true),
+		"physics", s.snapshotPhysics(v), "simulation", ifKnown(v.Mode.String(), v.Mode != vehicles.ModeClient),
 		"primaryR", int64(v.Primary.R), "primaryG", int64(v.Primary.G), "primaryB", int64(v.Primary.B),
 		"secondaryR", int64(v.Secondary.R), "secondaryG", int64(v.Secondary.G), "secondaryB", int64(v.Secondary.B),
 	)

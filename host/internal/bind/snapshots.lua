@@ -2,7 +2,20 @@
 do
   local vehicles, fingerprints = CyberM.vehicles, setmetatable({}, { __mode = "k" })
 
+  -- Physics definitions, by their hash. See definitions.go.
+  local MAX_DEFINITIONS, definitions, fetched, definitionOf = 64, {}, 0, vehicles.definitionOf
+  vehicles.definitionOf = nil
+
+  local function definition(hash, id)
+    if not definitions[hash] then
+      if fetched == MAX_DEFINITIONS then definitions, fetched = {}, 0 end
+      definitions[hash], fetched = definitionOf(id), fetched + 1
+    end
+    return definitions[hash]
+  end
+
   local function adopt(snapshot)
+    if type(snapshot.physics) == "number" then snapshot.physics = definition(snapshot.physics, snapshot.id) end
     fingerprints[snapshot], snapshot.fingerprints = snapshot.fingerprints, nil
     snapshot.damage.body = snapshot.bodyDamage
   end
@@ -21,7 +34,7 @@ do
   function vehicles.get(id) return adoptOne(get(id)) end
   function vehicles.all(bucket, limit) return adoptAll(all(bucket, limit)) end
   function vehicles.nearby(position, radius, options) return adoptAll(nearby(position, radius, options)) end
-  function vehicles.create(definition) return create(definition, fingerprints[definition]) end
+  function vehicles.create(fields) return create(fields, fingerprints[fields]) end
   function vehicles.update(id, patch) return update(id, patch, fingerprints[patch]) end
   GetVehicle, GetVehicles = vehicles.get, vehicles.all
 end

@@ -54,18 +54,29 @@ func poolTable(pool stats.Pool, r stats.Reading) *lua.Table {
 func lifeReads(in *resource.Instance, from ledger, who func(arg.Value) core.PlayerID) *lua.Table {
 	g := gate{denial: in.Need("players.life.read")}
 	return lua.Record(
+		"flags", lua.Record(
+			"ghosted", int64(stats.Ghosted), "frozen", int64(stats.Frozen), "invisible", int64(stats.Invisible), "fallShield", int64(stats.FallShield),
+		),
 		"getLifeState", g.read(func(a arg.List) lua.Value {
 			life, known := from.Life(who(a.At(0)))
-			return ifKnown(lua.Record(
-				"phase", life.Phase.String(), "revision", int64(life.Revision),
-				"flags", int64(life.Flags), "fallDamage", !life.Flags.Has(stats.FallShield),
-			), known)
+			return ifKnown(lifeTable(life), known)
 		}),
 		"isDead", g.read(func(a arg.List) lua.Value {
 			life, known := from.Life(who(a.At(0)))
 			return ifKnown(life.Phase.IsDead(), known)
 		}),
 	)
+}
+
+func lifeTable(life stats.Life) *lua.Table {
+	table := lua.Record(
+		"phase", life.Phase.String(), "revision", int64(life.Revision),
+		"flags", int64(life.Flags), "fallDamage", !life.Flags.Has(stats.FallShield),
+	)
+	if life.Phase == stats.Dead {
+		table.Add("killer", arg.ID(life.Death.Killer), "cause", string(life.Death.Cause), "weapon", string(life.Death.Weapon))
+	}
+	return table
 }
 
 func (s *Server) applyGate() gate { return s.gate("players.stats.apply", "players.damage.apply") }

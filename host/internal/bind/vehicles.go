@@ -14,6 +14,7 @@ func (s *Server) addLifeCycle(api *lua.Table, g gate) {
 		"update", g.change(func(a arg.List) error { return s.update(a.At(0), editOf(a.At(1), a.At(2))) }),
 		"get", g.read(s.get),
 		"all", g.read(s.all),
+		"definitionOf", g.read(func(a arg.List) lua.Value { return definitionText(s.existing(a.At(0)).Physics) }), // for snapshots.lua
 		"remove", g.change(s.remove),
 		"setTransform", g.change(func(a arg.List) error { return s.setTransform(a.At(0), a.At(1)) }),
 	)
@@ -66,6 +67,7 @@ func (s *Server) create(e edit) lua.Value {
 		Primary: state.Primary.Or(vehicles.Color{}), Secondary: state.Secondary.Or(vehicles.Color{}),
 		Glass: state.Glass.Or(0), Lights: state.Lights.Or(0), Tires: state.Tires.Or(0),
 		Physics: arg.Optional(e.Field("physics"), s.model).Or(nil), Mode: modeOf(e.Field("simulation").Or("client")),
+		Props: e.props(),
 	}
 	if seats := e.Field("seats"); seats.Given() {
 		definition.Seats = int(seats.Integer(1, occupancy.MaxSeats))
@@ -91,6 +93,7 @@ func (s *Server) update(id arg.Value, e edit) error {
 	if e.isCopy() { // it is compared with the vehicle as it is now
 		e.original = fingerprintsOf(withDistance(s.snapshot(&vehicle), e.Field("distance").Or(0.0).Number()))
 	}
+	withHashedPhysics(e.Table())
 	e.checkUnchanged(creationFields)
 	e.checkUnchanged(readingFields)
 	return s.Owner.Update(vehicle.ID, e.patch(vehicle.Trim))

@@ -48,6 +48,14 @@ func FromJSON(text string, room int) (JSON, error) {
 	return JSON{text, size}, nil
 }
 
+// Value returns what Lua gets.
+func (j JSON) Value() Value {
+	var e encoder
+	e.json(j)
+	d := decoder{rest: e.bytes, room: math.MaxInt}
+	return d.value(0)
+}
+
 func isClosing(token string) bool { return token == "]" || token == "}" }
 
 // cutToken returns the next bracket, string, number or word of well-formed JSON, or "" at its end.

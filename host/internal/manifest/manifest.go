@@ -6,12 +6,8 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
-	"io/fs"
-	"path"
 	"regexp"
-	"slices"
 	"strings"
-	"sync"
 
 	"github.com/motorpool/motorpool/host/internal/lua"
 )
@@ -24,63 +20,64 @@ var program string
 
 var validName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]{0,63}$`)
 
-// Resource is all that a resource's folder holds.
-type Resource struct {
-	Name, Version  string
-	Permissions    []string
-	Server, Client []Script // in the order to run them, shared ones first
-	Ignored        []string // the directives that mean nothing here
-	Unmatched      []string // the globs that match no file
+// Manifest is what a resource says of itself.
+type Manifest struct {
+	Folder        Folder
+	Name, Version string
+	Permissions   []string
+	Dependencies  []string // the resources that must start first
+	Ignored       []string // the directives that mean nothing here
+
+	patterns []pattern
+	ignored  map[string]bool
 }
 
-// Script is one file of Lua.
-type Script struct {
-	Name   string // for messages: the folder's name and the path in it
-	Source string
+// side is where a script runs.
+type side int
+
+const (
+	shared side = iota
+	server
+	client
+	sides
+)
+
+// pattern is a script's path or a glob.
+type pattern struct {
+	side  side
+	text  string
+	place string // the file, the line and the directive
 }
 
-type reader struct {
-	Resource
-	files  fs.FS
-	folder string
-	shared []Script
-
-	scripts map[string]Script // by path, so that each is read once
-	ignored map[string]bool
-	listing func() ([]string, error) // walks the folder once
-	globs   int
-	bytes   int // of the files read so far
-}
-
-// Read reads a resource. The folder's name is for messages, and names a resource whose manifest does not.
-func Read(files fs.FS, folder string) (*Resource, error) {
-	r := reader{files: files, folder: folder, scripts: map[string]Script{}, ignored: map[string]bool{}}
-	r.listing = sync.OnceValues(func() ([]string, error) { return list(files) })
-	directives, err := r.directives()
+// Read runs the manifest in a folder, and reads no other file.
+func Read(folder Folder) (*Manifest, error) {
+	m := &Manifest{Folder: folder, ignored: map[string]bool{}}
+	file, err := folder.script(FileName, maxManifestBytes)
+	if err != nil {
+		return nil, err
+	}
+	directives, err := run(file)
 	if err != nil {
 		return nil, err
 	}
 	for _, value := range directives {
 		directive, _ := value.(*lua.Table)
 		word, _ := directive.Get("word").(string)
-		if err := r.apply(word, directive.List); err != nil {
-			return nil, fmt.Errorf("%v: %s: %w", cmp.Or(directive.Get("place"), lua.Value(path.Join(folder, FileName))), word, err)
+		place := fmt.Sprintf("%v: %s", cmp.Or(directive.Get("place"), lua.Value(file.Name)), word)
+		if err := m.apply(word, place, directive.List); err != nil {
+			return nil, fmt.Errorf("%s: %w", place, err)
 		}
 	}
-	if r.Name == "" {
-		if err := r.setName(folder); err != nil {
-			return nil, fmt.Errorf(`%s:1: add resource "name", as the folder's name will not do: %w`, path.Join(folder, FileName), err)
+	if m.Name == "" {
+		if err := m.setName(folder.Name); err != nil {
+			return nil, fmt.Errorf(`%s:1: add resource "name", as the folder's name will not do: %w`, file.Name, err)
 		}
 	}
-	r.Server, r.Client = distinct(r.shared, r.Server), distinct(r.shared, r.Client)
-	return &r.Resource, nil
+	return m, nil
 }
 
-func (r *reader) directives() ([]lua.Value, error) {
-	manifest, err := r.script(FileName)
-	if err != nil {
-		return nil, err
-	}
+// run returns the directives of a manifest.
+func run(manifest Script) ([]lua.Value, error) {
 	state, err := lua.Open(lua.Limits{Memory: 8 << 20, Instructions: 1_000_000}, program, nil)
 	if err != nil {
 		return nil, err
@@ -93,29 +90,38 @@ func (r *reader) directives() ([]lua.Value, error) {
 	return results[0].(*lua.Table).List, nil
 }
 
-func (r *reader) apply(word string, args []lua.Value) error {
-	var take func(string) error
-	switch strings.TrimSuffix(strings.ToLower(word), "s") {
-	case "resource":
-		take = r.setName
-	case "version":
-		take = func(version string) error { r.Version = version; return nil }
-	case "permission":
-		take = func(name string) error { r.Permissions = append(r.Permissions, strings.ToLower(name)); return nil }
-	case "server_script":
-		take = func(pattern string) error { return r.addScripts(&r.Server, pattern) }
-	case "client_script":
-		take = func(pattern string) error { return r.addScripts(&r.Client, pattern) }
-	case "shared_script":
-		take = func(pattern string) error { return r.addScripts(&r.shared, pattern) }
-	default:
-		if !r.ignored[word] {
-			r.ignored[word] = true
-			r.Ignored = append(r.Ignored, word)
-		}
-		return nil
+func (m *Manifest) apply(word, place string, args []lua.Value) error {
+	addScript := func(on side) error {
+		return eachString(args, func(text string) error {
+			m.patterns = append(m.patterns, pattern{on, text, place})
+			return nil
+		})
 	}
-	return eachString(args, take)
+	switch strings.ToLower(word) {
+	case "resource", "resources":
+		return eachString(args, m.setName)
+	case "version", "versions":
+		return eachString(args, func(version string) error { m.Version = version; return nil })
+	case "permission", "permissions":
+		return eachString(args, func(name string) error { m.Permissions = append(m.Permissions, strings.ToLower(name)); return nil })
+	case "dependency", "dependencies":
+		return eachString(args, m.addDependency)
+	case "server_script", "server_scripts":
+		return addScript(server)
+	case "client_script", "client_scripts":
+		return addScript(client)
+	case "shared_script", "shared_scripts":
+		return addScript(shared)
+	}
+	m.ignore(word)
+	return nil
+}
+
+func (m *Manifest) ignore(directive string) {
+	if !m.ignored[directive] {
+		m.ignored[directive] = true
+		m.Ignored = append(m.Ignored, directive)
+	}
 }
 
 func eachString(values []lua.Value, take func(string) error) (err error) {
@@ -134,25 +140,26 @@ func eachString(values []lua.Value, take func(string) error) (err error) {
 	return nil
 }
 
-func (r *reader) setName(name string) error {
-	if r.Name != "" {
-		return fmt.Errorf("the resource is already named %q", r.Name)
-	}
+func checkName(name string) error {
 	if !validName.MatchString(name) {
-		return fmt.Errorf("%q is not 1 to 64 letters, digits, dots, hyphens or underscores", name)
+		return fmt.Errorf("%.100q is not 1 to 64 letters, digits, dots, hyphens or underscores", name)
 	}
-	r.Name = name
 	return nil
 }
 
-// distinct joins lists, and keeps the first of any script that overlapping patterns name twice.
-func distinct(lists ...[]Script) (scripts []Script) {
-	seen := map[string]bool{}
-	for _, script := range slices.Concat(lists...) {
-		if !seen[script.Name] {
-			seen[script.Name] = true
-			scripts = append(scripts, script)
-		}
+func (m *Manifest) setName(name string) error {
+	if m.Name != "" {
+		return fmt.Errorf("the resource is already named %q", m.Name)
 	}
-	return scripts
+	m.Name = name
+	return checkName(name)
+}
+
+func (m *Manifest) addDependency(name string) error {
+	if strings.HasPrefix(name, "/") { // what FiveM's own server must have, such as "/onesync"
+		m.ignore("dependency " + name)
+		return nil
+	}
+	m.Dependencies = append(m.Dependencies, name)
+	return checkName(name)
 }

@@ -1,7 +1,7 @@
 -- Runs a manifest, in which any unknown global is a directive, and lists what it says.
 local natives = ...
 
-local known = {}
+local known = { dependency = true, dependencies = true }
 for word in ("resource version permission server_script client_script shared_script"):gmatch("%S+") do
   known[word], known[word .. "s"] = true, true
 end

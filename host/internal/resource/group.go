@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"log/slog"
 	"slices"
+	"time"
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/host/internal/lua"
+	"github.com/motorpool/motorpool/host/internal/manifest"
 )
 
 // BuiltIn is the name of the built-in resource, which also answers to BuiltInAlias.
@@ -15,6 +18,11 @@ const (
 	BuiltIn      = "vehicles"
 	BuiltInAlias = "cyberm_vehicles"
 )
+
+// AnswersTo reports whether a name stands for a resource.
+func AnswersTo(r *manifest.Resource, name string) bool {
+	return name == r.Name || name == BuiltInAlias && r.Name == BuiltIn
+}
 
 // maxNesting bounds the calls between resources that are in progress at once.
 const maxNesting = 32
@@ -35,11 +43,15 @@ type Event struct {
 
 // Group is the running resources of one side.
 type Group struct {
-	Limits   lua.Limits
-	Now      func() core.Time
-	Output   io.Writer
-	Report   func(Failure)
-	Reserved []string // names that no command may take
+	Limits    lua.Limits
+	Now       func() core.Time
+	WallClock func() time.Time
+	Output    io.Writer
+	Logger    *slog.Logger
+	Report    func(Failure)
+	Reserved  []string // names that no command may take
+	// BeforeCall, if set, runs before a script calls an export or triggers an event, with a test of whom that reaches.
+	BeforeCall func(isCalled func(*Instance) bool)
 
 	running  []*Instance // in the order of their start; replaced and never edited, as a loop may be reading it
 	commands map[string]Command
@@ -116,7 +128,7 @@ func (g *Group) Reap() {
 // Emit runs an event's handlers now.
 func (g *Group) Emit(e Event) {
 	for _, in := range g.running {
-		in.deliver(e)
+		in.Deliver(e)
 	}
 }
 
@@ -158,6 +170,9 @@ func (g *Group) admit(values []lua.Value) error {
 // callExport takes a resource's name, an export's name and its arguments.
 func (g *Group) callExport(args []lua.Value) ([]lua.Value, error) {
 	name, _ := lua.At(args, 0).(string)
+	if g.BeforeCall != nil {
+		g.BeforeCall(func(in *Instance) bool { return AnswersTo(in.Resource, name) })
+	}
 	in := g.Find(name)
 	if in == nil || len(args) < 2 {
 		return nil, nil

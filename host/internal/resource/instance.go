@@ -3,6 +3,7 @@
 package resource
 
 import (
+	"cmp"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -35,6 +36,8 @@ type Instance struct {
 	*manifest.Resource
 	// Release, if set, takes away what the instance has added to the game.
 	Release func() error
+	// Reloading tells Release that another version is about to start.
+	Reloading bool
 
 	group     *Group
 	state     *lua.State
@@ -42,7 +45,9 @@ type Instance struct {
 	netEvents map[string]bool // those that the other side may raise
 	due       core.Option[core.Time]
 	stopping  bool
-	broken    bool // it has broken a cap, which has been reported
+	broken    bool     // it has broken a cap, which has been reported
+	failure   *Failure // the first
+	warned    map[string]bool
 }
 
 // Bindings are what one side gives to an instance.
@@ -56,7 +61,7 @@ type Bindings struct {
 
 // Prepare compiles a resource, and runs none of it. The scripts of the other side are only checked.
 func (g *Group) Prepare(r *manifest.Resource, own, other []manifest.Script, bind func(*Instance) Bindings) (*Instance, error) {
-	in := &Instance{Resource: r, group: g, heard: map[string]bool{}, netEvents: map[string]bool{}}
+	in := &Instance{Resource: r, group: g, heard: map[string]bool{}, netEvents: map[string]bool{}, warned: map[string]bool{}}
 	bindings := bind(in)
 	program := schedulerSource + eventsSource + startSource + bindings.Source + "return entries"
 	var err error
@@ -81,19 +86,34 @@ func (in *Instance) Memory() int { return in.state.Memory() }
 // Room returns the most bytes that the result of the running binding may take.
 func (in *Instance) Room() int { return in.state.Room() }
 
-// Need returns nil if the manifest has any of these permissions, and otherwise denies the first.
-func (in *Instance) Need(permissions ...string) error {
+// Need returns the check for calls that any of these permissions opens. If the
+// manifest has none of them, it denies the first, and logs that once.
+func (in *Instance) Need(permissions ...string) (check func() error) {
 	if len(permissions) == 0 || slices.ContainsFunc(permissions, func(p string) bool { return slices.Contains(in.Permissions, p) }) {
-		return nil
+		return func() error { return nil }
 	}
-	return Denied(permissions[0])
+	denial := Denied(permissions[0])
+	return func() error {
+		in.warnOnce("a call was denied, as the manifest lacks its permission", "permission", permissions[0])
+		return denial
+	}
+}
+
+// warnOnce logs each message and value once, and a bounded number in all.
+func (in *Instance) warnOnce(message, key, value string) {
+	const maxWarnings = 100
+	if in.warned[key+value] || len(in.warned) == maxWarnings {
+		return
+	}
+	in.warned[key+value] = true
+	in.group.Logger.Warn(message, "resource", in.Name, key, value)
 }
 
 // Call runs one of the runtime's entries. If that fails, it reports why and returns nothing.
 func (in *Instance) Call(entry string, args ...lua.Value) []lua.Value {
 	results, err := in.try(entry, args...)
 	if err != nil && in.state.Err() == nil {
-		in.group.Report(Failure{Resource: in.Name, Message: err.Error()})
+		in.report(Failure{Message: err.Error()})
 	}
 	return results
 }
@@ -113,14 +133,24 @@ func (in *Instance) try(entry string, args ...lua.Value) ([]lua.Value, error) {
 func (in *Instance) Abort(why error) {
 	in.broken = true
 	in.state.Close()
-	in.group.Report(Failure{Resource: in.Name, Message: why.Error(), Stopped: true})
+	in.report(Failure{Message: why.Error(), Stopped: true})
 }
+
+func (in *Instance) report(f Failure) {
+	f.Resource = in.Name
+	in.failure = cmp.Or(in.failure, &f)
+	in.group.Report(f)
+}
+
+// FirstFailure returns the first error that a script has raised and not caught, or nil.
+func (in *Instance) FirstFailure() *Failure { return in.failure }
 
 // host returns the functions that the runtime is built on.
 func (in *Instance) host(b Bindings) *lua.Table {
 	g := in.group
 	b.Globals.Add(
 		"GetCurrentResourceName", arg.Read(func(arg.List) lua.Value { return in.Name }),
+		"LoadResourceFile", arg.Read(in.loadFile), "os", wallClock(g.WallClock).library(),
 		"json", lua.Record("encode", lua.Func(encodeJSON), "decode", arg.Read(in.decodeJSON)),
 	)
 	return lua.Record(
@@ -131,7 +161,7 @@ func (in *Instance) host(b Bindings) *lua.Table {
 		}),
 		"print", notice(func(a arg.List) { _, _ = io.WriteString(g.Output, a.At(0).Text()+"\n") }),
 		"fail", notice(func(a arg.List) {
-			g.Report(Failure{Resource: in.Name, Message: a.At(0).Text(), Traceback: a.At(1).Text()})
+			in.report(Failure{Message: a.At(0).Text(), Traceback: a.At(1).Text()})
 		}),
 		"listen", notice(func(a arg.List) {
 			if name := a.At(0).Text(); a.At(1).Bool() {
@@ -141,12 +171,17 @@ func (in *Instance) host(b Bindings) *lua.Table {
 			}
 		}),
 		"allowNetEvent", arg.Change(func(a arg.List) error {
-			arg.Check(in.Need(NetPermission))
+			arg.Check(in.Need(NetPermission)())
 			in.netEvents[a.At(0).Text()] = true
 			return nil
 		}),
 		"heardElsewhere", arg.Read(func(a arg.List) lua.Value {
-			return slices.ContainsFunc(g.running, func(other *Instance) bool { return other != in && other.heard[a.At(0).Text()] })
+			name := a.At(0).Text()
+			hears := func(other *Instance) bool { return other != in && other.heard[name] }
+			if g.BeforeCall != nil {
+				g.BeforeCall(hears)
+			}
+			return slices.ContainsFunc(g.running, hears)
 		}),
 		"trigger", lua.Func(in.trigger),
 		"callExport", lua.Func(g.callExport),
@@ -180,13 +215,14 @@ func (in *Instance) trigger(args []lua.Value) ([]lua.Value, error) {
 		if other == in {
 			in.Call("ownEvent", name, key)
 		} else {
-			other.deliver(Event{Name: name, Args: values})
+			other.Deliver(Event{Name: name, Args: values})
 		}
 	}
 	return nil, nil
 }
 
-func (in *Instance) deliver(e Event) {
+// Deliver runs the instance's handlers of an event now.
+func (in *Instance) Deliver(e Event) {
 	if in.heard[e.Name] && (!e.Remote || in.netEvents[e.Name]) {
 		in.Call("event", append([]lua.Value{e.Name, e.Source}, e.Args...)...)
 	}

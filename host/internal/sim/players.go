@@ -2,6 +2,8 @@ package sim
 
 import (
 	"log/slog"
+	"slices"
+	"strconv"
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
@@ -22,8 +24,16 @@ type Players struct {
 	Console func(line string) error
 	Drop    func(core.PlayerID) // runs just before a player leaves
 
-	joined map[core.PlayerID]*player
-	lastID core.PlayerID
+	joined   map[core.PlayerID]*player
+	subjects []string // of everyone who has joined, by id from 1
+}
+
+// Subject returns who a player is: by default, the id as text.
+func (ps *Players) Subject(player core.PlayerID) string {
+	if player == 0 || player > core.PlayerID(len(ps.subjects)) {
+		return ""
+	}
+	return ps.subjects[player-1]
 }
 
 // Busy reports whether a player has yet to do something that it was told.
@@ -72,12 +82,22 @@ func (ps *Players) join(a arg.List) lua.Value {
 	} else {
 		at.Only("bucket")
 	}
-	client := arg.Must(ps.Join(ps.lastID+1, spawn))
+	id := core.PlayerID(len(ps.subjects) + 1)
+	subject := a.At(1).Or(strconv.FormatUint(uint64(id), 10)).Text()
+	earlier := slices.Index(ps.subjects, subject)
+	returns := earlier >= 0 && subject != "" && a.At(1).Given()
+	if returns {
+		id = core.PlayerID(earlier + 1)
+	}
+	client := arg.Must(ps.Join(id, spawn))
+	if !returns {
+		ps.subjects = append(ps.subjects, subject)
+	}
 	p := &player{Client: client, players: ps, entities: map[core.VehicleID]int64{}, leases: map[core.VehicleID]geom.Pose{}}
 	p.api = bind.Client{Replica: client.Replica, Entity: func(id core.VehicleID) int64 { return p.entities[id] }}
 	p.scripts = arg.Must(ps.Connect(client.Replica, p.api.Entity))
 	client.OnEvent, client.OnFrame = p.handle, p.frame
-	ps.joined[p.ID], ps.lastID = p, p.ID
+	ps.joined[p.ID] = p
 	return arg.ID(p.ID)
 }
 

@@ -200,3 +200,38 @@ function CyberM.routingBuckets.setEntity(vehicle, bucket) end
 ---@param permission string
 ---@return boolean?, string? reason
 function IsPlayerAceAllowed(player, permission) end
+
+---The subject of the player's join token, if there is one.
+---@param player Id
+---@return string?
+function CyberM.players.subject(player) end
+
+---Puts a player somewhere on foot, with health and life as they are.
+---@param player Id
+---@param position Position
+---@return boolean ok, string? reason
+function CyberM.players.teleport(player, position) end
+
+---@param player Id
+---@param on boolean
+---@return boolean ok, string? reason
+function CyberM.players.setFrozen(player, on) end
+
+---@param player Id
+---@param on boolean
+---@return boolean ok, string? reason
+function CyberM.players.setInvisible(player, on) end
+
+---@return string[] ids
+function GetPlayers() end
+
+---The subject, in a list.
+---@param player Id
+---@return string[]
+function GetPlayerIdentifiers(player) end
+
+---Index 0 is the subject.
+---@param player Id
+---@param index? integer
+---@return string?
+function GetPlayerIdentifier(player, index) end

@@ -21,8 +21,10 @@
 ---@field z number
 ---@field yaw number
 ---@field seats? integer left out for 4 without physics
----@field physics? string the name of a ready-made vehicle
+---@field physics? string the name of a ready-made vehicle, or the JSON of this resource's own definition
 ---@field simulation? "server"
+---@field state? table<string, any>
+---@field serverState? table<string, any>
 
 ---@class VehiclePatch
 ---@field health? number
@@ -56,6 +58,8 @@
 ---@field seats? integer
 ---@field physics? string|table
 ---@field simulation? "client"|"server"
+---@field state? table<string, any>
+---@field serverState? table<string, any>
 
 CyberM.vehicles.bodyZones = {
   backLeft = { 1, 16 }, back = { 2, 17 }, backRight = { 3, 18 },
@@ -349,8 +353,14 @@ function CyberM.vehicles.setInput(id, input) end
 ---@param id Id
 ---@param key string
 ---@param value any
+---@param replicated? boolean false keeps the key from clients, until it is deleted
 ---@return boolean ok, string? reason
-function CyberM.vehicles.setState(id, key, value) end
+function CyberM.vehicles.setState(id, key, value, replicated) end
+
+---getState and setState as a table: Entity(id).state.plate, and Entity(id).state:set(key, value, replicated).
+---@param id Id
+---@return {state: table}
+function Entity(id) end
 
 ---@param record string
 ---@param x number

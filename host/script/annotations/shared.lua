@@ -56,6 +56,9 @@
 ---@field revision integer
 ---@field flags integer
 ---@field fallDamage boolean
+---@field killer? integer while dead, with 0 for nobody
+---@field cause? string
+---@field weapon? string
 
 CyberM = { vehicles = {}, stats = {}, players = {}, exports = {} }
 Open77 = CyberM
@@ -72,6 +75,7 @@ source = nil
 CyberM.vehicles.flags = {
   engineOn = 1, locked = 2, destroyed = 4, exploded = 8, invulnerable = 16, immortal = 32, lightsOn = 64, highBeams = 128, sirenOn = 256,
 }
+CyberM.players.flags = { ghosted = 1, frozen = 2, invisible = 4, fallShield = 8 }
 CyberM.vehicles.doors = { frontLeft = 0, frontRight = 1, backLeft = 2, backRight = 3, trunk = 4, hood = 5 }
 CyberM.vehicles.windows = { frontLeft = 0, frontRight = 1, backLeft = 2, backRight = 3 }
 CyberM.vehicles.seats = {
@@ -127,6 +131,12 @@ function RegisterCommand(name, handler, restricted) end
 
 ---@return string
 function GetCurrentResourceName() end
+
+---Reads a file in this resource's own folder. A missing one is nil.
+---@param resource string
+---@param path string
+---@return string?, string? reason
+function LoadResourceFile(resource, path) end
 
 ---Returns the export's results, or nil and "unknown_export".
 ---@param resource string

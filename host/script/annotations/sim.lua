@@ -4,8 +4,9 @@
 Sim = {}
 
 ---@param position? Position|{bucket: integer}
+---@param subject? string by default the id as text, and "" for none
 ---@return integer? player, string? reason
-function Sim.join(position) end
+function Sim.join(position, subject) end
 
 ---@param player Id
 ---@return boolean ok, string? reason

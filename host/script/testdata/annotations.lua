@@ -1,6 +1,6 @@
 -- `sources` has the text of each file of annotations. Running them gives tables to compare with the real ones.
 local outline = [[
-  local standard = " _G _VERSION assert collectgarbage coroutine error getmetatable ipairs load math next pairs pcall print rawequal"
+  local standard = " _G _VERSION assert collectgarbage coroutine error getmetatable ipairs load math next os pairs pcall print rawequal"
     .. " rawget rawlen rawset select setmetatable string table tonumber tostring type utf8 warn xpcall source"
     .. " V same near ok refused failed unknown raises record settle car body driver onClient "
   local function outline(value, isRoot)
@@ -28,7 +28,7 @@ local function match(real, ...)
 end
 
 local player = Sim.join()
-match(load(outline)(), "shared", "server_vehicles", "server_players", "sim")
+match(load(outline)(), "shared", "server_vehicles", "server_players", "server_storage", "sim")
 match(onClient(player, outline), "shared", "client")
 
 local everything = ""
@@ -40,7 +40,8 @@ local function fieldsOf(class, fields)
   return parent == "" and fields or fieldsOf(parent, fields)
 end
 
-local id = car({ key = "k", physics = "car", simulation = "server" })
+local id = car({ key = "k", physics = "car", simulation = "server", state = { a = 1 }, serverState = { b = 2 } })
+ok(Open77.players.kill(player))
 settle()
 for class, value in pairs({
   Vehicle = V.get(id), ClientVehicle = onClient(player, "return V.get(...)", id),

@@ -12,10 +12,12 @@ local needs = {
     statsApply, all = {}, position = {}, getLifeState = { "players.life.read" }, isDead = { "players.life.read" },
     kill = { "players.life.kill" }, revive = { "players.life.revive" }, respawn = { "players.life.respawn" },
     setGhosted = { "players.life.ghost" }, setFallDamage = { "players.life.falldamage" },
+    setFrozen = { "players.life.freeze" }, setInvisible = { "players.life.invisible" }, teleport = { "players.teleport" }, subject = {},
   },
   combat = { { "combat.config" }, offDamage = {} },
   routingBuckets = { {} },
   exports = { {} },
+  storage = { {} },
 }
 
 local function check(name, permissions, call, ...)

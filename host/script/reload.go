@@ -1,0 +1,35 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/motorpool/motorpool/host/internal/manifest"
+	"github.com/motorpool/motorpool/host/internal/resource"
+)
+
+// replace runs a new version, which has passed its trial, in place of an old one.
+// It may still fail, as on what the old one stored when it stopped. The old one's scripts then run again.
+func (e *Engine) replace(old *resource.Instance, next starting) error {
+	if err := e.stopForReload(old, next.instance.Resource); err != nil {
+		next.instance.Discard()
+		return err
+	}
+	err := e.begin(next)
+	failure := next.instance.FirstFailure()
+	if failure == nil {
+		return err
+	}
+	next.instance.Discard() // so that its onResourceStop cannot store half a state
+	if err := e.stopForReload(next.instance, old.Resource); err != nil {
+		return errors.Join(Error(*failure), err)
+	}
+	return errors.Join(fmt.Errorf("%w; the old version of %s is started again", Error(*failure), old.Name), e.launch(old.Resource))
+}
+
+// stopForReload leaves the keyed vehicles in the world, unless the next version has another name.
+func (e *Engine) stopForReload(in *resource.Instance, next *manifest.Resource) error {
+	in.Reloading = in.Name == next.Name
+	defer func() { in.Reloading = false }()
+	return e.stopInstance(in)
+}

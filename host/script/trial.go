@@ -1,0 +1,144 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+
+	"github.com/motorpool/motorpool"
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/host/internal/lua"
+	"github.com/motorpool/motorpool/host/internal/manifest"
+	"github.com/motorpool/motorpool/host/internal/resource"
+	"github.com/motorpool/motorpool/stats"
+)
+
+// trial starts a new version of a resource on a copy of the world and of the stored values.
+// Nothing that it does is kept, so a version that fails there has changed nothing.
+type trial struct {
+	live, copy   *Engine
+	copied       map[*resource.Instance]bool // the live resources that need no further copy
+	inconclusive bool                        // the script has called something that has no copy
+}
+
+// try returns the first error of a new version's start. It comes last in the list, after the dependencies that it adds.
+func (e *Engine) try(order []*manifest.Resource, old *resource.Instance) error {
+	t, err := newTrial(e, old)
+	if err != nil {
+		return fmt.Errorf("copying the world: %w", err)
+	}
+	defer t.copy.discard()
+	owner := t.copy.world.Owner(old.Name)
+	leave := owner.Close
+	if order[len(order)-1].Name == old.Name {
+		leave = owner.Reset
+	}
+	if err := leave(); err != nil {
+		return err
+	}
+	dropEvents(t.copy.world)
+	for _, r := range order {
+		err := t.copy.launch(r)
+		if in := t.copy.find(r.Name); in != nil && in.FirstFailure() != nil {
+			err = Error(*in.FirstFailure())
+		}
+		if err != nil && !t.inconclusive {
+			return err
+		}
+	}
+	return nil
+}
+
+func newTrial(live *Engine, old *resource.Instance) (*trial, error) {
+	world, err := copyWorld(live.world)
+	if err != nil {
+		return nil, err
+	}
+	silent := Runtime{Limits: live.config.Limits, WallClock: live.config.WallClock, Logger: slog.New(slog.DiscardHandler)}
+	t := &trial{live: live, copied: map[*resource.Instance]bool{old: true}}
+	if t.copy, err = New(world, Config{Runtime: silent, Subject: live.config.Subject}); err != nil {
+		return nil, err
+	}
+	t.copy.access, t.copy.values = live.access, live.values.Clone()
+	t.copy.group.BeforeCall = t.copyResources
+	t.copy.globals = t.standIns(live.globals)
+	return t, nil
+}
+
+// copyResources starts the other resources when they are first called. A Lua state cannot be
+// copied, so each starts afresh, and hears of the players as if they had just joined.
+func (t *trial) copyResources(isCalled func(*resource.Instance) bool) {
+	for _, in := range t.live.group.Running() {
+		if t.copied[in] || !isCalled(in) {
+			continue
+		}
+		t.copied[in] = true
+		if t.copy.launch(in.Resource) != nil {
+			continue
+		}
+		for player := range t.copy.world.Players().All() {
+			for _, joining := range t.copy.translator.Server(t.copy.world, core.PlayerJoined{Player: player.ID}) {
+				t.copy.group.Find(in.Name).Deliver(joining)
+			}
+		}
+	}
+}
+
+// standIns replaces the functions of a test, which would reach its live players.
+func (t *trial) standIns(globals *lua.Table) *lua.Table {
+	replaced := new(lua.Table)
+	for _, field := range globals.Fields {
+		if table, isTable := field.Value.(*lua.Table); isTable {
+			replaced.Add(field.Key, t.standIns(table))
+			continue
+		}
+		replaced.Add(field.Key, lua.Func(func([]lua.Value) ([]lua.Value, error) {
+			t.inconclusive = true
+			return nil, errors.ErrUnsupported
+		}))
+	}
+	return replaced
+}
+
+// copyWorld returns a world with the same vehicles and players, which is never ticked.
+func copyWorld(live *motorpool.World) (*motorpool.World, error) {
+	world, err := motorpool.New(live.Config())
+	if err != nil {
+		return nil, err
+	}
+	if err := world.Load(live.Snapshot()); err != nil {
+		return nil, err
+	}
+	for player := range live.Players().All() {
+		dropEvents(world)
+		if err := world.JoinDirect(player.ID, motorpool.Spawn{Bucket: player.Bucket, Position: player.Position}); err != nil {
+			return nil, err
+		}
+		copyPlayer(world, live, player)
+	}
+	return world, nil
+}
+
+// copyPlayer leaves out whatever the rules refuse now, such as a seat in a vehicle that has since been wrecked.
+func copyPlayer(world, live *motorpool.World, player motorpool.Player) {
+	saved, _ := live.Players().Export(player.ID)
+	_ = world.Players().Import(player.ID, saved)
+	life, _ := live.Stats().Life(player.ID)
+	_ = world.Stats().SetFlags(player.ID, life.Flags&^stats.FallShield, true)
+	if life.Phase.IsDead() {
+		life.Death.Killer = 0 // who may not have joined the copy
+		_ = world.Stats().Kill(player.ID, life.Death)
+	}
+	if vehicle, seated := live.Vehicles().Get(player.Place.Vehicle); seated {
+		_ = world.Vehicles().Seat(vehicle.ID, player.ID, player.Place.Seat)
+		if vehicle.Holder == player.ID {
+			_, _ = world.As(player.ID).Lease(vehicle.ID)
+		}
+	}
+}
+
+func dropEvents(world *motorpool.World) {
+	for event := range world.Events() {
+		_ = event
+	}
+}
