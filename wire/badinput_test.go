@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/occupancy"
@@ -96,8 +97,15 @@ func TestRandomBytesAreReadOrRefusedWithACode(t *testing.T) {
 func TestAnyBitsInARecordAreValidMotion(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		edges := rapid.OneOf(rapid.Byte(), rapid.SampledFrom([]byte{0, 0x20, 0x7f, 0x80, 0xff}))
-		body := rapid.SliceOfN(edges, 11+41, 11+41).Draw(t, "body")
-		body[10] = 1 // the count
-		must(t, decodeOne(t, wire.FromServer, frame(new(wire.Batch).Kind(), body)).(*wire.Batch).Records[0].Validate())
+		body := rapid.SliceOfN(edges, 11+41+20, 11+41+20).Draw(t, "body")
+		body[10] = 1                         // the count
+		for _, size := range []int{25, 41} { // whichever the record has, it gets at most one link
+			body[11+size+3] &^= 8
+		}
+		batch := decodeOne(t, wire.FromServer, frame(new(wire.Batch).Kind(), body)).(*wire.Batch)
+		must(t, batch.Records[0].Validate())
+		for _, link := range batch.Links {
+			must(t, (&authority.Motion{Pose: link.Pose, Velocity: link.Velocity}).Validate())
+		}
 	})
 }

@@ -12,6 +12,7 @@ type Batch struct {
 	Tick    core.Tick // the server's clock when it was sent
 	Origin  geom.Vec  // near the viewer; it travels in steps of 64 m
 	Records []Record
+	Links   []Link
 }
 
 // Handle is the short name that a [Batch] has for one vehicle in one epoch.
@@ -48,12 +49,17 @@ func (m *Batch) write(c *coder) {
 	batch.Header{Tick: m.Tick, Origin: batch.OriginAt(m.Origin)}.Put(&header)
 	c.bytes = append(c.bytes, header[:]...)
 	resize(c, &m.Records, maxRecords)
+	links := m.Links
 	for i := range m.Records {
 		r := &m.Records[i]
 		var packed batch.Record
 		packed.Pack(batch.Handle(r.Handle), r.Tick, &r.Motion, r.Detailed)
+		for ; len(links) > 0 && links[0].Record == i; links = links[1:] {
+			packed.SetLinked()
+		}
 		c.bytes = append(c.bytes, packed[:packed.Size()]...)
 	}
+	m.writeLinks(c)
 }
 
 func (m *Batch) read(c *coder) {
@@ -63,6 +69,7 @@ func (m *Batch) read(c *coder) {
 	m.Tick = header.Tick
 	m.Origin = header.Origin.Position()
 	resize(c, &m.Records, maxRecords)
+	linked := make([]uint8, 0, maxRecords)
 	for i := range m.Records {
 		r := &m.Records[i]
 		var packed batch.Record
@@ -73,5 +80,9 @@ func (m *Batch) read(c *coder) {
 		}
 		handle, tick := packed.Unpack(header, &r.Motion)
 		r.Handle, r.Tick = Handle(handle), tick
+		if packed.Linked() {
+			linked = append(linked, uint8(i))
+		}
 	}
+	m.readLinks(c, linked)
 }

@@ -58,7 +58,8 @@ func fieldsOf(f field, part reflect.Type) (fields []field) {
 		fields = append(fields, fieldsOf(field{f.name + suffix, in}, inner)...)
 	}
 	switch kind := part.Kind(); {
-	case part == reflect.TypeFor[geom.Quat](), part == reflect.TypeFor[props.Bag](), part == reflect.TypeFor[core.Option[float64]](): // these only change as a whole
+	case part == reflect.TypeFor[geom.Quat](), part == reflect.TypeFor[props.Bag](),
+		part == reflect.TypeFor[core.Option[float64]](), part == reflect.TypeFor[core.Option[geom.Vec]](): // these only change as a whole
 		return []field{f}
 	case kind == reflect.Struct:
 		for i := range part.NumField() {
@@ -92,6 +93,8 @@ func otherValues(v reflect.Value) []any {
 		return []any{crate()}
 	case core.Option[float64]:
 		return []any{core.Some(old.Or(1) + 0.25)}
+	case core.Option[geom.Vec]:
+		return []any{core.Some(old.Or(geom.Vec{}).Add(geom.V(1, 2, 3)))}
 	case core.Code:
 		return []any{core.ErrInvalid}
 	case core.Time:

@@ -18,6 +18,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/props"
 	"github.com/motorpool/motorpool/vehicles"
@@ -52,6 +53,13 @@ func plain(v reflect.Value) any {
 			"TorqueScale": value.TorqueScale.Or(1), "GripScale": value.GripScale.Or(1), "TopSpeedScale": value.TopSpeedScale.Or(1),
 			"Immobilized": value.Immobilized,
 		}
+	case core.Option[geom.Vec]:
+		return plain(reflect.ValueOf(value.Or(geom.Vec{})))
+	case core.Option[float64]:
+		if number, given := value.Get(); given {
+			return number
+		}
+		return nil
 	case props.Bag:
 		pairs := map[string]any{}
 		for prop := range value.All() {

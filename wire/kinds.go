@@ -42,7 +42,7 @@ func (k Kind) newMessage() Message {
 		(*Welcome)(nil), (*Answer)(nil), (*Create)(nil), (*Remove)(nil), (*Trim)(nil), (*Damage)(nil), (*Explosion)(nil),
 		(*Seats)(nil), (*Authority)(nil), (*Batch)(nil), (*PlayerCreate)(nil), (*PlayerRemove)(nil), (*Placement)(nil),
 		(*Stats)(nil), (*Life)(nil), (*Respawn)(nil), (*Hit)(nil), (*HitConfirmed)(nil), (*VehicleProp)(nil), (*PlayerProp)(nil),
-		(*Model)(nil), (*Simulation)(nil), (*Wheels)(nil), (*Dashboard)(nil), (*Resume)(nil), (*Pong)(nil),
+		(*Model)(nil), (*Simulation)(nil), (*Wheels)(nil), (*Dashboard)(nil), (*Resume)(nil), (*Attachment)(nil), (*Pong)(nil),
 		(*Tuning)(nil), (*Fuel)(nil), (*Appearance)(nil),
 
 		(*Motion)(nil), (*Custom)(nil),

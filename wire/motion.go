@@ -1,10 +1,13 @@
 package wire
 
 import (
+	"cmp"
+
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/quantise"
+	"github.com/motorpool/motorpool/vehicles"
 )
 
 // Motion is one sample of one vehicle. From a client it is a lease holder's
@@ -13,6 +16,8 @@ import (
 type Motion struct {
 	Vehicle core.VehicleID
 	authority.Sample
+	// Relative is the same instant in the frame of the vehicle's carrier or, from a server, of its parent.
+	Relative vehicles.Relative
 }
 
 // Kind returns 128.
@@ -24,17 +29,26 @@ func (m *Motion) code(c coder) coder {
 	varint(&c, &m.Vehicle)
 	varint(&c, &m.Epoch)
 	u32(&c, &m.Tick)
-	c.motion(&m.Motion)
+	isRelative := m.Relative.To != 0
+	c.flaggedMotion(&m.Motion, &isRelative)
+	if isRelative {
+		c.relative(&m.Relative)
+	} else if c.reading {
+		m.Relative = vehicles.Relative{}
+	}
 	return c
 }
 
-func (m *Motion) validate() error { return m.Validate() }
+func (m *Motion) validate() error { return cmp.Or(m.Validate(), m.Relative.Validate()) }
 
 // rotationScale leaves room above 1, so that a quaternion a little too long is not wrapped.
 const rotationScale = 32_000
 
 // motion leaves out the groups that are all zero, so that a parked vehicle is short.
-func (c *coder) motion(m *authority.Motion) {
+func (c *coder) motion(m *authority.Motion) { c.flaggedMotion(m, new(bool)) }
+
+// flaggedMotion is motion with one more flag among its bits.
+func (c *coder) flaggedMotion(m *authority.Motion, flag *bool) {
 	c.position(&m.Position)
 	scaled16[int16](c, rotationScale, &m.Rotation.X, &m.Rotation.Y, &m.Rotation.Z, &m.Rotation.W)
 
@@ -47,7 +61,7 @@ func (c *coder) motion(m *authority.Motion) {
 		moving = !m.Still()
 		hasDrivetrain = *d != authority.Drivetrain{Burnout: d.Burnout, Reversing: d.Reversing, OnGround: d.OnGround, Horn: d.Horn}
 	}
-	c.bits(&d.Burnout, &d.Reversing, &d.OnGround, &d.Horn, &moving, &hasDrivetrain)
+	c.bits(&d.Burnout, &d.Reversing, &d.OnGround, &d.Horn, &moving, &hasDrivetrain, flag)
 	if moving {
 		c.f32(&m.Velocity.X, &m.Velocity.Y, &m.Velocity.Z, &m.Spin.X, &m.Spin.Y, &m.Spin.Z)
 	}

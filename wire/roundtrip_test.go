@@ -130,7 +130,7 @@ func vary(t *rapid.T, v reflect.Value) {
 			return core.Option[float64]{}
 		}
 		*field = physics.Tuning{TorqueScale: scale(), GripScale: scale(), TopSpeedScale: scale(), Immobilized: rapid.Bool().Draw(t, "immobilized")}
-	case *props.Bag, *physics.State, *[]occupancy.Occupant:
+	case *vehicles.Relative, *vehicles.Attachment, *props.Bag, *physics.State, *[]occupancy.Occupant:
 	default:
 		for i := 0; v.Kind() == reflect.Struct && i < v.NumField(); i++ {
 			vary(t, v.Field(i))

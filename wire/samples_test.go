@@ -51,6 +51,7 @@ func samples() []sample {
 	for _, m := range slices.Concat(aboutVehicles(), aboutPlayers(), aboutPhysics(), aboutTuning()) {
 		all = append(all, sample{m.Kind().String(), wire.FromServer, m})
 	}
+	all = append(all, linkSamples()...)
 	reversing := parked()
 	reversing.Drivetrain = authority.Drivetrain{Gear: -1, Burnout: true, Reversing: true}
 	return append(all,

@@ -11,11 +11,14 @@ function vectorsOf(from, kind) {
   return found;
 }
 
+// Physics does not travel in these messages, and this client draws nothing relative to another vehicle.
+const unread = ['Physics', 'Links', 'Relative'];
+
 function assertSame(got, want, path) {
   if (typeof want === 'number') {
     assert.ok(Math.abs(Number(got) - want) <= 1e-12 * Math.abs(want), `${path} is ${got}, want ${want}`);
   } else if (typeof want === 'object') {
-    const keys = Object.keys(want).filter((key) => key !== 'Physics'); // It does not travel in these messages.
+    const keys = Object.keys(want).filter((key) => !unread.includes(key));
     assert.deepEqual(Object.keys(got).sort(), keys.sort(), path);
     for (const key of keys) assertSame(got[key], want[key], `${path}.${key}`);
   } else {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
-	"github.com/motorpool/motorpool/internal/batch"
 	"github.com/motorpool/motorpool/internal/dense"
 	"github.com/motorpool/motorpool/internal/entity"
 	"github.com/motorpool/motorpool/internal/grid"
@@ -40,6 +39,7 @@ type Vehicles interface {
 	At(entity.Row) vehicles.Vehicle
 	ReadState(entity.Row, *vehicles.State)
 	Ties(entity.Row) []vehicles.Tie
+	Attachment(entity.Row) (vehicles.Attachment, bool)
 	// Reason is for the vehicle's removal, or else for its newest epoch.
 	Reason(entity.Row) vehicles.Reason
 	Release(entity.Row)
@@ -56,6 +56,7 @@ type Builder struct {
 	changes   []change
 	removals  removals
 	distant   []entity.Row // the memory of the notices' Distant
+	members   []entity.Row // scratch
 	tracker   tracker
 	publisher publisher
 
@@ -89,6 +90,8 @@ func NewBuilder(config Config, sources Sources, now core.Time) *Builder {
 func (b *Builder) Build(now core.Time, forms Forms) {
 	f := &b.Frame
 	b.begin(now, forms)
+	b.sources.Table.MoveLoads()
+	f.Motion.HasLinks = f.Motion.HasLinks || b.sources.Table.HasLoads()
 	b.readLog()
 	for i := range b.changes {
 		b.apply(&b.changes[i])
@@ -122,7 +125,7 @@ func (b *Builder) MayVanish(row entity.Row, player core.PlayerID) bool {
 	if b.sources.Table.At(row).Removed || b.cursor.Unread(row).Has(entity.Placed|entity.Bucket) {
 		return true
 	}
-	return slices.Contains(b.rulesOf(row), rule{b.sources.Table.Person(player), vehicles.Never})
+	return slices.Contains(b.rulesOf(b.assemblyOf(row)), rule{b.sources.Table.Person(player), vehicles.Never})
 }
 
 func (b *Builder) begin(now core.Time, forms Forms) {
@@ -159,6 +162,7 @@ func (b *Builder) grow(rows int) {
 	dense.At(&f.Catalog.props, last)
 	dense.At(&f.Motion.Near, last)
 	dense.At(&f.Motion.Far, last)
+	dense.At(&f.Motion.Links, last)
 	dense.At(&f.Motion.movers, last)
 }
 
@@ -170,7 +174,8 @@ func (b *Builder) readLog() {
 		switch {
 		case changes == entity.Moved && x.Places[row].Moving:
 			b.Frame.Motion.movers[row].moved = true
-		case changes == entity.Removed && x.Places[row].Kind == entity.Vehicle:
+		case changes == entity.Moved && x.Places[row].Assembled && x.Places[row].Root != row: // its root has moved too
+		case changes == entity.Removed && x.Places[row].Kind == entity.Vehicle && !x.Places[row].Assembled:
 			b.removals.rows = append(b.removals.rows, row)
 		default:
 			b.addChange(row, changes)
@@ -188,7 +193,7 @@ func (b *Builder) addChange(row entity.Row, changes entity.Changes) {
 }
 
 // rechecks is the changes that may alter who has an entity in view, other than by moving it.
-const rechecks = entity.Created | entity.Placed | entity.Attached | entity.Bucket | entity.Settings | entity.Visibility
+const rechecks = entity.Created | entity.Placed | entity.Attached | entity.Assembly | entity.Bucket | entity.Settings | entity.Visibility
 
 // inPlace is the changes that have no bearing on the index.
 const inPlace = entity.Trim | entity.Damage | entity.Explosion | entity.Props | entity.Controls | entity.Secrecy | entity.Stats | entity.Life |
@@ -214,6 +219,7 @@ func (b *Builder) apply(c *change) {
 		x.override(row, 0, nil)
 		f.Catalog.setModel(row, nil)
 		x.Places[row] = Place{Site: c.notice.From, Root: row}
+		f.Motion.movers[row].assembly = nil
 	case e.Kind == entity.Vehicle:
 		b.tracker.place(e, b.applyToVehicle(e, c.Changes))
 	default:
@@ -230,7 +236,10 @@ func (b *Builder) apply(c *change) {
 
 // applyToVehicle reports whether the vehicle has motion to send.
 func (b *Builder) applyToVehicle(e *entity.Entity, changes entity.Changes) (moved bool) {
-	const overrides = entity.Created | entity.Settings | entity.Visibility | entity.Seats | entity.Authority
+	const overrides = entity.Created | entity.Settings | entity.Visibility | entity.Seats | entity.Authority | entity.Assembly
+	if changes.Has(entity.Assembly) {
+		b.regroup(e)
+	}
 	if !changes.Has(overrides | entity.Simulation) {
 		return changes.Has(entity.Moved)
 	}
@@ -239,7 +248,7 @@ func (b *Builder) applyToVehicle(e *entity.Entity, changes entity.Changes) (move
 		f.Catalog.setModel(e.Row, f.Catalog.models.acquire(vehicle.Physics))
 	}
 	if changes.Has(overrides) {
-		b.override(e.Row, &vehicle)
+		b.override(e.Row, &vehicle, changes)
 	}
 	if !changes.Has(entity.Created | entity.Authority) {
 		return changes.Has(entity.Moved)
@@ -248,28 +257,4 @@ func (b *Builder) applyToVehicle(e *entity.Entity, changes entity.Changes) (move
 	// The last sample before the end of a lease goes out with the new epoch instead.
 	stopped := changes.Has(entity.Authority) && e.Still() && vehicle.Mode == vehicles.ModeClient
 	return changes.Has(entity.Moved) && !stopped
-}
-
-// rulesOf returns a vehicle's rules for single players, without any that would hide it from an occupant or the lease holder.
-func (b *Builder) rulesOf(row entity.Row) (rules []rule) {
-	table := b.sources.Table
-	for _, tie := range b.sources.Vehicles.Ties(row) {
-		viewer := table.Person(tie.Player) // ties go when their player does
-		hides := tie.Visibility == vehicles.Never && table.At(viewer).Parent != row && tie.Player != b.sources.Vehicles.At(row).Holder
-		if hides || tie.Visibility == vehicles.Always {
-			rules = append(rules, rule{viewer, tie.Visibility})
-		}
-	}
-	return rules
-}
-
-// override gives the index a vehicle's own radius, and its rules for single players.
-func (b *Builder) override(row entity.Row, vehicle *vehicles.Vehicle) {
-	x, rules := &b.Frame.Index, b.rulesOf(row)
-	x.override(row, grid.Metres(vehicle.Settings.StreamRadius), rules)
-
-	// Drift, the lag and the origin's rounding take some of a short record's reach.
-	const slack = 200 // m
-	shownAnywhere := len(x.Exceptions.aboard[row]) > 0 || slices.ContainsFunc(rules, func(r rule) bool { return r.visibility == vehicles.Always })
-	b.Frame.Motion.movers[row].distant = shownAnywhere || x.Reach(row) > grid.Metres(batch.ShortReach-slack)
 }

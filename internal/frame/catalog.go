@@ -58,12 +58,18 @@ func (c *Catalog) AddCreate(s *Scratch, to *Messages, row entity.Row) (cached bo
 	c.sources.Vehicles.ReadState(row, &m.State)
 	m.Props = c.props[row]
 	m.Handle = entry.handle
-	m.Tick = e.Date.Tick()
+	m.Tick = c.sources.Table.At(c.sources.Table.Root(row)).Date.Tick()
 	m.Model = entry.model.number()
 	if to.Forms == Encoded {
 		to.Bytes = wire.Append(to.Bytes, m)
 	} else {
 		Add(&s.Encoder, to, *m)
+	}
+	if e.Parent != entity.None {
+		c.addAttachment(s, to, e, true)
+	}
+	if e.Parent != entity.None || e.Carried {
+		c.addRelative(s, to, e, m.Epoch)
 	}
 	if entry.model != nil {
 		c.AddWheels(s, to, row)
@@ -130,6 +136,11 @@ func (c *Catalog) setModel(row entity.Row, model *Model) {
 	c.entries[row].model = model
 }
 
-func sampleOf(e *entity.Entity, epoch authority.Epoch) authority.Sample {
-	return authority.Sample{Epoch: epoch, Tick: e.Date.Tick(), Motion: e.Motion}
+// sampleOf returns a vehicle's motion in the world. A member's is as old as its root's.
+func sampleOf(table *entity.Table, e *entity.Entity, epoch authority.Epoch) authority.Sample {
+	return authority.Sample{Epoch: epoch, Tick: table.At(table.Root(e.Row)).Date.Tick(), Motion: table.WorldMotion(e.Row)}
+}
+
+func motionOf(table *entity.Table, e *entity.Entity, epoch authority.Epoch) wire.Motion {
+	return wire.Motion{Vehicle: e.VehicleID(), Sample: sampleOf(table, e, epoch), Relative: relativeOf(table, e)}
 }

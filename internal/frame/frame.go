@@ -48,11 +48,16 @@ type Notice struct {
 	Jumped bool
 	// Placed says that it has been put somewhere, however near.
 	Placed bool
+	// Regrouped says that its assembly has gained or lost a vehicle.
+	Regrouped bool
 	// Those whom it concerns are within Reach of where it was or where it is, or are among Distant.
 	From, To grid.Site
 	Reach    grid.Length
 	Distant  []entity.Row
 }
+
+// OnlyLook reports whether the notice tells a viewer nothing that a later search would not.
+func (n *Notice) OnlyLook() bool { return n.Empty() && !n.Regrouped }
 
 // BeatsIn returns how many beats make up an interval, at least one.
 func BeatsIn(interval, beat time.Duration) Beat { return Beat(max((interval+beat/2)/beat, 1)) }

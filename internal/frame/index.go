@@ -15,11 +15,12 @@ type Radii struct{ In, Out grid.Length }
 // Place is where an entity is, for streaming.
 type Place struct {
 	Site grid.Site   // of a root
-	Root entity.Row  // the entity itself, or the vehicle that it rides in
+	Root entity.Row  // the entity itself, or the root of the vehicle that it rides in or hangs from
 	Kind entity.Kind // Vacant once it has been removed
 
 	Moving     bool // of a root: it has moved lately
 	HasRiders  bool
+	Assembled  bool // it is a vehicle that has a parent or members
 	Overridden bool // it has a radius of its own, or rules for single players
 }
 

@@ -33,7 +33,9 @@ type Record struct {
 	Packed batch.Record
 	Beat   Beat       // in which it was packed
 	Holder entity.Row // who is not sent it
-	Size   uint32     // of Packed, in bytes
+	Size   uint16     // of Packed, in bytes
+	// LinkSize is how many bytes of [Motion.Links] go with it.
+	LinkSize uint16
 }
 
 func (r *Record) dropDetail() {
@@ -45,8 +47,10 @@ func (r *Record) dropDetail() {
 type Motion struct {
 	// Near and Far are by row. They differ in which records have the slow fields, and Far is in use only while FarEvery is above 1.
 	Near, Far []Record
-	Rows      []entity.Row // that move
-	Due       bool         // this tick has a beat
+	Links     []*batch.Links // by row
+	HasLinks  bool           // some record has had links
+	Rows      []entity.Row   // that move
+	Due       bool           // this tick has a beat
 	Beat      Beat
 	FarEvery  Beat // beats between two updates for a far viewer
 
@@ -78,6 +82,7 @@ func (m *Motion) FarDue(viewer entity.Row) bool {
 type mover struct {
 	lastMoved core.Time
 	typed     *wire.Motion // for direct players
+	assembly  *assembly    // of a root that has members
 	epoch     authority.Epoch
 	handle    wire.Handle
 	shifted   Beat   // of its last change of gear
@@ -131,7 +136,7 @@ func (m *Motion) pack(e *entity.Entity, forms Forms) {
 	}
 	nearDetail, farDetail := m.detailFor(mover, e.Spin)
 	record.Packed.Pack(batch.Handle(mover.handle), e.Date.Tick(), &e.Motion, nearDetail || farDetail)
-	record.Beat, record.Size = m.Beat, uint32(record.Packed.Size())
+	record.Beat, record.Size, record.LinkSize = m.Beat, uint16(record.Packed.Size()), 0
 	if m.FarEvery > 1 {
 		m.Far[e.Row] = *record
 		if !farDetail {
@@ -150,7 +155,7 @@ func (m *Motion) pack(e *entity.Entity, forms Forms) {
 	if mover.typed == nil {
 		mover.typed = new(wire.Motion)
 	}
-	*mover.typed = wire.Motion{Vehicle: e.VehicleID(), Sample: sampleOf(e, mover.epoch)}
+	*mover.typed = wire.Motion{Vehicle: e.VehicleID(), Sample: authority.Sample{Epoch: mover.epoch, Tick: e.Date.Tick(), Motion: e.Motion}}
 }
 
 // detailFor reports which viewers are to get a vehicle's next record with its slow fields.

@@ -65,7 +65,7 @@ func (p *publisher) publishChange(e *entity.Entity, c *change) {
 	if c.Has(entity.Simulation) {
 		n.Model = p.frame.Catalog.Model(e.Row)
 	}
-	n.Placed = c.Has(entity.Placed)
+	n.Placed, n.Regrouped = c.Has(entity.Placed), c.Has(entity.Assembly)
 	if c.Has(entity.Created) {
 		n.From = p.frame.Index.Site(e.Row)
 	}
@@ -144,12 +144,16 @@ func (p *publisher) addVehicleChanges(e *entity.Entity, changes entity.Changes) 
 	if changes.Has(entity.Seats | entity.Secrecy) {
 		Add(encoder, to, wire.Seats{Vehicle: v.ID, Revision: v.Revision, Occupants: v.Occupants})
 	}
+	if changes.Has(entity.Attached) {
+		catalog.addAttachment(&p.scratch, to, e, false)
+	}
 	if changes.Has(entity.Authority | entity.Secrecy) {
 		Add(encoder, to, wire.Authority{
 			Vehicle: v.ID, Holder: v.Holder, Reason: p.sources.Vehicles.Reason(e.Row), Snap: changes.Has(entity.Placed),
-			Handle: catalog.entries[e.Row].handle, Sample: sampleOf(e, v.Epoch),
+			Handle: catalog.entries[e.Row].handle, Sample: sampleOf(p.sources.Table, e, v.Epoch),
 		})
 	}
+	p.addLinkChanges(e, changes)
 }
 
 func (p *publisher) addPersonChanges(e *entity.Entity, changes entity.Changes) {
@@ -184,8 +188,9 @@ func (p *publisher) publishRest(row entity.Row) {
 	f, e := p.frame, p.sources.Table.At(row)
 	n, start := p.notice(row, f.Index.Site(row)), p.open(row)
 	if mover := &f.Motion.movers[row]; e.Kind == entity.Vehicle && !mover.final {
-		Add(&p.scratch.Encoder, &p.messages, wire.Motion{Vehicle: e.VehicleID(), Sample: sampleOf(e, mover.epoch)})
+		Add(&p.scratch.Encoder, &p.messages, motionOf(p.sources.Table, e, mover.epoch))
 		f.Catalog.AddWheels(&p.scratch, &p.messages, row)
+		p.addMembers(row)
 		n.Except = f.Motion.Near[row].Holder
 	}
 	p.close(n, start)

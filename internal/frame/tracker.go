@@ -55,7 +55,7 @@ func (t *tracker) place(e *entity.Entity, moved bool) {
 	place.Kind = e.Kind
 	place.HasRiders = len(t.table.Children(e.Row)) > 0
 	if e.Parent != entity.None {
-		place.Root, place.Moving = e.Parent, false
+		place.Root, place.Moving = t.table.Root(e.Row), false
 		f.Motion.expire(e.Row)
 		return
 	}
@@ -111,6 +111,9 @@ func (t *tracker) followSome(index int) {
 		}
 		if f.Motion.Due && mover.unpacked && place.Moving && e.Kind == entity.Vehicle {
 			f.Motion.pack(e, t.forms)
+			if mover.assembly != nil || e.Carried {
+				f.packLinks(t.table, e, t.forms)
+			}
 		}
 		if mover.moved || !place.Moving || f.Now.Sub(mover.lastMoved) >= restAfter && f.Motion.Due {
 			task.unfinished = append(task.unfinished, row)

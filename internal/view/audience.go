@@ -114,21 +114,18 @@ func (a *audience) viewersOf(row entity.Row) []entity.Row {
 func (a *audience) route(table *entity.Table) {
 	f := a.frame
 	for i := range f.Notices {
-		if !f.Notices[i].Empty() {
+		if !f.Notices[i].OnlyLook() {
 			a.routeNotice(table, int32(i))
 		}
 	}
 	// A viewer who has jumped goes through everything anyway, and needs no notice that only says to look.
 	for i := range f.Notices {
 		if n := &f.Notices[i]; n.Jumped || n.Placed {
-			a.notePlacement(n.Row, n.Jumped)
-			for _, rider := range table.Children(n.Row) {
-				a.notePlacement(rider, n.Jumped)
-			}
+			a.noteAllPlaced(table, n.Row, n.Jumped)
 		}
 	}
 	for i := range f.Notices {
-		if f.Notices[i].Empty() {
+		if f.Notices[i].OnlyLook() {
 			a.routeNotice(table, int32(i))
 		}
 	}
@@ -150,7 +147,7 @@ func (a *audience) routeNotice(table *entity.Table, index int32) {
 }
 
 func (a *audience) post(notice int32, viewers []entity.Row) {
-	silent := a.frame.Notices[notice].Empty()
+	silent := a.frame.Notices[notice].OnlyLook()
 	for _, row := range viewers {
 		v := a.at(row)
 		switch {
@@ -161,6 +158,14 @@ func (a *audience) post(notice int32, viewers []entity.Row) {
 			v.inbox = append(v.inbox, notice)
 			a.wake(v)
 		}
+	}
+}
+
+// noteAllPlaced is notePlacement for a row and all that rides on it.
+func (a *audience) noteAllPlaced(table *entity.Table, row entity.Row, jumped bool) {
+	a.notePlacement(row, jumped)
+	for _, child := range table.Children(row) {
+		a.noteAllPlaced(table, child, jumped)
 	}
 }
 

@@ -24,11 +24,13 @@ type interest struct {
 	viewer  *viewer
 	scratch frame.Scratch
 
-	rows      []entity.Row          // that a search found
-	inLanes   dense.Set[entity.Row] // empty between uses
-	leftLanes dense.Set[entity.Row] // and still to be taken out of them
-	anyLeft   bool
-	work      int // so far, in units of looking at one entity
+	rows        []entity.Row          // that a search found
+	inLanes     dense.Set[entity.Row] // empty between uses
+	leftLanes   dense.Set[entity.Row] // and still to be taken out of them
+	anyLeft     bool
+	partial     []entity.Row // roots of the assemblies that the notices have left partly in view
+	indivisible bool         // the viewer's output of this tick is about an assembly
+	work        int          // so far, in units of looking at one entity
 
 	// What the pass leaves for the serial step after it.
 	entered, left []entity.Row
@@ -86,6 +88,7 @@ func (in *interest) readNotices() {
 			v.sight.borderline.add(x, n.Row)
 		}
 	}
+	in.completeAssemblies()
 	v.inbox = v.inbox[:0]
 	if cap(v.inbox) > 4*shortQueue {
 		v.inbox = nil
@@ -97,6 +100,7 @@ func (in *interest) deliver(n *frame.Notice) {
 	if v := in.viewer; n.Except != v.row {
 		v.teach(n.Model)
 		v.outbox.reliable.Append(&n.Messages)
+		in.indivisible = in.indivisible || n.Regrouped || in.frame.Index.Places[n.Row].Assembled
 	}
 }
 
@@ -185,10 +189,22 @@ func (in *interest) reconcileRows() {
 
 // reconcile queues an entity and its riders, streams them out or changes their lanes, as their range says.
 func (in *interest) reconcile(row entity.Row) {
+	if place := &in.frame.Index.Places[row]; place.Assembled {
+		in.reconcileAssembly(place.Root)
+		return
+	}
 	queued := in.reconcileOne(row, true)
-	if in.frame.Index.Places[row].HasRiders {
-		for _, rider := range in.table.Children(row) {
-			in.reconcileOne(rider, !queued) // a vehicle that streams in brings its riders
+	in.reconcileRiders(row, !queued) // a vehicle that streams in brings its riders
+}
+
+func (in *interest) reconcileRiders(vehicle entity.Row, mayQueue bool) {
+	places := in.frame.Index.Places
+	if !places[vehicle].HasRiders {
+		return
+	}
+	for _, rider := range in.table.Children(vehicle) {
+		if !places[rider].Assembled {
+			in.reconcileOne(rider, mayQueue)
 		}
 	}
 }
@@ -205,8 +221,7 @@ func (in *interest) reconcileOne(row entity.Row, mayQueue bool) (queued bool) {
 	case x.InRange(v.row, v.anchor, row, true):
 		in.updateLane(row, at)
 	default:
-		in.frame.Catalog.AddRemove(&in.scratch, &v.outbox.reliable.Messages, row)
-		in.forget(at)
+		in.streamOut(row, at)
 		// A rider's vehicle leaves with it. If it stayed, and came back into range, nothing would bring the rider in again.
 		if root := x.Places[row].Root; !x.Places[root].Overridden && v.sight.seen.has(root) {
 			in.reconcile(root)
@@ -222,6 +237,11 @@ func (in *interest) mayEnter(row entity.Row) bool {
 	return x.InRange(v.row, v.anchor, row, root != row && v.sight.seen.has(root))
 }
 
+func (in *interest) streamOut(row entity.Row, at int) {
+	in.frame.Catalog.AddRemove(&in.scratch, &in.viewer.outbox.reliable.Messages, row)
+	in.forget(at)
+}
+
 func (in *interest) forget(at int) {
 	seen := &in.viewer.sight.seen
 	in.noteLeft(seen.slots[at])
@@ -233,6 +253,7 @@ func (in *interest) noteLeft(held slot) {
 		in.leaveLane(held.row())
 	}
 	in.left = append(in.left, held.row())
+	in.indivisible = in.indivisible || in.frame.Index.Places[held.row()].Assembled
 }
 
 // updateLane keeps what moves in the lanes. A rider is there only while its vehicle is out of view, to be noticed when it leaves.
@@ -268,7 +289,7 @@ func (in *interest) tidyLanes() {
 
 // streamIn shows the viewer an entity, if that is in range and not in view, and reports whether it did.
 func (in *interest) streamIn(row entity.Row) bool {
-	v, x, catalog := in.viewer, &in.frame.Index, &in.frame.Catalog
+	v, x := in.viewer, &in.frame.Index
 	if v.sight.seen.has(row) || in.frame.Removing && in.table.At(row).Removed {
 		return false
 	}
@@ -276,7 +297,18 @@ func (in *interest) streamIn(row entity.Row) bool {
 		v.sight.borderline.add(x, row)
 		return false
 	}
-	place, out := &x.Places[row], &v.outbox.reliable.Messages
+	if place := &x.Places[row]; place.Assembled {
+		in.showAssembly(place.Root)
+	} else {
+		in.show(row)
+	}
+	return true
+}
+
+// show adds the messages that stream one entity in, and queues its riders.
+func (in *interest) show(row entity.Row) {
+	v, catalog := in.viewer, &in.frame.Catalog
+	place, out := &in.frame.Index.Places[row], &v.outbox.reliable.Messages
 	v.teach(catalog.Model(row))
 	start := len(out.Bytes)
 	cached := catalog.AddCreate(&in.scratch, out, row)
@@ -285,16 +317,11 @@ func (in *interest) streamIn(row entity.Row) bool {
 	} else {
 		in.work += encodeWork
 	}
-	if !cached && !v.direct && place.Kind == entity.Vehicle && !place.Moving {
+	if !cached && !v.direct && place.Kind == entity.Vehicle && !place.Moving && place.Root == row {
 		in.encodedBytes = append(in.encodedBytes, out.Bytes[start:]...)
 		in.encoded = append(in.encoded, encodedCreate{row, int32(len(out.Bytes) - start)})
 	}
 	in.updateLane(row, v.sight.seen.add(row))
 	in.entered = append(in.entered, row)
-	if place.HasRiders {
-		for _, rider := range in.table.Children(row) {
-			in.reconcileOne(rider, true)
-		}
-	}
-	return true
+	in.reconcileRiders(row, true)
 }

@@ -49,8 +49,33 @@ func (o *outbox) seal(greeted bool) {
 // queue is a viewer's output on one channel. Positions count bytes, or messages for a direct player.
 type queue struct {
 	frame.Messages
-	taken int32 // the host has these, and may use them until the next tick
-	ready int32 // it may take up to here; the rest came after the last tick
+	taken int32  // the host has these, and may use them until the next tick
+	ready int32  // it may take up to here; the rest came after the last tick
+	whole []span // in order
+}
+
+// span is bytes of a queue that go in one packet, so that a client never has part of an assembly.
+type span struct{ from, to int32 }
+
+// keepWhole has what is ready from a position on go in one packet, if the protocol allows one so large.
+func (q *queue) keepWhole(from int32) {
+	if q.Forms == frame.Encoded {
+		q.whole = append(q.whole, span{from, q.ready})
+	}
+}
+
+// reliableLimit returns the most bytes for the next reliable packet.
+func (q *queue) reliableLimit() int {
+	for _, s := range q.whole {
+		switch start, end := int(s.from-q.taken), int(s.to-q.taken); {
+		case end <= reliablePacket || start >= reliablePacket:
+		case start > 0:
+			return start
+		default:
+			return min(end, wire.MaxServerPacket)
+		}
+	}
+	return reliablePacket
 }
 
 func sizeOf(m *frame.Messages) int { return len(m.Bytes) + typedMessageSize*len(m.Typed) }
@@ -80,6 +105,13 @@ func (q *queue) recycle() {
 	} else {
 		q.Bytes = q.Bytes[:copy(q.Bytes, q.Bytes[q.taken:])]
 	}
+	kept := q.whole[:0]
+	for _, s := range q.whole {
+		if s.to > q.taken {
+			kept = append(kept, span{s.from - q.taken, s.to - q.taken})
+		}
+	}
+	q.whole = kept
 	q.ready -= q.taken
 	q.taken = 0
 }
@@ -99,7 +131,7 @@ func (q *queue) takePacket(channel core.Channel) []byte {
 	}
 	limit := wire.MaxUnreliable
 	if channel == core.Reliable {
-		limit = reliablePacket
+		limit = q.reliableLimit()
 	}
 	packet, _ := wire.Split(q.Bytes[q.taken:q.ready], limit)
 	q.taken += int32(len(packet))

@@ -159,7 +159,12 @@ func (t *task) serveMessages(v *viewer) {
 	if t.redactor.secrets.inUse() {
 		t.redactor.redactOutbox(v)
 	}
+	start := out.reliable.ready
 	out.seal(v.phase == streaming)
+	if t.interest.indivisible {
+		t.interest.indivisible = false
+		out.reliable.keepWhole(start)
+	}
 	if sent := out.reliable.size() + out.unreliable.size() - behind; sent > 0 {
 		v.budget.Charge(t.byteLimit, float64(sent), t.frame.Now)
 	}

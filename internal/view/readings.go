@@ -44,6 +44,9 @@ func (r *readings) send(forms frame.Forms) {
 	for _, row := range f.Motion.Rows {
 		if due(row, every) && r.spaces.Simulates(row) {
 			r.sendWheels(row, forms)
+			for _, member := range f.Members(row) {
+				r.sendWheels(member, forms)
+			}
 		}
 	}
 }
@@ -69,7 +72,7 @@ func (r *readings) sendToDriver(driven sim.Driven) {
 }
 
 func (r *readings) sendWheels(row entity.Row, forms frame.Forms) {
-	f, predictor := r.audience.frame, r.spaces.Predictor(row)
+	f, predictor := r.audience.frame, r.spaces.Predictor(r.table.Root(row))
 	r.messages.Reset(forms)
 	for _, viewer := range r.audience.near(f.Index.Site(row), grid.Metres(wheelRange)) {
 		v := r.audience.byRow[viewer]

@@ -24,9 +24,10 @@ type sender struct {
 	packets [][]byte
 	typed   []*wire.Motion // for direct players
 
-	viewer *viewer
-	writer batch.Writer
-	sent   int // bytes for the viewer, without those in the writer
+	viewer  *viewer
+	writer  batch.Writer
+	trailer batch.Trailer
+	sent    int // bytes for the viewer, without those in the writer
 }
 
 // delivery is the part of a sender's output that is for one viewer, and that the host has not taken.
@@ -88,7 +89,12 @@ func (s *sender) sendRound(r *round, lane []entity.Row, allowance int, records [
 		if s.writer.Size == 0 || s.writer.Size >= batch.Full {
 			s.startPacket()
 		}
-		r.next += int32(fill(&s.writer, records, rest, r.since, s.viewer.row, min(s.writer.Size+room, batch.Full)))
+		size := min(s.writer.Size+room, batch.Full)
+		if s.frame.Motion.HasLinks {
+			r.next += int32(s.fillLinked(records, rest, r.since, size))
+		} else {
+			r.next += int32(fill(&s.writer, records, rest, r.since, s.viewer.row, size))
+		}
 	}
 }
 
@@ -118,6 +124,7 @@ func (s *sender) list(lane []entity.Row, since frame.Beat, room int) int {
 		if r.Beat > since && r.Holder != s.viewer.row && typed != nil {
 			s.typed = append(s.typed, typed)
 			s.sent += typedRecordSize
+			s.listMembers(lane[done])
 		}
 	}
 	return done
@@ -136,6 +143,7 @@ func (s *sender) startPacket() {
 }
 
 func (s *sender) finishPacket() {
+	s.trailer.MoveTo(&s.writer)
 	packet := s.writer.Finish()
 	s.writer = batch.Writer{}
 	s.sent += len(packet)

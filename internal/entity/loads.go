@@ -1,0 +1,83 @@
+package entity
+
+import (
+	"time"
+
+	"github.com/motorpool/motorpool/authority"
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/internal/bounds"
+)
+
+// reportLife is how long a reported motion is taken to go on. After that a load stands still on its carrier.
+const reportLife = 250 * time.Millisecond
+
+// Local returns the carriage as a motion with no drivetrain.
+func (c *Carriage) Local() authority.Motion {
+	return authority.Motion{Pose: c.Pose, Velocity: c.Velocity, Spin: c.Spin}
+}
+
+// HasLoads reports whether anything is carried.
+func (t *Table) HasLoads() bool { return len(t.loads.list) > 0 }
+
+// OnCarrier returns the world motion, with no drivetrain, of what stands at a carriage at a time.
+func (t *Table) OnCarrier(carriage *Carriage, date core.Time) authority.Motion {
+	carrier, local := t.WorldMotion(carriage.Carrier), carriage.Local()
+	if ahead := date.Sub(t.At(t.Root(carriage.Carrier)).Date); ahead != 0 && !carrier.Still() {
+		seconds := min(max(ahead, -reportLife), reportLife).Seconds()
+		carrier.Position = bounds.Confine(carrier.Position.AddScaled(carrier.Velocity, seconds))
+		carrier.Rotation = geom.Turn(carrier.Spin.Scale(seconds)).Mul(carrier.Rotation)
+	}
+	return ToWorld(&carrier, &local)
+}
+
+// MoveLoads takes what follows a carrier along with it, and leaves behind what has lost its carrier.
+func (t *Table) MoveLoads() {
+	l := &t.loads
+	if l.cursor == nil {
+		return
+	}
+	t.noteJumps()
+	for i := len(l.list) - 1; i >= 0; i-- { // backwards, as ending one moves the last into its place
+		if held := &l.list[i]; held.jumps != l.jumps[held.Carrier] || !t.MayCarry(held.Carrier, held.row) {
+			t.leaveBehind(held)
+		}
+	}
+	for i := range l.list {
+		t.moveLoad(&l.list[i])
+	}
+}
+
+func (t *Table) leaveBehind(held *load) {
+	e := t.At(held.row)
+	if held.Follows {
+		e.Velocity, e.Spin = geom.Vec{}, geom.Vec{}
+	}
+	t.EndCarriage(e.Row)
+}
+
+func (t *Table) moveLoad(held *load) {
+	if !held.Follows {
+		return
+	}
+	e, below := t.At(held.row), t.At(t.Root(held.Carrier))
+	if below.Carried {
+		t.moveLoad(&t.loads.list[t.loads.index[below.Row]])
+	}
+	age := below.Date.Sub(held.date)
+	moves := held.Velocity != geom.Vec{} || held.Spin != geom.Vec{}
+	switch {
+	case below.Date < e.Date:
+		return
+	case age > reportLife || e.Still() && age > 0: // its reports have stopped, or it has been halted
+		held.Velocity, held.Spin = geom.Vec{}, geom.Vec{}
+	case age > 0 && moves: // the carriage holds only for its own date, and the next report is on its way
+		return
+	}
+	world := t.OnCarrier(&held.Carriage, below.Date)
+	world.Drivetrain = e.Drivetrain
+	if world != e.Motion {
+		e.Motion, e.Date = world, below.Date
+		t.Record(e.Row, Moved)
+	}
+}
