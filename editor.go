@@ -60,6 +60,12 @@ func (ed Editor) SetInput(id core.VehicleID, in drive.Input) error {
 	return ed.world.spaces.SetInput(ed.Editor, id, in)
 }
 
+// TakeInput returns what the driver of a vehicle in [vehicles.ModeHost] is doing, for the host's own physics. Each
+// gear press is returned once. A silent driver has only the handbrake on, and without one it is [drive.EmptySeat].
+func (ed Editor) TakeInput(id core.VehicleID) (in drive.Input, horn bool, err error) {
+	return ed.world.spaces.TakeInput(ed.Editor, id)
+}
+
 // ApplyImpulse pushes a vehicle, in N·s at a point of the world. It works on one
 // that the server simulates, and on a parked one with physics, which then coasts.
 func (ed Editor) ApplyImpulse(id core.VehicleID, impulse, point geom.Vec) error {

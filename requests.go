@@ -101,7 +101,7 @@ func (r Requests) Confirm(life stats.LifeNumber) error {
 	return r.call(core.RequestConfirm, &wire.Confirm{Life: life})
 }
 
-// Steer gives the input of a server-simulated vehicle's driver, for the next
+// Steer gives a driver's input in server or host mode, for the next
 // step. Repeat it at least every 500 ms; its gear presses count each time.
 // A player who has just stopped being the driver gets [core.ErrStaleEpoch], and no event.
 func (r Requests) Steer(id core.VehicleID, in drive.Input, horn bool) error {

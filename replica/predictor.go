@@ -42,6 +42,7 @@ type predictor struct {
 
 	terrain   physics.Terrain // without which input is sent, and nothing is predicted
 	vehicle   *vehicle        // nil unless the local player drives one
+	hosted    bool            // the host moves it, so input is sent, and nothing is predicted
 	inputs    inputs
 	dashboard dashboard
 
@@ -61,6 +62,8 @@ type dashboard struct {
 
 func (p *predictor) running() bool { return p.vehicle != nil && p.vehicle.animation.predicted != nil }
 
+func (p *predictor) predicts() bool { return p.terrain != nil && !p.hosted }
+
 func (p *predictor) justStopped(v *vehicle, now core.Time) bool {
 	return p.status.Vehicle == v.ID && p.stoppedAt == now
 }
@@ -75,8 +78,10 @@ func (p *predictor) stop(now core.Time) {
 
 // followSeat must be called when the local player's seat, or its vehicle's mode, may have changed.
 func (p *predictor) followSeat(now core.Time) {
-	if v := p.ledger.driven(vehicles.ModeServer); v != p.vehicle {
+	hosted := p.ledger.driven(vehicles.ModeHost)
+	if v := cmp.Or(p.ledger.driven(vehicles.ModeServer), hosted); v != p.vehicle || p.hosted != (hosted != nil) {
 		p.stop(now)
+		p.hosted = hosted != nil
 		p.vehicle = v
 		p.inputs.reset()
 		p.dashboard = dashboard{}
@@ -85,7 +90,10 @@ func (p *predictor) followSeat(now core.Time) {
 
 func (p *predictor) steer(v *vehicle, controls drive.Input, horn bool, now core.Time) error {
 	if v != p.vehicle {
-		return cmp.Or[error](v.Mode.Require(vehicles.ModeServer), core.ErrNotDriver)
+		if v.Mode == vehicles.ModeClient {
+			return v.Mode.Require(vehicles.ModeServer)
+		}
+		return core.ErrNotDriver
 	}
 	p.inputs.set(controls, horn, p.body.step, now)
 	return nil
@@ -122,7 +130,7 @@ func (p *predictor) tick(now core.Time, elapsed time.Duration) {
 		}
 	}
 	if stepped {
-		header := wire.Input{Vehicle: p.vehicle.ID, Epoch: p.vehicle.Epoch, Tick: now.Tick(), Predicts: p.terrain != nil, Timed: p.running()}
+		header := wire.Input{Vehicle: p.vehicle.ID, Epoch: p.vehicle.Epoch, Tick: now.Tick(), Predicts: p.predicts(), Timed: p.running()}
 		p.inputs.sendIfDue(p.outbox, header, now)
 	}
 }
@@ -131,7 +139,7 @@ func (p *predictor) tick(now core.Time, elapsed time.Duration) {
 // A change waits for that: it could not show any sooner, and sent without a step it would be mispredicted.
 func (p *predictor) awaitsFirstState(now core.Time) bool {
 	in := &p.inputs
-	return p.terrain != nil && in.sentAt >= in.startedAt && now != in.startedAt && now.Sub(in.startedAt) < firstStateWait
+	return p.predicts() && in.sentAt >= in.startedAt && now != in.startedAt && now.Sub(in.startedAt) < firstStateWait
 }
 
 // stepsBehind returns how many steps the body should run to have the right lead.
@@ -169,7 +177,7 @@ func (p *predictor) advance(now core.Time, elapsed time.Duration) bool {
 func (p *predictor) applyResume(v *vehicle, m *wire.Resume, now core.Time) {
 	starting := !p.running()
 	stale := m.Epoch != v.Epoch || !starting && m.Step.Sub(p.resumed) <= 0
-	if v != p.vehicle || stale || p.terrain == nil || !p.load(v, m, now) {
+	if v != p.vehicle || stale || !p.predicts() || !p.load(v, m, now) {
 		return
 	}
 	if starting {

@@ -86,8 +86,8 @@ func (r *Replica) Drive(id core.VehicleID, motion authority.Motion) error {
 	return nil
 }
 
-// Steer gives the replica the controls of a server-simulated vehicle that the
-// local player drives. They hold until the next call, except that gear presses
+// Steer gives the replica the controls of a vehicle in server or host mode that
+// the local player drives. They hold until the next call, except that gear presses
 // count once. It may be called every frame: only changes are sent, with a heartbeat.
 func (r *Replica) Steer(id core.VehicleID, in drive.Input, horn bool) error {
 	v, err := r.findVehicle(id)
@@ -105,7 +105,7 @@ func (r *Replica) ReportElectrics(id core.VehicleID, on vehicles.Flags) error {
 	if err != nil {
 		return err
 	}
-	drives := v.lease != nil || v == r.predictor.vehicle
+	drives := v.lease != nil || v == r.ledger.driven(vehicles.ModeServer)
 	if !drives || v.drained.epoch != v.Epoch {
 		return core.ErrNotHolder
 	}

@@ -9,11 +9,11 @@ import (
 	"github.com/motorpool/motorpool/wire"
 )
 
-// pilotOf returns the pilot of a vehicle in server mode, with every change so far taken in.
-func (s *Spaces) pilotOf(row entity.Row) *pilot {
+// pilotOf returns the pilot of a vehicle that a driver steers, or the owner for 0, with every change so far taken in.
+func (s *Spaces) pilotOf(row entity.Row, driver core.PlayerID) *pilot {
 	s.bodies.sync()
 	if s.pilots.of(row) == nil {
-		s.pilots.add(row, 0)
+		s.pilots.add(row, driver)
 	}
 	return s.pilots.of(row)
 }
@@ -34,7 +34,7 @@ func (s *Spaces) SetInput(by vehicles.Editor, id core.VehicleID, in drive.Input)
 	if err != nil {
 		return err
 	}
-	p := s.pilotOf(row)
+	p := s.pilotOf(row, 0)
 	if p.hasSent {
 		return core.ErrNotDriver.Because("only the driver's input counts")
 	}
@@ -53,7 +53,7 @@ func (s *Spaces) Steer(player core.PlayerID, id core.VehicleID, in drive.Input, 
 		return err
 	}
 	in.Vacant = false
-	p := s.pilotOf(row)
+	p := s.pilotOf(row, player)
 	p.noteHeard(s.Clock.Now())
 	p.set(in, horn)
 	return nil
@@ -68,7 +68,28 @@ func (s *Spaces) Queue(player core.PlayerID, m *wire.Input) error {
 	if len(m.Changes) == 0 {
 		return core.ErrOutOfRange.Because("the input has no change")
 	}
-	return s.pilots.receive(s.pilotOf(row), m, s.Clock.Now())
+	return s.pilots.receive(s.pilotOf(row, player), m, s.Clock.Now())
+}
+
+// TakeInput returns the driver's input of a vehicle in host mode, and uses up its gear presses.
+func (s *Spaces) TakeInput(by vehicles.Editor, id core.VehicleID) (in drive.Input, horn bool, err error) {
+	row, err := s.Vehicles.CheckEditor(by, id)
+	if err != nil {
+		return drive.Input{}, false, err
+	}
+	v := s.Vehicles.At(row)
+	if err := v.Mode.Require(vehicles.ModeHost); err != nil {
+		return drive.Input{}, false, err
+	}
+	s.bodies.sync()
+	switch p := s.pilots.of(row); {
+	case p != nil:
+		p.dequeue(s.Step())
+		return p.takeInput(), p.horn, nil
+	case v.Driver() != 0:
+		return idleInput(), false, nil
+	}
+	return drive.EmptySeat(), false, nil
 }
 
 // applyInput gives each body its input for the next step.

@@ -19,7 +19,8 @@ const (
 	maxQueued = 2 * maxLead
 )
 
-// pilots holds the input of the server-simulated vehicles that have a driver, or that their owner drives.
+// pilots holds the input of the server-simulated vehicles that have a driver, or that their owner drives,
+// and of the vehicles in host mode whose driver has sent any.
 type pilots struct {
 	steps   *stepCounter
 	timeout time.Duration // of silence
@@ -81,9 +82,10 @@ func (ps *pilots) of(row entity.Row) *pilot {
 	return ps.byRow[row]
 }
 
-// update starts afresh whenever the driver changes.
+// update starts afresh whenever the driver changes. In host mode, only input makes a pilot.
 func (ps *pilots) update(row entity.Row, v *vehicles.Vehicle, changes entity.Changes) {
-	if v.Mode != vehicles.ModeServer || changes.Has(entity.Controller) {
+	newlyHosted := v.Mode == vehicles.ModeHost && changes.Has(entity.Simulation)
+	if v.Mode == vehicles.ModeClient || newlyHosted || changes.Has(entity.Controller) {
 		ps.drop(row)
 	}
 	if v.Mode == vehicles.ModeServer && ps.of(row) == nil && v.Driver() != 0 {

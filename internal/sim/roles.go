@@ -254,11 +254,14 @@ func (bs *bodies) configure(row entity.Row, changes entity.Changes) {
 	}
 }
 
-// apply passes a vehicle's damage and controls on to its simulated body.
+// apply passes a vehicle's damage, tuning and controls on to its simulated body.
 func (b *body) apply(v *vehicles.Vehicle, changes entity.Changes) {
 	if changes.Has(entity.Controls) {
 		_ = b.space.SetGear(b.id, v.Gear)
 		_ = b.space.SetFuel(b.id, v.Fuel)
+	}
+	if changes.Has(entity.Tuning) {
+		_ = b.space.SetTuning(b.id, v.Tuning)
 	}
 	if changes.Has(entity.Damage) {
 		_ = vehicles.ApplyDamage(b.space.Space, b.id, v.Damage)

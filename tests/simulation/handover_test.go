@@ -196,7 +196,6 @@ func TestViewersDrawAVehicleThatTheHostMoves(t *testing.T) {
 	r.Within("where it is drawn", drawn.Position.X, 45, 50)
 	r.Within("the lurch", seen.Worst, 0, 2*unseenLurch)
 	r.Equal("driver and holder", []core.PlayerID{1, 0}, []core.PlayerID{r.Get(tram).Driver(), r.Get(tram).Holder})
-	r.Refused(viewer.Steer(tram, rig.FlatOut, false), core.ErrWrongMode)
 	r.Refused(r.Cars.SetInput(tram, rig.FlatOut), core.ErrWrongMode)
 	r.Refused(r.Cars.Supply(r.Car(rig.East(9)), rig.Standing(rig.East(1))), core.ErrWrongMode)
 	r.OK(r.Cars.Supply(tram, rig.Standing(rig.East(50))))

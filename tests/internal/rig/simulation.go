@@ -97,6 +97,12 @@ func (r *Rig) Play(c *motorpooltest.Client, id core.VehicleID, terrain physics.T
 			space, _ = physics.NewSpace(physics.Config{Terrain: terrain})
 			running = v.State
 			r.OK(space.Add(id, v.Physics, vehicles.BodyMotion(v.Physics, &v.Motion)))
+			r.OK(space.SetFuel(id, v.Fuel))
+		}
+		r.OK(space.SetTuning(id, v.Tuning))
+		if v.Fuel != running.Fuel {
+			running.Fuel = v.Fuel
+			r.OK(space.SetFuel(id, v.Fuel))
 		}
 		r.OK(space.SetInput(id, *in))
 		r.OK(space.Step())
