@@ -159,7 +159,8 @@ func (ip *interpolator) startEpoch(v *vehicle, start sample, snap bool, now core
 	case snap:
 		a.track = append(a.track[:0], start)
 		a.snap(start.Motion)
-		if a.jitter.wanted == 0 { // new to this client
+		isNew := a.jitter.wanted == 0 // to this client, and so no teleport
+		if isNew {
 			a.jitter.wanted = initialDelay
 			if start.Still() {
 				return
@@ -167,6 +168,10 @@ func (ip *interpolator) startEpoch(v *vehicle, start sample, snap bool, now core
 		}
 		ip.wake(v, now)
 		a.snap(ip.path(v))
+		if !isNew && a.drawn.At < start.at { // or it would be drawn short of where it was put
+			a.blend.absorb(start.Pose, a.drawn.Pose)
+			a.drawn.Pose = start.Pose
+		}
 	case v.lease != nil: // the game drew it until now
 		a.track = append(a.track[:0], start)
 		ip.wake(v, now)

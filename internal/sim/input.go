@@ -14,6 +14,7 @@ func (s *Spaces) pilotOf(row entity.Row, driver core.PlayerID) *pilot {
 	s.bodies.sync()
 	if s.pilots.of(row) == nil {
 		s.pilots.add(row, driver)
+		s.pilots.of(row).hosted = s.bodies.byRow[row].hosted
 	}
 	return s.pilots.of(row)
 }

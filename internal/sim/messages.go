@@ -40,7 +40,7 @@ func (r *WheelReader) Read(s *Spaces, row entity.Row) wire.Wheels {
 	return wire.Wheels{Vehicle: b.id, Wheels: r.wheels}
 }
 
-// Driven is a simulated vehicle with a driver.
+// Driven is a simulated vehicle with a driver, or one in host mode whose driver has sent input.
 type Driven struct {
 	Row       entity.Row
 	Driver    core.PlayerID
@@ -48,11 +48,11 @@ type Driven struct {
 	Surprised bool // something that the driver could not foresee has happened in the last second
 }
 
-// Driven lists the simulated vehicles that have a driver.
+// Driven lists those vehicles.
 func (s *Spaces) Driven() iter.Seq[Driven] {
 	return func(yield func(Driven) bool) {
 		for _, p := range s.pilots.all {
-			if p.driver != 0 && s.Simulates(p.row) && !yield(Driven{p.row, p.driver, p.predicts, s.isSurprised(p)}) {
+			if p.driver != 0 && (p.hosted || s.Simulates(p.row)) && !yield(Driven{p.row, p.driver, p.predicts, s.isSurprised(p)}) {
 				return
 			}
 		}
@@ -69,6 +69,9 @@ func (s *Spaces) isSurprised(p *pilot) bool {
 // DashboardMessage returns what the driver of a [Driven] vehicle is shown.
 func (s *Spaces) DashboardMessage(row entity.Row) wire.Dashboard {
 	b := &s.bodies.byRow[row]
+	if p := s.pilots.of(row); p.hosted {
+		return wire.Dashboard{Vehicle: b.id, Applied: p.applied, Dashboard: s.Vehicles.At(row).Dashboard(s.Space.Up)}
+	}
 	dashboard, _ := b.space.Dashboard(b.id)
 	return wire.Dashboard{Vehicle: b.id, Applied: s.pilots.of(row).applied, Dashboard: dashboard}
 }

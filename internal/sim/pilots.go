@@ -32,6 +32,7 @@ type pilot struct {
 	row    entity.Row
 	index  int           // in pilots.all
 	driver core.PlayerID // or 0
+	hosted bool          // the host reads the input
 
 	input         drive.Input // its Shift is the presses that no step has had yet
 	horn          bool
@@ -121,7 +122,7 @@ func (ps *pilots) receive(p *pilot, m *wire.Input, now core.Time) error {
 	}
 	p.order.Accept(m.Tick)
 	p.noteHeard(now)
-	p.predicts = m.Predicts
+	p.predicts = m.Predicts && !p.hosted
 	if p.received == 0 {
 		p.presses = m.Changes[0].Presses
 	}
@@ -137,7 +138,7 @@ func (ps *pilots) receive(p *pilot, m *wire.Input, now core.Time) error {
 			continue
 		}
 		step := next
-		if m.Timed {
+		if m.Timed && !p.hosted {
 			step += wire.Step(min(max(change.Step.Sub(next), 0), maxLead))
 		}
 		if step != change.Step {
@@ -200,4 +201,8 @@ func (p *pilot) takeInput() drive.Input {
 		return idleInput()
 	}
 	return in
+}
+
+func (ps *pilots) anyHosted() bool {
+	return slices.ContainsFunc(ps.all, func(p *pilot) bool { return p.hosted })
 }

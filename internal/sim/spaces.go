@@ -80,12 +80,12 @@ func New(config Config) (*Spaces, error) {
 	s.parking = parking{Config: &s.Config, terrains: &s.terrains, byBucket: map[core.Bucket]int{}, trial: trial}
 	s.bodies = bodies{
 		Config: &s.Config, steps: &s.steps, terrains: &s.terrains, pilots: &s.pilots, parking: &s.parking, assemblies: assemblies{Config: &s.Config},
-		changes: config.Table.Follow(entity.Any &^ entity.Sight), spaces: map[core.Bucket]*space{},
+		changes: config.Table.Follow(entity.Any &^ (entity.Sight | entity.Gauge | entity.Appearance)), spaces: map[core.Bucket]*space{},
 	}
 	s.pushes = pushes{bodies: &s.bodies}
 	s.impacts = impacts{bodies: &s.bodies}
 	return s, nil
 }
 
-// Running reports whether any vehicle is simulated.
-func (s *Spaces) Running() bool { return s.bodies.simulated > 0 }
+// Running reports whether any vehicle is simulated, or takes input for the host.
+func (s *Spaces) Running() bool { return s.bodies.simulated > 0 || s.pilots.anyHosted() }

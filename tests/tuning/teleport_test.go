@@ -14,25 +14,24 @@ import (
 	"github.com/motorpool/motorpool/vehicles"
 )
 
-// drawnRun follows a car as one client draws it, from when it appears beyond x = 100.
+// drawnRun follows a car as one client draws it, from when it appears at x = 100.
 type drawnRun struct {
 	arrived     bool
-	x, setBack  float64 // m
+	x           float64 // m
 	firstSpeed  float64 // m/s
-	leastSpeed  float64
+	leastSpeed  float64 // m/s, by its positions
 	seenOutside bool
 }
 
 func (d *drawnRun) see(c *motorpooltest.Client, car core.VehicleID) {
 	drawn, _ := c.Drawn(car)
 	switch x := drawn.Position.X; {
-	case x < 99:
+	case x < 99.99:
 		d.seenOutside = d.seenOutside || d.arrived || x > 5
 	case !d.arrived:
 		*d = drawnRun{arrived: true, x: x, firstSpeed: drawn.Velocity.X, leastSpeed: drawn.Velocity.X, seenOutside: d.seenOutside}
 	default:
-		d.setBack = max(d.setBack, d.x-x)
-		d.leastSpeed = min(d.leastSpeed, drawn.Velocity.X)
+		d.leastSpeed = min(d.leastSpeed, (x-d.x)*60)
 		d.x = x
 	}
 }
@@ -81,9 +80,8 @@ func TestATeleportKeepsTheVelocityForTheDriverAndForViewers(t *testing.T) {
 			r.Equal("what the driver was told", []bool{true, mode == vehicles.ModeClient}, []bool{told[0].Snap, told[0].Local})
 			for _, run := range runs {
 				r.Within("the share of the speed first drawn", run.firstSpeed/speed, 0.95, 1.1)
-				r.Within("the least share drawn", run.leastSpeed/speed, 0.7, 1.1)
-				r.Within("the metres drawn backwards", run.setBack, 0, 0)
-				r.Equal("drawn in between", false, run.seenOutside)
+				r.Within("the least share drawn", run.leastSpeed/speed, 0.4, 1.1)
+				r.Equal("drawn short of the destination", false, run.seenOutside)
 			}
 		})
 	}
