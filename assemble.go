@@ -1,14 +1,13 @@
 package motorpool
 
 import (
-	"time"
-
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/finder"
 	"github.com/motorpool/motorpool/internal/frame"
 	"github.com/motorpool/motorpool/internal/roster"
 	"github.com/motorpool/motorpool/internal/session"
 	"github.com/motorpool/motorpool/internal/sim"
+	"github.com/motorpool/motorpool/internal/trace"
 	"github.com/motorpool/motorpool/internal/view"
 	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/stats"
@@ -16,8 +15,14 @@ import (
 	"github.com/motorpool/motorpool/wire"
 )
 
+// vehicleRows is the registry as the parts after the simulation read it.
+type vehicleRows interface {
+	frame.Vehicles
+	trace.Vehicles
+}
+
 // buildState makes the parts that hold the truth.
-func (w *World) buildState(c *Config) (frame.Vehicles, error) {
+func (w *World) buildState(c *Config) (vehicleRows, error) {
 	w.finder = finder.New(w.table, c.Up)
 	hasTerrain := func(bucket core.Bucket) bool { return w.spaces.HasTerrain(bucket) }
 	registry, rows, err := vehicles.Embed(
@@ -60,16 +65,26 @@ func (w *World) buildState(c *Config) (frame.Vehicles, error) {
 }
 
 // buildNetwork makes the parts that talk to players.
-func (w *World) buildNetwork(c *Config, rows frame.Vehicles) {
+func (w *World) buildNetwork(c *Config, rows vehicleRows) (err error) {
 	s := &c.Streaming
 	w.views = view.New(view.Config{
 		Config: frame.Config{
 			Up: c.Up, In: s.In, Out: s.Out, Near: s.Near, Lag: s.Lag,
-			MotionInterval: s.motionInterval(), FarInterval: time.Duration(float64(time.Second) / s.FarRate),
+			MotionInterval: s.motionInterval(), FarInterval: s.farInterval(),
 			ParallelFor: c.ParallelFor,
 		},
 		Budget: s.Budget, PerTick: s.PerTick, MaxBacklog: c.Limits.MaxBacklog,
 	}, frame.Sources{Table: w.table, Vehicles: rows, Roster: w.roster, Spaces: w.spaces}, w.journal, c.Clock.Now())
+	sources := &trace.Sources{
+		Up: c.Up, Near: s.Near, FarInterval: s.farInterval(),
+		Clock: c.Clock, Journal: w.journal, Table: w.table, Vehicles: rows, Roster: w.roster, Spaces: w.spaces, Views: w.views,
+	}
+	if w.tracer, err = trace.New(sources, c.Shots); err != nil {
+		return err
+	}
+	if w.runOver, err = trace.NewRunOver(sources, c.RunOver, s.People); err != nil {
+		return err
+	}
 	w.gate = session.New(session.Config{
 		MessageRate:  c.Limits.MessageRate,
 		MaxRoundTrip: c.Limits.MaxRoundTrip,
@@ -85,5 +100,7 @@ func (w *World) buildNetwork(c *Config, rows frame.Vehicles) {
 		Table:    w.table,
 		Views:    w.views,
 		Spaces:   w.spaces,
+		Tracer:   w.tracer,
 	})
+	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/journal"
 	"github.com/motorpool/motorpool/internal/timesync"
+	"github.com/motorpool/motorpool/shots"
 	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
 )
@@ -22,6 +23,8 @@ type Config struct {
 	Physics   PhysicsConfig
 	Streaming Streaming
 	Limits    Limits
+	Shots     shots.Config
+	RunOver   shots.RunOver // which happens once Streaming.People is on
 
 	// ParallelFor, if not nil, spreads a tick over several cores. It calls do once
 	// for each i in 0..n-1, on any goroutines, and returns when all have. It changes no result.
@@ -38,6 +41,7 @@ type Streaming struct {
 	FarRate    float64       // samples a second beyond that; default 6
 	Budget     float64       // bytes a second for each viewer, within which rates fall evenly and stream-in slows; default 96,000
 	PerTick    int           // vehicles, and players, that stream in to one viewer in a tick; default 64
+	People     bool          // send people's poses, and let vehicles run them over
 }
 
 // Limits bounds what players and a careless host can pile up.
@@ -107,4 +111,8 @@ func (c Config) resolved() (Config, error) {
 
 func (s Streaming) motionInterval() time.Duration {
 	return time.Duration(float64(time.Second) / s.MotionRate)
+}
+
+func (s Streaming) farInterval() time.Duration {
+	return time.Duration(float64(time.Second) / s.FarRate)
 }

@@ -26,7 +26,7 @@ func layerImports() map[string][]string {
 	table := slices.Concat(low, []string{"authority", "people", "internal/entity"})
 	parts := slices.Concat(table, []string{"props", "damage", "occupancy", "physics", "internal/finder"})
 	rules := slices.Concat(parts, []string{"stats", "vehicles"})
-	protocol := slices.Concat(rules, []string{"internal/batch", "internal/rigging", "wire"})
+	protocol := slices.Concat(rules, []string{"internal/batch", "internal/rigging", "shots", "internal/hitbox", "wire"})
 	layers := map[string][]string{
 		"geom": nil, "core": nil,
 		"props": base, "damage": low, "occupancy": base, "physics": low, "authority": low,
@@ -34,6 +34,7 @@ func layerImports() map[string][]string {
 		"internal/entity": table, "internal/finder": table, "internal/batch": table, "stats": table,
 		"vehicles": parts,
 		"save":     rules, "internal/rigging": rules,
+		"shots": rules, "internal/hitbox": slices.Concat(rules, []string{"shots"}),
 		"wire": protocol, "replica": protocol,
 	}
 	for _, tool := range tools {
@@ -41,7 +42,7 @@ func layerImports() map[string][]string {
 	}
 	// A tick goes one way through these, and so do their imports.
 	server := slices.Concat(protocol, []string{"save"})
-	for _, stage := range []string{"internal/roster", "internal/sim", "internal/frame", "internal/view", "internal/session", "."} {
+	for _, stage := range []string{"internal/roster", "internal/sim", "internal/frame", "internal/view", "internal/trace", "internal/session", "."} {
 		layers[stage] = server
 		server = slices.Concat(server, []string{stage})
 	}

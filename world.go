@@ -10,6 +10,7 @@ import (
 	"github.com/motorpool/motorpool/internal/roster"
 	"github.com/motorpool/motorpool/internal/session"
 	"github.com/motorpool/motorpool/internal/sim"
+	"github.com/motorpool/motorpool/internal/trace"
 	"github.com/motorpool/motorpool/internal/view"
 	"github.com/motorpool/motorpool/vehicles"
 )
@@ -26,6 +27,8 @@ type World struct {
 	gate     *session.Gate
 	spaces   *sim.Spaces
 	finder   *finder.Finder
+	tracer   *trace.Tracer
+	runOver  *trace.RunOver
 	services []*any
 
 	send    func(Packet) // of the running TickAndSend
@@ -44,7 +47,9 @@ func New(config Config) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	w.buildNetwork(&c, rows)
+	if err := w.buildNetwork(&c, rows); err != nil {
+		return nil, err
+	}
 	return w, nil
 }
 
@@ -76,6 +81,8 @@ func (w *World) tick(send view.Send) {
 	_ = w.roster.Stats.Tick() // a full queue only puts its events off
 	w.gate.Tick(now)
 	w.spaces.Tick(now)
+	w.runOver.Tick(now)
+	w.tracer.Tick(now)
 	w.views.Tick(now, send)
 }
 
@@ -87,7 +94,7 @@ func (w *World) Now() core.Time { return w.clock.Now() }
 
 // Events drains what has happened, in order. Each change is complete by then,
 // so the loop's body may call anything, and what that raises joins the same
-// loop. The types are in packages core, vehicles and stats.
+// loop. The types are in packages core, vehicles, stats and shots.
 //
 // No event is ever dropped. When [Limits.MaxEvents] are waiting, changes other
 // than removals are refused with [core.ErrEventsFull].

@@ -19,9 +19,10 @@ const (
 	ErrFallShield   Code = "fall_shield"
 )
 
-// The kinds of request that concern a player's pools and life.
+// The kinds of request that concern a player's pools, life and shots.
 const (
 	RequestStamina Request = "stamina"
 	RequestLanding Request = "landing"
+	RequestShot    Request = "shot"
 	RequestConfirm Request = "confirm" // of a revive or respawn
 )

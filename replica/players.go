@@ -88,6 +88,8 @@ func (ps *players) apply(message wire.Message, now core.Time) {
 		ps.journal.Record(PlayerDamaged{m.Victim, m.Attacker, m.Amount, m.BodyPart, m.Health, m.MaxHealth})
 	case *wire.Viewpoint:
 		ps.journal.Record(ViewpointChanged(*m))
+	case *wire.ShotResult:
+		ps.journal.Record(ShotTraced(*m))
 	case *wire.HitConfirmed:
 		ps.journal.Record(HitConfirmed(*m))
 	case *wire.Respawn:

@@ -51,6 +51,7 @@ type Replica struct {
 	leases       leases
 	claims       claims
 	mount        mount
+	gun          gun
 	walk         walk
 }
 
@@ -109,6 +110,7 @@ func (r *Replica) Tick() {
 	}
 	r.walk.tick(&r.outbox, now, elapsed)
 	r.players.tick(&r.outbox, now, elapsed)
+	r.gun.send(&r.outbox, now)
 	r.claims.tick(now)
 	r.mount.check(now)
 }

@@ -33,13 +33,25 @@ func (s *scenery) set(terrain physics.Terrain, up geom.Up) {
 	*s = scenery{up: up, terrain: terrain}
 }
 
+func (s *scenery) open() {
+	if s.terrain != nil && s.space == nil {
+		s.space, _ = physics.NewSpace(physics.Config{Up: s.up, Terrain: s.terrain}) // the decoder has checked the axis
+	}
+}
+
+// cast returns what a valid cast meets in the terrain, if there is one.
+func (s *scenery) cast(c physics.Cast) (hit physics.Hit) {
+	if s.open(); s.space != nil {
+		hit, _ = s.space.Cast(c)
+	}
+	return hit
+}
+
 // confine moves a vehicle that is drawn past its newest sample out of what it would have hit on the way.
 func (s *scenery) confine(v *vehicle) {
 	a := &v.animation
 	newest := a.track.newest()
-	if s.terrain != nil && s.space == nil {
-		s.space, _ = physics.NewSpace(physics.Config{Up: s.up, Terrain: s.terrain}) // the decoder has checked the axis
-	}
+	s.open()
 	if newest.Drivetrain.OnGround && (!a.footing.known || a.footing.at != newest.at) {
 		clearance, _ := s.clearanceOf(v, newest.Pose)
 		a.footing = footing{known: true, at: newest.at, height: newest.Position.Dot(s.up.Vec()), clearance: clearance}

@@ -9,6 +9,7 @@ import (
 	"github.com/motorpool/motorpool/internal/roster"
 	"github.com/motorpool/motorpool/occupancy"
 	"github.com/motorpool/motorpool/physics/drive"
+	"github.com/motorpool/motorpool/shots"
 	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
 )
@@ -17,6 +18,7 @@ import (
 type Result struct {
 	Epoch   authority.Epoch // of a lease
 	Outcome damage.Outcome  // of a damage report
+	Hit     shots.Hit
 }
 
 // Call makes one request as if its message had come in a packet.
@@ -77,6 +79,8 @@ func (g *Gate) dispatch(p *roster.Player, message wire.Message) (result Result, 
 		err = g.report(p, about(core.RequestLanding, 0), err)
 	case *wire.Confirm:
 		err = g.report(p, about(core.RequestConfirm, 0), g.Roster.Stats.Confirm(p.ID, m.Life))
+	case *wire.Shot:
+		result.Hit, err = g.shoot(p, m)
 	case *wire.Custom:
 		err = g.report(p, about(core.RequestCustom, 0), g.raiseCustom(p, m))
 	}

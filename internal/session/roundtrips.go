@@ -100,9 +100,15 @@ func (rs *roundTrips) sendPongs(now core.Time) {
 func (rs *roundTrips) lagsInView(player entity.Row, ids []core.VehicleID) []wire.Lag {
 	rs.lags = rs.lags[:0]
 	for _, id := range ids {
-		if lag, known := rs.Lag(id); known && rs.views.Sees(player, id) {
+		if lag, known := rs.Lag(id); known && rs.views.Sees(player, id) && !rs.holderHidden(id, player) {
 			rs.lags = append(rs.lags, lag)
 		}
 	}
 	return rs.lags
+}
+
+// holderHidden reports whether a vehicle's lag would tell a player of a hidden player's link.
+func (rs *roundTrips) holderHidden(id core.VehicleID, player entity.Row) bool {
+	row, _ := rs.table.Vehicle(id)
+	return rs.views.Secrets.Hides(rs.table.Person(rs.rows.At(row).Holder), player)
 }

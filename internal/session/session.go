@@ -12,6 +12,7 @@ import (
 	"github.com/motorpool/motorpool/internal/journal"
 	"github.com/motorpool/motorpool/internal/roster"
 	"github.com/motorpool/motorpool/internal/sim"
+	"github.com/motorpool/motorpool/internal/trace"
 	"github.com/motorpool/motorpool/internal/view"
 	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
@@ -31,6 +32,7 @@ type Config struct {
 	Table    *entity.Table
 	Views    *view.Views
 	Spaces   *sim.Spaces
+	Tracer   *trace.Tracer
 }
 
 // Gate holds the receiving side of every connection.

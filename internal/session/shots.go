@@ -1,0 +1,30 @@
+package session
+
+import (
+	"time"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/internal/bounds"
+	"github.com/motorpool/motorpool/internal/roster"
+	"github.com/motorpool/motorpool/shots"
+	"github.com/motorpool/motorpool/wire"
+)
+
+// assumedRoundTrip is that of a player whose own is not known.
+const assumedRoundTrip = 100 * time.Millisecond
+
+// shoot traces a shot, and answers it.
+func (g *Gate) shoot(p *roster.Player, shot *wire.Shot) (shots.Hit, error) {
+	roundTrip, known := g.RoundTrip(p.Row)
+	if !known {
+		roundTrip = assumedRoundTrip
+	}
+	hit, err := g.Tracer.Shoot(p.Entity, shot, roundTrip)
+	if err == nil {
+		g.Views.Connections.AnswerShot(p.Row, wire.ShotResult{
+			Sequence: shot.Sequence, Vehicle: hit.Vehicle, Player: hit.Player, BodyPart: hit.BodyPart,
+			Terrain: hit.Terrain, Point: bounds.Confine(hit.Point),
+		})
+	}
+	return hit, g.report(p, wire.Answer{Request: core.RequestShot, Sequence: shot.Sequence}, err)
+}

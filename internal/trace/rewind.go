@@ -1,0 +1,172 @@
+package trace
+
+import (
+	"time"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/internal/entity"
+	"github.com/motorpool/motorpool/internal/hitbox"
+	"github.com/motorpool/motorpool/people"
+	"github.com/motorpool/motorpool/shots"
+	"github.com/motorpool/motorpool/wire"
+)
+
+const (
+	// maxLead is how far ahead of the server's clock somebody in a vehicle may see, as a driver's neighbours are drawn in the driver's present.
+	maxLead = 400 * time.Millisecond
+	// maxExtrapolation is how long a pose goes on at its velocity.
+	maxExtrapolation = 700 * time.Millisecond
+	// stanceSlack is how much earlier or later than the history has it a stance may be drawn.
+	stanceSlack = 150 * time.Millisecond
+)
+
+// rewind poses things as they were drawn for the shooter of one shot.
+type rewind struct {
+	*Tracer
+	shooter  *entity.Entity
+	shot     *wire.Shot
+	drawn    []entity.Row // of shot.Drawn, or None
+	now      core.Time
+	earliest core.Time // that a near thing can have been drawn at
+	latest   core.Time
+	// stillOnly leaves out all but the vehicles that stand still.
+	stillOnly bool
+}
+
+// sighting is where something was drawn, in the world.
+type sighting struct {
+	entity.Dated
+	still bool // it, and all that it is on, has not moved lately
+	// unseen says that it has been put there since, and that the shooter does not know of that.
+	unseen bool
+}
+
+func (r *rewind) begin(tr *Tracer, shooter *entity.Entity, shot *wire.Shot, roundTrip time.Duration, now core.Time) {
+	*r = rewind{
+		Tracer: tr, shooter: shooter, shot: shot, drawn: r.drawn[:0],
+		now: now, earliest: now.Add(-min(roundTrip+tr.config.DrawDelay, shots.MaxRewind)), latest: now,
+	}
+	if shooter.Parent != entity.None {
+		r.latest = now.Add(maxLead)
+	}
+	for i := range shot.Drawn {
+		row, isVehicle := tr.Table.Vehicle(shot.Drawn[i].Vehicle)
+		if !isVehicle {
+			row = tr.Table.Person(shot.Drawn[i].Player)
+		}
+		r.drawn = append(r.drawn, row)
+	}
+}
+
+func (r *rewind) trace() (shots.Hit, error) {
+	t := hitbox.Start(r.shot.Ray, 0)
+	if err := r.scene.traceTerrain(&t, r.shooter.Bucket); err != nil {
+		return shots.Hit{}, err
+	}
+	for _, row := range r.drawn { // which may be further from their history than the index allows for
+		if row != entity.None && (r.Table.At(row).Kind == entity.Vehicle || r.Table.At(row).Parent == entity.None) {
+			r.scene.traceOne(&t, r.Table.At(row), r)
+		}
+	}
+	r.scene.traceAll(&t, r.shooter.Bucket, r)
+	return t.Hit, nil
+}
+
+func (r *rewind) pose(e *entity.Entity) (entity.Dated, bool) {
+	own := e == r.shooter || e.Row == r.shooter.Parent
+	if own || e.Bucket != r.shooter.Bucket || !r.Views.Reaches(r.shooter.Row, e.Row) || r.Views.Secrets.Hides(e.Row, r.shooter.Row) {
+		return entity.Dated{}, false
+	}
+	if e.Kind == entity.Person && e.Parent != entity.None {
+		return entity.Dated{Pose: e.Pose, Stance: people.Seated}, r.people[e.Row].appeared <= r.timeOf(r.Table.At(e.Parent), r.shot.Tick)
+	}
+	seen := r.sight(e, r.shot.Tick, entity.MaxSupports)
+	if claim := r.claimOn(e.Row); e.Kind == entity.Person && claim != nil && claim.Life != 0 {
+		seen.unseen = seen.unseen || claim.Life != r.people[e.Row].life
+	} else if e.Kind == entity.Person {
+		seen.unseen = seen.unseen || r.people[e.Row].appeared > r.timeOf(e, r.shot.Tick)
+	}
+	return seen.Dated, !seen.unseen && (!r.stillOnly || seen.still && e.Kind == entity.Vehicle)
+}
+
+// claimOn returns what the shot says of a row, or nil.
+func (r *rewind) claimOn(row entity.Row) *wire.Drawn {
+	for i, drawn := range r.drawn {
+		if drawn == row {
+			return &r.shot.Drawn[i]
+		}
+	}
+	return nil
+}
+
+// timeOf returns when an entity was drawn, as far as that is allowed: at the tick that the shot gives for it, or else at another.
+func (r *rewind) timeOf(e *entity.Entity, otherwise core.Tick) core.Time {
+	if claim := r.claimOn(e.Row); claim != nil {
+		otherwise = claim.Tick
+	}
+	earliest := r.earliest
+	// The delay of a distant one shrinks slowly as it comes near.
+	if r.Table.Locate(e.Row).Position.Dist(r.shot.Origin) > r.Near/2 {
+		earliest = max(earliest.Add(-r.FarInterval), r.now.Add(-shots.MaxRewind))
+	}
+	return min(max(r.now.Add(otherwise.Sub(r.now.Tick())), earliest), r.latest)
+}
+
+// sight returns the pose that the shot gives for an entity if that is near enough to its history, and else the history's.
+func (r *rewind) sight(e *entity.Entity, otherwise core.Tick, depth int) sighting {
+	at, jumped := r.timeOf(e, otherwise), r.history.Jumped(e.Row)
+	seen := sighting{Dated: r.carriedOn(e, max(at, jumped)), still: r.history.Still(e.Row), unseen: at < jumped}
+	if seen.Stance == people.Seated && e.Parent == entity.None { // a replica has them get out at once
+		seen.Dated = r.carriedOn(e, r.now)
+	}
+	if seen.On != entity.None && depth > 0 {
+		below := r.Table.At(seen.On)
+		if below.Kind != entity.Vehicle {
+			return sighting{unseen: true}
+		}
+		support := r.sight(below, at.Tick(), depth-1)
+		seen.Pose = entity.Compose(support.Pose, seen.Pose)
+		seen.still, seen.unseen = seen.still && support.still, seen.unseen || support.unseen
+	}
+	claim := r.claimOn(e.Row)
+	if claim == nil || !r.near(e, claim.Pose, seen.Pose) {
+		return seen
+	}
+	seen.unseen = false
+	if !seen.still { // what stands still is drawn where it is
+		seen.Pose = geom.Pose{Position: claim.Position, Rotation: claim.Rotation.Unit()}
+	}
+	if r.history.At(e.Row, at.Add(-stanceSlack)).Stance == claim.Stance || r.history.At(e.Row, at.Add(stanceSlack)).Stance == claim.Stance {
+		seen.Stance = claim.Stance
+	}
+	return seen
+}
+
+// near reports whether every part of an entity is within the tolerance of itself in another pose.
+func (r *rewind) near(e *entity.Entity, a, b geom.Pose) bool {
+	tolerance := r.config.Tolerance
+	if e.Kind == entity.Person {
+		up := geom.V(0, hitbox.PersonRadius, 0)
+		return max(a.Position.Dist(b.Position), a.ToWorld(up).Dist(b.ToWorld(up))) <= tolerance/2
+	}
+	turn := a.Rotation.Unit().AngleTo(b.Rotation)
+	return a.Position.Dist(b.Position)+float64(turn*r.scene.models[e.Row].Radius()) <= tolerance
+}
+
+// carriedOn is the history's pose at a time. Past the latest, it goes on along an arc.
+func (r *rewind) carriedOn(e *entity.Entity, at core.Time) entity.Dated {
+	then := r.history.At(e.Row, at)
+	velocity, spin := e.Velocity, e.Spin
+	if carriage := r.Table.Carriage(e.Row); carriage != nil {
+		velocity, spin = carriage.Velocity, carriage.Spin
+	}
+	if at <= then.Date || r.history.Still(e.Row) {
+		return then
+	}
+	seconds := min(at.Sub(then.Date), maxExtrapolation).Seconds()
+	half := geom.Turn(spin.Scale(seconds / 2))
+	then.Position = then.Position.AddScaled(half.Rotate(velocity), seconds)
+	then.Rotation = half.Mul(half).Mul(then.Rotation)
+	return then
+}

@@ -1,0 +1,90 @@
+package replica
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/internal/bounds"
+	"github.com/motorpool/motorpool/internal/hitbox"
+	"github.com/motorpool/motorpool/physics"
+	"github.com/motorpool/motorpool/shots"
+	"github.com/motorpool/motorpool/wire"
+)
+
+// nearMiss is how far, in metres, the server may have something from where it is drawn, at the same time.
+const nearMiss = 1
+
+// aim traces one shot through what is drawn, and picks what to tell the server of. It keeps its memory for the next.
+type aim struct {
+	trace   hitbox.Trace
+	at      core.Time // at which the server takes what it is not told of
+	targets []target
+	seated  []seated
+	cabin   []hitbox.Person
+}
+
+// target is a vehicle, or somebody on foot, that the server may find in the way of a shot.
+type target struct {
+	wire.Drawn
+	model  *physics.Model
+	radius float64 // m
+	doubt  float64 // m that the server may have it from where it is drawn
+	gap    float64 // m between it and the shot
+}
+
+type seated struct {
+	vehicle core.VehicleID
+	hitbox.Person
+}
+
+func (a *aim) begin(ray shots.Ray, at core.Time) {
+	clear(a.targets)
+	*a = aim{hitbox.Start(ray, 0), at, a.targets[:0], a.seated[:0], a.cabin}
+}
+
+func (a *aim) add(t target, velocity geom.Vec) {
+	t.doubt = nearMiss + velocity.Len()*t.Tick.Sub(a.at.Tick()).Abs().Seconds()
+	if a.trace.Clearance(t.Position) <= t.radius+t.doubt {
+		a.targets = append(a.targets, t)
+	}
+}
+
+// finish traces the targets. It leaves those that matter: the one that is hit, and then the nearest misses.
+func (a *aim) finish() {
+	slices.SortFunc(a.targets, func(s, t target) int {
+		return cmp.Or(cmp.Compare(s.Vehicle, t.Vehicle), cmp.Compare(s.Player, t.Player))
+	})
+	first := -1
+	for i := range a.targets {
+		before := a.trace.Hit
+		a.traceTarget(&a.targets[i])
+		if a.trace.Hit != before {
+			first = i
+		}
+	}
+	for i := range a.targets {
+		t := &a.targets[i]
+		t.gap = a.trace.Clearance(t.Position) - t.radius
+		if i == first {
+			t.gap = -bounds.MaxCoordinate
+		}
+	}
+	a.targets = slices.DeleteFunc(a.targets, func(t target) bool { return t.gap > t.doubt })
+	slices.SortStableFunc(a.targets, func(s, t target) int { return cmp.Compare(s.gap, t.gap) })
+}
+
+func (a *aim) traceTarget(t *target) {
+	if t.Vehicle == 0 {
+		a.trace.Person(&hitbox.Person{ID: t.Player, Life: t.Life, Stance: t.Stance, Pose: t.Pose})
+		return
+	}
+	a.cabin = a.cabin[:0]
+	for _, s := range a.seated {
+		if s.vehicle == t.Vehicle {
+			a.cabin = append(a.cabin, s.Person)
+		}
+	}
+	a.trace.Vehicle(&hitbox.Vehicle{ID: t.Vehicle, Model: t.model, Pose: t.Pose, Seated: a.cabin})
+}
