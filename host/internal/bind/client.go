@@ -70,6 +70,7 @@ func (c *Client) vehicles(in *resource.Instance) *lua.Table {
 			return c.present(a, c.Animate)
 		}),
 	)
+	c.addTuning(api, read)
 	addOpeningReads(api, read, func(id core.VehicleID) (vehicles.Trim, bool) {
 		vehicle, inView := c.Replica.Vehicle(id)
 		return vehicle.Trim, inView

@@ -15,11 +15,11 @@ import (
 // The fields that create and update take.
 var (
 	stateFields = []string{
-		"health", "flags", "doors", "windows", "tires", "brokenGlass", "brokenLights", "bodyDamage", "damage",
+		"appearance", "health", "flags", "doors", "windows", "tires", "brokenGlass", "brokenLights", "bodyDamage", "damage",
 		"primaryColor", "primaryR", "primaryG", "primaryB", "secondaryColor", "secondaryR", "secondaryG", "secondaryB",
 	}
 	// Only create sets these.
-	creationFields = []string{"record", "appearance", "key", "bucket", "x", "y", "z", "yaw", "position", "seats", "physics", "simulation", "state", "serverState"}
+	creationFields = []string{"record", "key", "bucket", "x", "y", "z", "yaw", "position", "seats", "physics", "simulation", "state", "serverState"}
 	// A snapshot has these, and no call sets them.
 	readingFields = []string{"id", "resource", "revision", "physicsOwner", "authorityEpoch", "occupants", "speed", "distance"}
 
@@ -107,16 +107,17 @@ func (e edit) isCopy() bool { return e.original == "" && e.IsSnapshot() }
 func (e edit) patch(now vehicles.Trim) vehicles.Patch {
 	nested := e.Field("damage").Only(damageFields...)
 	return vehicles.Patch{
-		Health:    arg.Optional(e.Field("health"), arg.Value.Number),
-		Flags:     arg.Optional(e.Field("flags"), arg.Unsigned[vehicles.Flags]),
-		Primary:   core.Some(e.color("primaryColor", [3]string{"primaryR", "primaryG", "primaryB"}, now.Primary)),
-		Secondary: core.Some(e.color("secondaryColor", [3]string{"secondaryR", "secondaryG", "secondaryB"}, now.Secondary)),
-		Doors:     arg.Optional(e.Field("doors"), arg.Unsigned[vehicles.Doors]),
-		Windows:   arg.Optional(e.Field("windows"), arg.Unsigned[vehicles.Doors]),
-		Body:      arg.Optional(e.either("bodyDamage", nested.Field("body")), arg.Value.Body),
-		Glass:     arg.Optional(e.either("brokenGlass", nested.Field("glass")), arg.Unsigned[damage.Glass]),
-		Lights:    arg.Optional(e.either("brokenLights", nested.Field("lights")), arg.Unsigned[damage.Lights]),
-		Tires:     arg.Optional(e.either("tires", nested.Field("tires")), arg.Value.Tires),
+		Appearance: arg.Optional(e.Field("appearance"), arg.Value.Text),
+		Health:     arg.Optional(e.Field("health"), arg.Value.Number),
+		Flags:      arg.Optional(e.Field("flags"), arg.Unsigned[vehicles.Flags]),
+		Primary:    core.Some(e.color("primaryColor", [3]string{"primaryR", "primaryG", "primaryB"}, now.Primary)),
+		Secondary:  core.Some(e.color("secondaryColor", [3]string{"secondaryR", "secondaryG", "secondaryB"}, now.Secondary)),
+		Doors:      arg.Optional(e.Field("doors"), arg.Unsigned[vehicles.Doors]),
+		Windows:    arg.Optional(e.Field("windows"), arg.Unsigned[vehicles.Doors]),
+		Body:       arg.Optional(e.either("bodyDamage", nested.Field("body")), arg.Value.Body),
+		Glass:      arg.Optional(e.either("brokenGlass", nested.Field("glass")), arg.Unsigned[damage.Glass]),
+		Lights:     arg.Optional(e.either("brokenLights", nested.Field("lights")), arg.Unsigned[damage.Lights]),
+		Tires:      arg.Optional(e.either("tires", nested.Field("tires")), arg.Value.Tires),
 	}
 }
 

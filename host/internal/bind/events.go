@@ -80,6 +80,12 @@ func (t *Translator) Client(happened core.Event) []resource.Event {
 		return one("cyberm:vehicleOccupancyChanged", e.Vehicle, e.Revision)
 	case replica.DamageChanged:
 		return one("cyberm:vehicleDamageChanged", e.Vehicle, e.Revision)
+	case replica.TuningChanged:
+		return one("cyberm:vehicleTuningChanged", e.Vehicle)
+	case replica.FuelChanged:
+		return one("cyberm:vehicleFuelChanged", e.Vehicle)
+	case replica.AppearanceChanged:
+		return one("cyberm:vehicleAppearanceChanged", e.Vehicle)
 	case replica.Custom:
 		return netEvents(0, e.Data)
 	case replica.PlayerCreated:

@@ -41,7 +41,7 @@ func (s *Server) Bind(in *resource.Instance) resource.Bindings {
 	s.instance = in
 	cars, combat := s.gate("world.vehicles"), s.gate("combat.config")
 	vehicles := vehicleConstants(true)
-	for _, add := range []func(*lua.Table, gate){s.addLifeCycle, s.addDamage, s.addBody, s.addBreakables, s.addOpenings, s.addSeats, s.addExtras, s.addSimulation} {
+	for _, add := range []func(*lua.Table, gate){s.addLifeCycle, s.addDamage, s.addBody, s.addBreakables, s.addOpenings, s.addSeats, s.addExtras, s.addSimulation, s.addTuning} {
 		add(vehicles, cars)
 	}
 	globals := lua.Record(

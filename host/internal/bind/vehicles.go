@@ -16,7 +16,7 @@ func (s *Server) addLifeCycle(api *lua.Table, g gate) {
 		"all", g.read(s.all),
 		"definitionOf", g.read(func(a arg.List) lua.Value { return definitionText(s.existing(a.At(0)).Physics) }), // for snapshots.lua
 		"remove", g.change(s.remove),
-		"setTransform", g.change(func(a arg.List) error { return s.setTransform(a.At(0), a.At(1)) }),
+		"setTransform", g.change(func(a arg.List) error { return s.setTransform(a.At(0), a.At(1), a.At(2)) }),
 	)
 }
 
@@ -35,7 +35,7 @@ func (s *Server) addVehicleGlobals(globals *lua.Table, g gate) {
 			return s.update(a.At(0), editFrom(patch))
 		}),
 		"SetVehicleTransform", g.change(func(a arg.List) error {
-			return s.setTransform(a.At(0), arg.Value{Raw: named(a, 1, "x", "y", "z", "yaw")})
+			return s.setTransform(a.At(0), arg.Value{Raw: named(a, 1, "x", "y", "z", "yaw")}, arg.Value{})
 		}),
 		"RemoveVehicle", g.change(s.remove),
 	)
@@ -61,7 +61,7 @@ func (s *Server) create(e edit) lua.Value {
 	}
 	state, at := e.patch(vehicles.Trim{}), e.Field("position")
 	definition := vehicles.Definition{
-		Record: e.Field("record").Text(), Appearance: e.Field("appearance").Or("").Text(), StableKey: e.Field("key").Or("").Text(),
+		Record: e.Field("record").Text(), Appearance: state.Appearance.Or(""), StableKey: e.Field("key").Or("").Text(),
 		Position: e.position(), Rotation: e.Field("yaw").Or(at.Facing().Raw).Yaw(), Bucket: bucketOf(e.Value, at).Or(0),
 		Health: state.Health, Flags: state.Flags.Or(0), Doors: state.Doors.Or(0), Windows: state.Windows.Or(0),
 		Primary: state.Primary.Or(vehicles.Color{}), Secondary: state.Secondary.Or(vehicles.Color{}),
@@ -150,9 +150,6 @@ func (s *Server) all(a arg.List) lua.Value {
 
 func (s *Server) remove(a arg.List) error { return s.Owner.Remove(a.At(0).Vehicle()) }
 
-func (s *Server) setTransform(id, to arg.Value) error {
-	position, rotation := to.Transform()
-	return s.Owner.Teleport(id.Vehicle(), vehicles.Destination{
-		Position: position, Rotation: rotation, Bucket: arg.Optional(to.Field("bucket"), arg.Value.Bucket),
-	})
+func (s *Server) setTransform(id, to, motion arg.Value) error {
+	return s.Owner.Teleport(id.Vehicle(), destination(to, motion))
 }

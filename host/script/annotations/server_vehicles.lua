@@ -27,6 +27,7 @@
 ---@field serverState? table<string, any>
 
 ---@class VehiclePatch
+---@field appearance? string
 ---@field health? number
 ---@field flags? integer
 ---@field doors? integer
@@ -47,7 +48,6 @@
 
 ---@class VehicleDefinition: VehiclePatch
 ---@field record string
----@field appearance? string
 ---@field key? string
 ---@field position? Position
 ---@field x? number
@@ -98,8 +98,9 @@ function CyberM.vehicles.remove(id) end
 ---Teleports, and ends the lease. An omitted yaw is 0.
 ---@param id Id
 ---@param transform Position
+---@param motion? {velocity?: Vector, spin?: Vector, keepVelocity?: boolean} m/s and degrees a second; by default at rest
 ---@return boolean ok, string? reason
-function CyberM.vehicles.setTransform(id, transform) end
+function CyberM.vehicles.setTransform(id, transform, motion) end
 
 ---@param id Id
 ---@return Damage?, string? reason
@@ -348,6 +349,17 @@ function CyberM.vehicles.setSimulation(id, mode) end
 ---@param input? Input
 ---@return boolean ok, string? reason
 function CyberM.vehicles.setInput(id, input) end
+
+---@param id Id
+---@param fuel number the share of the tank, 0..1; at 0 the engine is off
+---@return boolean ok, string? reason
+function CyberM.vehicles.setFuel(id, fuel) end
+
+---Fields that are left out stay as they are. Each scale is in 0.01..10.
+---@param id Id
+---@param tuning {torqueScale?: number, gripScale?: number, topSpeedScale?: number, immobilized?: boolean}
+---@return boolean ok, string? reason
+function CyberM.vehicles.setTuning(id, tuning) end
 
 ---Nil deletes the key.
 ---@param id Id

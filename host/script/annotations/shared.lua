@@ -169,6 +169,20 @@ function CyberM.vehicles.isWindowOpen(id, window) end
 ---@return any value, string? reason
 function CyberM.vehicles.getState(id, key) end
 
+---The share of the tank that is left. A client has it rounded up to a percent.
+---@param id Id
+---@return number?, string? reason
+function CyberM.vehicles.getFuel(id) end
+
+---@param id Id
+---@return {torqueScale: number, gripScale: number, topSpeedScale: number, immobilized: boolean}?, string? reason
+function CyberM.vehicles.getTuning(id) end
+
+---Speeds are in m/s.
+---@param id Id
+---@return {kind: string, speed: number, climb: number, rpm: number, throttle: number, gear: integer, fuel: number, stalled: boolean}?, string? reason
+function CyberM.vehicles.getDashboard(id) end
+
 ---On a client, the player is by default the local one.
 ---@param player? Id
 ---@return Stats?, string? reason

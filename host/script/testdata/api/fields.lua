@@ -50,7 +50,7 @@ refused("unknown_field:primaryColor.4", V.update(id, { primaryColor = { 1, 2, 3,
 refused("unknown_field:a", V.update(id, { c = 1, a = 1, b = 1, health = 0.5 }))
 refused("unknown_field:" .. ("k"):rep(64), V.update(id, { [("k"):rep(1 << 20)] = 1 }))
 for name, value in pairs({
-  position = { 1, 2, 3 }, x = 1, yaw = 90, bucket = 0, record = "van", appearance = "new", key = "k", seats = 2, physics = "car",
+  position = { 1, 2, 3 }, x = 1, yaw = 90, bucket = 0, record = "van", key = "k", seats = 2, physics = "car",
   simulation = "client", id = 7, resource = "other", revision = 9, physicsOwner = 1, authorityEpoch = 9, occupants = {}, speed = 5,
 }) do
   refused("read_only_field:" .. name, V.update(id, { [name] = value, health = 0.5 }))

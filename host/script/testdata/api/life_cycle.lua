@@ -34,7 +34,7 @@ failed("not_finite", spoiled({ yaw = math.huge }))
 failed("duplicate_key", spoiled({ key = "shop" }))
 for _, fields in ipairs({
   { record = "" }, { record = ("r"):rep(257) }, { appearance = ("a"):rep(129) }, { position = { 1000001, 0, 0 } }, { health = 1.1 },
-  { flags = 512 }, { flags = 65537 }, { bucket = -1 }, { primaryColor = { r = 256, g = 0, b = 0 } }, { seats = 0 }, { seats = 33 },
+  { flags = 1024 }, { flags = 65537 }, { bucket = -1 }, { primaryColor = { r = 256, g = 0, b = 0 } }, { seats = 0 }, { seats = 33 },
 }) do
   failed("out_of_range", spoiled(fields))
 end
