@@ -67,6 +67,17 @@ func fullSnapshot(model *physics.Model) vehicles.Snapshot {
 	return vehicles.Snapshot{LastID: 1<<32 + 5, Vehicles: []vehicles.Saved{fullVehicle(model), plain}}
 }
 
+func fullLink() *vehicles.SavedLink {
+	turned := geom.Quat{Y: 0.6, W: 0.8}
+	return &vehicles.SavedLink{
+		Attachment: vehicles.Attachment{
+			Parent: 3, Kind: physics.HingeJoint, Hitch: core.Some(geom.V(1, 2, 3)), Coupler: core.Some(geom.V(4, 5, 6)), Rotation: turned,
+			Axis: geom.V(0, 1, 0), MinAngle: core.Some(-1.0), MaxAngle: core.Some(0.5), Length: 2, BreakForce: 9000, PassThrough: true,
+		},
+		ParentKey: "tractor", Pose: geom.Pose{Position: geom.V(7, 8, 9), Rotation: turned}, Velocity: geom.V(1, 0, 0), Spin: geom.V(0, 1, 0),
+	}
+}
+
 func fullPlayer() save.Player {
 	return save.Player{Props: fullProps(), Stats: core.Some(stats.Saved{
 		Health:  stats.SavedPool{Value: 62.5, Max: 100, RegenEnabled: true, RegenRate: 2, RegenDelay: 5 * time.Second},
@@ -119,8 +130,13 @@ func zeroFields(path string, v reflect.Value) (zero []string) {
 func TestEveryFieldIsCarried(t *testing.T) {
 	full := fullSnapshot(readyModel("car"))
 	full.Vehicles[0].Fallen = true // the fixtures are older
+	full.Vehicles[0].Settings.FreeToHitch = true
+	full.Vehicles[0].Link = fullLink()
 	full.Vehicles[0].Tuning = physics.Tuning{TorqueScale: core.Some(2.0), GripScale: core.Some(0.5), TopSpeedScale: core.Some(0.75), Immobilized: true}
 	snapshot := must(save.DecodeSnapshot(must(save.EncodeSnapshot(full))))
+	if d := diff(fullLink(), snapshot.Vehicles[0].Link); d != "" {
+		t.Errorf("the link (-want +got):\n%s", d)
+	}
 	player := must(save.DecodePlayer(must(save.EncodePlayer(fullPlayer()))))
 	playerStats, _ := player.Stats.Get()
 	for prop := range player.Props.All() {

@@ -3,7 +3,6 @@ package save
 import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/damage"
-	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/vehicles"
@@ -57,10 +56,12 @@ type vehicleV1 struct {
 	Referee       bool     `json:"referee,omitempty"`
 	TrustReports  bool     `json:"trustReports,omitempty"`
 	KeepElectrics bool     `json:"keepElectrics,omitempty"`
+	FreeToHitch   bool     `json:"freeToHitch,omitempty"`
 	StreamRadius  float64  `json:"streamRadius,omitempty"`
 	AbandonAfter  duration `json:"abandonAfter,omitempty"`
 	TimeToLive    duration `json:"timeToLive,omitempty"`
 	Props         []propV1 `json:"props,omitempty"`
+	Link          *linkV1  `json:"link,omitempty"`
 }
 
 type seatPointsV1 struct {
@@ -69,11 +70,10 @@ type seatPointsV1 struct {
 }
 
 func vehicleOf(s *vehicles.Saved, model *int) *vehicleV1 {
-	q := s.Rotation
 	v := &vehicleV1{
 		ID: uint64(s.ID), StableKey: s.StableKey, Owner: s.Owner, Revision: uint64(s.Revision),
 		Record: s.Record, Appearance: s.Appearance,
-		Bucket: uint32(s.Bucket), Position: vectorOf(s.Position), Rotation: numbersOf(q.X, q.Y, q.Z, q.W),
+		Bucket: uint32(s.Bucket), Position: vectorOf(s.Position), Rotation: rotationOf(s.Rotation),
 		Flags: uint16(s.Flags), Primary: colorOf(s.Primary), Secondary: colorOf(s.Secondary),
 		Doors: uint8(s.Doors), Windows: uint8(s.Windows),
 		Health: pointerTo(s.Health), Glass: uint32(s.Glass), Lights: uint32(s.Lights), Tires: uint64(s.Tires),
@@ -84,6 +84,7 @@ func vehicleOf(s *vehicles.Saved, model *int) *vehicleV1 {
 		TopSpeedScale: pointerTo(s.Tuning.TopSpeedScale), Immobilized: s.Tuning.Immobilized,
 		Referee: s.Settings.Referee, TrustReports: s.Settings.TrustReports, KeepElectrics: s.Settings.KeepElectrics, StreamRadius: s.Settings.StreamRadius,
 		AbandonAfter: durationOf(s.Settings.AbandonAfter), TimeToLive: durationOf(s.TimeToLive), Props: propsOf(s.Props),
+		FreeToHitch: s.Settings.FreeToHitch, Link: linkOf(s.Link),
 	}
 	if s.Body != nil {
 		v.Body = s.Body[:]
@@ -95,10 +96,9 @@ func vehicleOf(s *vehicles.Saved, model *int) *vehicleV1 {
 }
 
 func (r *reader) vehicle(v *vehicleV1) vehicles.Saved {
-	q := r.numbers("rotation", v.Rotation, 4)
 	d := vehicles.Definition{
 		Record: v.Record, Appearance: v.Appearance, StableKey: v.StableKey,
-		Bucket: core.Bucket(v.Bucket), Position: r.vector("position", v.Position), Rotation: geom.Quat{X: q[0], Y: q[1], Z: q[2], W: q[3]},
+		Bucket: core.Bucket(v.Bucket), Position: r.vector("position", v.Position), Rotation: r.rotation("rotation", v.Rotation),
 		Flags: vehicles.Flags(v.Flags), Primary: r.color("primary", v.Primary), Secondary: r.color("secondary", v.Secondary),
 		Doors: vehicles.Doors(v.Doors), Windows: vehicles.Doors(v.Windows),
 		Health: optionOf(v.Health), Glass: damage.Glass(v.Glass), Lights: damage.Lights(v.Lights), Tires: damage.Tires(v.Tires),
@@ -109,7 +109,7 @@ func (r *reader) vehicle(v *vehicleV1) vehicles.Saved {
 			TorqueScale: optionOf(v.TorqueScale), GripScale: optionOf(v.GripScale), TopSpeedScale: optionOf(v.TopSpeedScale), Immobilized: v.Immobilized,
 		},
 		Settings: vehicles.Settings{
-			Referee: v.Referee, TrustReports: v.TrustReports, KeepElectrics: v.KeepElectrics,
+			Referee: v.Referee, TrustReports: v.TrustReports, KeepElectrics: v.KeepElectrics, FreeToHitch: v.FreeToHitch,
 			StreamRadius: v.StreamRadius, AbandonAfter: r.duration("abandonAfter", v.AbandonAfter),
 		},
 		TimeToLive: r.duration("timeToLive", v.TimeToLive), Props: r.props(v.Props),
@@ -120,5 +120,5 @@ func (r *reader) vehicle(v *vehicleV1) vehicles.Saved {
 	for _, p := range v.SeatPoints {
 		d.SeatPoints = append(d.SeatPoints, vehicles.SeatPoints{Seat: r.vector("seat", p.Seat), Exit: r.vector("exit", p.Exit)})
 	}
-	return vehicles.Saved{ID: core.VehicleID(v.ID), Owner: v.Owner, Revision: core.Revision(v.Revision), Definition: d}
+	return vehicles.Saved{ID: core.VehicleID(v.ID), Owner: v.Owner, Revision: core.Revision(v.Revision), Definition: d, Link: r.link(v.Link)}
 }
