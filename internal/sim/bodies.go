@@ -70,6 +70,7 @@ func (bs *bodies) update(row entity.Row, changes entity.Changes) {
 		return
 	}
 	root := bs.Table.Root(row)
+	bs.identify(root) // its own turn in sync may not have come yet
 	vehicle := bs.Vehicles.At(root)
 	v := &vehicle
 	if row == root {
