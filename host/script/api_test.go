@@ -73,3 +73,10 @@ func TestTheSampleGameModePassesItsTests(t *testing.T) {
 	same(t, 6, strings.Count(output.String(), "ok: "))
 	same(t, 1, strings.Count(output.String(), "Delivered: you earn 250.\n"))
 }
+
+func TestTheMotorsportGameModePassesItsTests(t *testing.T) {
+	var output bytes.Buffer
+	config := script.TestConfig{Output: &output, Logger: slog.New(slog.DiscardHandler)}
+	must(t, script.Test([]string{"../examples/resources/[motorsport]", "../examples/tests/motorsport"}, config))
+	same(t, 6, strings.Count(output.String(), "ok: "))
+}

@@ -3,6 +3,7 @@ package hosttest
 import (
 	"testing"
 
+	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/host/transport"
 	"github.com/motorpool/motorpool/replica"
 )
@@ -11,7 +12,8 @@ import (
 type Player struct {
 	*replica.Replica
 	Conn     *transport.Conn
-	Received int // bytes
+	Received int              // bytes
+	OnEvent  func(core.Event) // may be nil
 	t        *testing.T
 }
 
@@ -28,8 +30,10 @@ func (p *Player) Frame() {
 		p.Received += len(packet)
 		Check(p.t, p.Receive(packet))
 	}
-	for event := range p.Events() {
-		_ = event // a full queue would refuse packets
+	for event := range p.Events() { // a full queue would refuse packets
+		if p.OnEvent != nil {
+			p.OnEvent(event)
+		}
 	}
 	p.Tick()
 	for packet := range p.Packets() {

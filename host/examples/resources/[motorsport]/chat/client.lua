@@ -1,0 +1,1 @@
+RegisterNetEvent("chat:message", function(text) print(text) end)

@@ -1,0 +1,1 @@
+AddEventHandler("chat:tell", function(player, text) TriggerClientEvent("chat:message", player, text) end)

@@ -1,0 +1,5 @@
+resource "motorsport_test"
+
+permission "world.vehicles"
+
+server_script "test.lua"
