@@ -15,7 +15,7 @@ const (
 	retimeSpeed = 0.75 // m/s by which a slow one may do so
 	retimeEase  = 250 * time.Millisecond
 	// A neighbour is drawn at most this far ahead of the usual delay, and behind it.
-	maxAhead  = 750 * time.Millisecond
+	maxAhead  = time.Second
 	maxBehind = 400 * time.Millisecond
 )
 
