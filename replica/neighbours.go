@@ -53,11 +53,12 @@ func (ns *neighbours) choose(space *physics.Space, all map[core.VehicleID]*vehic
 	ns.current, ns.spare = near, ns.current
 }
 
-// place puts each neighbour where it was at a time.
+// place puts each neighbour where its own simulation had it at a time.
 func (ns *neighbours) place(space *physics.Space, at core.Time, maxExtrapolation time.Duration) {
 	for _, n := range ns.current {
 		v := n.vehicle
-		motion := v.animation.track.motion(at, maxExtrapolation)
+		lag := v.animation.timing.lag.Or(0)
+		motion := v.animation.track.forecast(at.Add(lag), maxExtrapolation+max(lag, 0))
 		if !space.Has(v.ID) {
 			_ = space.AddObstacle(v.ID, n.model, vehicles.BodyMotion(n.model, &motion))
 		}

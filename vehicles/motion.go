@@ -50,11 +50,12 @@ func (m *motions) set(e *entry, motion *authority.Motion, date core.Time) {
 	if m.referees.inUse {
 		e.extendTrail(e.Position, motion, date)
 	}
+	arrived := date
 	if e.Physics != nil || e.motion.datesLag {
-		arrived := date
 		date = e.dateByDistance(motion, arrived)
 		e.motion.datesLag = date < arrived
 	}
+	e.Lag = date.Sub(arrived)
 	e.Motion = *motion
 	e.Rotation = rotation
 	e.Date = date

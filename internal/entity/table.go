@@ -7,6 +7,7 @@ package entity
 import (
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
@@ -52,8 +53,9 @@ type Entity struct {
 	Carried bool // it has a [Carriage]
 	Hidden  bool // a person whom only some may see
 
-	Placements uint32    // counts the times that it has been put somewhere
-	Date       core.Time // of the motion
+	Placements uint32        // counts the times that it has been put somewhere
+	Date       core.Time     // of the motion
+	Lag        time.Duration // see [Table.Lag]
 	// Motion is in the parent's frame, if there is a parent.
 	authority.Motion
 }

@@ -14,6 +14,12 @@ import (
 	"github.com/motorpool/motorpool/wire"
 )
 
+// Pings are rarer than the samples that dates go by, so a prompt one is remembered for longer.
+const (
+	floorLasts  = 8 * time.Second
+	usualJitter = 40 * time.Millisecond // beyond which a later reading ends that
+)
+
 // VehicleRows reads a vehicle without allocating.
 type VehicleRows interface {
 	At(entity.Row) vehicles.Vehicle
@@ -34,6 +40,8 @@ type roundTrips struct {
 
 type roundTrip struct {
 	least   timesync.Offset
+	floor   time.Duration // the least reading lately
+	floorAt core.Time
 	known   bool
 	waiting bool
 	asked   []core.VehicleID // by the newest ping
@@ -53,10 +61,20 @@ func (rs *roundTrips) SetRoundTrip(p *roster.Player, length time.Duration) error
 		return core.ErrNegative.Because("the round trip is %v", length)
 	}
 	r := dense.At(&rs.byRow, p.Row)
-	r.least = timesync.Offset{}
-	r.least.Observe(min(length, rs.limit), 0)
-	r.known = true
+	r.least, r.known = timesync.Offset{}, false
+	rs.observe(p.Row, length, 0)
 	return nil
+}
+
+func (rs *roundTrips) observe(player entity.Row, reading time.Duration, now core.Time) {
+	r := &rs.byRow[player]
+	reading = min(max(reading, 0), rs.limit)
+	if above := reading - r.floor; !r.known || above <= 0 || above > usualJitter || now.Sub(r.floorAt) > floorLasts {
+		r.floor, r.floorAt = reading, now
+	}
+	r.least.Observe(r.floor, now)
+	r.known = true
+	rs.table.At(player).Lag = r.least.Value() / 2
 }
 
 // Lag returns how long after its simulation a vehicle's motion is dated, if that is known.
@@ -65,18 +83,17 @@ func (rs *roundTrips) Lag(id core.VehicleID) (wire.Lag, bool) {
 	if !known {
 		return wire.Lag{}, false
 	}
-	v := rs.rows.At(row)
-	var roundTrip time.Duration
-	if v.Holder != 0 {
-		roundTrip, known = rs.RoundTrip(rs.table.Person(v.Holder))
+	root := rs.table.Root(row)
+	holder := rs.rows.At(root).Holder
+	if holder != 0 {
+		_, known = rs.RoundTrip(rs.table.Person(holder))
 	}
-	return wire.Lag{Vehicle: id, Lag: roundTrip / 2}, known
+	return wire.Lag{Vehicle: id, Lag: rs.table.Lag(root, holder)}, known
 }
 
 func (rs *roundTrips) receivePing(player entity.Row, m *wire.Ping, now core.Time) {
 	r := dense.At(&rs.byRow, player)
-	r.least.Observe(min(max(now.Tick().Sub(m.ServerTick), 0), rs.limit), now)
-	r.known = true
+	rs.observe(player, now.Tick().Sub(m.ServerTick), now)
 	r.asked = append(r.asked[:0], m.Vehicles...)
 	if !r.waiting && (m.WantsPong || r.least.InDoubt()) {
 		r.waiting = true

@@ -82,9 +82,9 @@ func (bs *bodies) placeObstacle(row entity.Row, steps int64) (moving bool) {
 		}
 	}
 	if carrying { // the steps end where the vehicle is, so that what stands on it is published in step with it
-		seconds := float64(steps) * physics.StepSeconds
-		world.Position = world.Position.AddScaled(world.Velocity, -seconds)
-		world.Rotation = geom.Turn(world.Spin.Scale(-seconds)).Mul(world.Rotation)
+		moveOn(&world, -float64(steps)*physics.StepSeconds)
+	} else if steps > 0 && !world.Still() { // a query has no steps, and finds it where the table has it
+		moveOn(&world, bs.secondsBehind(row, &world))
 	}
 	if motion := vehicles.BodyMotion(b.model, &world); b.placed {
 		_ = b.space.Place(b.id, motion)
