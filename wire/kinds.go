@@ -38,12 +38,14 @@ func (k Kind) newMessage() Message {
 		(*Hello)(nil), (*Enter)(nil), (*Exit)(nil), (*LeaseRequest)(nil), (*DamageReport)(nil), (*ElectricsReport)(nil),
 		(*OpeningReport)(nil), (*Walk)(nil), (*Spend)(nil), (*Landing)(nil), (*Confirm)(nil), (*Input)(nil), (*Ping)(nil),
 		(*Hitch)(nil), (*Unhitch)(nil), (*AssemblyMotion)(nil),
+		(*Shot)(nil),
 
 		(*Welcome)(nil), (*Answer)(nil), (*Create)(nil), (*Remove)(nil), (*Trim)(nil), (*Damage)(nil), (*Explosion)(nil),
 		(*Seats)(nil), (*Authority)(nil), (*Batch)(nil), (*PlayerCreate)(nil), (*PlayerRemove)(nil), (*Placement)(nil),
 		(*Stats)(nil), (*Life)(nil), (*Respawn)(nil), (*Hit)(nil), (*HitConfirmed)(nil), (*VehicleProp)(nil), (*PlayerProp)(nil),
 		(*Model)(nil), (*Simulation)(nil), (*Wheels)(nil), (*Dashboard)(nil), (*Resume)(nil), (*Attachment)(nil), (*Pong)(nil),
 		(*Tuning)(nil), (*Fuel)(nil), (*Appearance)(nil),
+		(*ShotResult)(nil), (*Viewpoint)(nil),
 
 		(*Motion)(nil), (*Custom)(nil),
 	} {

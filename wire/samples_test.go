@@ -9,7 +9,9 @@ import (
 	"github.com/motorpool/motorpool/damage"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/people"
 	"github.com/motorpool/motorpool/props"
+	"github.com/motorpool/motorpool/shots"
 	"github.com/motorpool/motorpool/stats"
 	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
@@ -98,6 +100,10 @@ func fromClients() []wire.Message {
 			Members: []vehicles.MemberPose{{Vehicle: 301, Pose: driving().Pose}},
 			Root:    wire.Motion{Vehicle: 300, Sample: authority.Sample{Epoch: 3, Tick: 70_000, Motion: driving()}},
 		},
+		&wire.Shot{
+			Sequence: 4, Life: 2, Weapon: "rifle", Ray: shots.Ray{Origin: geom.V(1, 1.5, -3), Direction: geom.V(0.5, 0.25, -0.75), Reach: 300}, Tick: 69_800,
+			Drawn: []wire.Drawn{{Vehicle: 300, Tick: 69_790, Pose: driving().Pose}, {Player: 7, Life: 3, Stance: people.Prone, Tick: 69_810, Pose: parked().Pose}},
+		},
 		&wire.Custom{Data: []byte("hi")},
 	}
 }
@@ -153,6 +159,8 @@ func aboutPlayers() []wire.Message {
 		&wire.Pong{Tick: 70_000, RoundTrip: 140 * time.Millisecond, Up: geom.ZUp, InDoubt: true, Lags: []wire.Lag{
 			{Vehicle: 300, Lag: 45 * time.Millisecond}, {Vehicle: 5, Lag: -120 * time.Millisecond},
 		}},
+		&wire.ShotResult{Sequence: 4, Vehicle: 300, Player: 7, BodyPart: stats.Head, Terrain: true, Point: geom.V(1.5, 0.25, -3)},
+		&wire.Viewpoint{Away: true, Vehicle: 300, Player: 7, Position: geom.V(1.5, 0.25, -3)},
 		&wire.PlayerRemove{Player: 7, Reason: vehicles.ReasonDisconnect},
 		&wire.Placement{Sequence: 2, Position: geom.V(1.5, 0.25, -3)},
 		&wire.Stats{Player: 7, State: state},
