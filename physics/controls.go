@@ -145,6 +145,9 @@ func (s *Space) Dashboard(id core.VehicleID) (drive.Dashboard, error) {
 	}
 	dashboard := s.instruments(b)
 	dashboard.Fuel = b.craft.rocket.Fuel()
+	if dashboard.Kind == drive.KindHover && !b.wrecked && !b.engineOff() {
+		dashboard.Throttle = hoverThrottle(&b.input)
+	}
 	return dashboard, nil
 }
 

@@ -50,7 +50,7 @@ type Dashboard struct {
 	Speed    float64 // m/s; over the ground for a helicopter, hover ship or boat
 	Climb    float64 // m/s: helicopter, plane, hover ship
 	RPM      float64 // of the engine, rotor or propeller: wheels, helicopter, plane, boat
-	Throttle float64 // 0..1: plane, rocket
+	Throttle float64 // 0..1: plane, rocket, and a hover ship in a space
 	Fuel     float64 // 0..1: rocket, and any vehicle in a space
 	Gear     Gear    // wheels
 	Stalled  bool    // plane

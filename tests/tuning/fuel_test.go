@@ -8,6 +8,7 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/motorpooltest"
 	"github.com/motorpool/motorpool/physics"
+	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/replica"
 	"github.com/motorpool/motorpool/tests/internal/rig"
 	"github.com/motorpool/motorpool/vehicles"
@@ -62,6 +63,21 @@ func TestATankLastsAsLongUnderALeaseAsOnTheServer(t *testing.T) {
 		told := motorpooltest.Only[replica.FuelChanged](c.Events())
 		r.Within("how often the driver was told", float64(len(told)), 95, 100)
 		r.Equal("the last news", replica.FuelChanged{Vehicle: car}, told[len(told)-1])
+	}
+}
+
+func TestACraftBurnsAsMuchUnderALeaseAsOnTheServer(t *testing.T) {
+	for _, name := range []string{"boat", "helicopter", "plane", "hover"} {
+		used := func(mode vehicles.Mode) float64 {
+			terrain := rig.TerrainFor(name)
+			r := rig.WithPhysics(t, terrain, motorpooltest.Link{})
+			id := r.Create(withConsumption(r.ReadyMade(name, mode, geom.Vec{}), tenSeconds))
+			r.Play(r.Client(1, geom.Vec{}), id, terrain, &drive.Input{Accelerate: 0.3, Lift: 0.8})
+			r.OK(r.Cars.Seat(id, 1, 0))
+			r.Run(6 * time.Second)
+			return 1 - r.Get(id).Fuel
+		}
+		rig.Plain(t).Within(name+"'s use under a lease, as a share", used(vehicles.ModeClient)/used(vehicles.ModeServer), 0.95, 1.05)
 	}
 }
 
