@@ -18,7 +18,6 @@ const (
 type link struct {
 	Attachment // with its defaults filled in
 	parent     *entry
-	wheelbase  float64   // m from the axle forwards to the coupler
 	posedAt    core.Time // when its pose was last worked out, even if that changed nothing
 }
 

@@ -179,7 +179,7 @@ func (as *assemblies) link(e, parent *entry, a *Attachment, pose geom.Pose) {
 	as.haltAssembly(e)
 	e.Date = parent.root().Date
 	e.Coasting, e.Fallen = false, false
-	e.link = &link{Attachment: *a, parent: parent, wheelbase: wheelbase(e.Physics, a.coupler()), posedAt: e.Date}
+	e.link = &link{Attachment: *a, parent: parent, posedAt: e.Date}
 	parent.members = append(parent.members, e)
 	slices.SortFunc(parent.members, func(a, b *entry) int { return cmp.Compare(a.ID, b.ID) }) // so that a load gives the same order
 	as.noteChange(e)

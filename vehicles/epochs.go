@@ -42,9 +42,6 @@ func (l *leases) end(e *entry, reason Reason) {
 func (l *leases) reconfigure(e *entry) {
 	e.Fallen = false
 	l.revise(e, entity.Simulation|entity.Trim) // the trim carries the new revision
-	if e.link != nil {
-		e.link.wheelbase = wheelbase(e.Physics, e.link.coupler())
-	}
 	l.handToDriver(e, ReasonSimulation)
 }
 

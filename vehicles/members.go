@@ -43,17 +43,11 @@ func checkPoses(members []MemberPose) error {
 // poseOf returns a member's pose in its parent's frame, once the parent has moved from before to after.
 // gap is how far, in metres, the report had the joint open.
 func (mv *memberMove) poseOf(e *entry, before, after geom.Pose) (pose geom.Pose, gap float64) {
-	if e.link.fastened() {
-		return e.Pose, 0
-	}
-	if i := slices.IndexFunc(mv.reported, func(m MemberPose) bool { return m.Vehicle == e.ID }); i >= 0 {
+	if i := slices.IndexFunc(mv.reported, func(m MemberPose) bool { return m.Vehicle == e.ID }); i >= 0 && !e.link.fastened() {
 		pose = poseIn(after, geom.Pose{Position: mv.reported[i].Position, Rotation: mv.reported[i].Rotation.Unit()})
 		return e.link.Close(pose), e.link.gap(pose)
 	}
-	if before == after {
-		return e.Pose, 0
-	}
-	return e.link.trail(e.Pose, poseIn(after, poseFrom(before, e.Pose))), 0
+	return e.link.Trail(e.Physics, e.Pose, before, after), 0
 }
 
 // checkClosed refuses a move that would open a joint under a vehicle.

@@ -28,6 +28,7 @@ type judge struct {
 	model     *physics.Model
 	ability   *physics.Ability // of that model
 	allowance allowance
+	laden     ladenDrives    // in use only while a sample is judged
 	fitted    physics.Tuning // that the referee's drives have
 }
 
@@ -90,6 +91,8 @@ func radiusAbout(model *physics.Model, point geom.Vec) float64 {
 func (r *referees) judge(e *entry, sample *authority.Sample, now core.Time) (authority.Motion, error) {
 	j := e.referee.judge
 	j.fitDrives(now)
+	j.load(e)
+	defer j.unload()
 	nearby := func() []*authority.Trail { return r.trailsNear(e) }
 	motion, err := j.Judge(sample, now, nearby)
 	if core.CodeOf(err) == core.ErrStaleTick { // the lease took it, so the holder's clock was set back
