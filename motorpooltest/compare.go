@@ -34,11 +34,16 @@ func Compare(world *motorpool.World, r *replica.Replica) error {
 	}
 	var differences []error
 	streamed := map[core.VehicleID]bool{}
-	for want := range world.Vehicles().InBucket(self.Bucket) {
+	inBuckets := slices.Collect(world.Vehicles().InBucket(self.Bucket))
+	if viewpoint, away := world.Players().Viewpoint(self.ID); away && viewpoint.Bucket != self.Bucket {
+		inBuckets = slices.AppendSeq(inBuckets, world.Vehicles().InBucket(viewpoint.Bucket))
+	}
+	for _, want := range inBuckets {
 		if !slices.Contains(world.Vehicles().Viewers(want.ID), self.ID) {
 			continue
 		}
 		streamed[want.ID] = true
+		leaveOutHidden(world, self.ID, &want.State)
 		got, has := r.Vehicle(want.ID)
 		if !has {
 			differences = append(differences, fmt.Errorf("vehicle %d is missing", want.ID))
@@ -104,6 +109,8 @@ func comparePlayer(world *motorpool.World, r *replica.Replica, id core.PlayerID)
 	if impulse := wantLife.Death.Impulse; impulse.Dist(gotLife.Death.Impulse) <= 1e-6*impulse.Len() {
 		gotLife.Death.Impulse = impulse
 	}
+	ignoreWithheld(world, r.Self(), &want.LastHit.Attacker, got.LastHit.Attacker)
+	ignoreWithheld(world, r.Self(), &wantLife.Death.Killer, gotLife.Death.Killer)
 	player, _ := world.Players().Get(id)
 	return errors.Join(differ("stats", want, got), differ("life", wantLife, gotLife), compareProps(player.Props, r.PlayerProps(id)))
 }
