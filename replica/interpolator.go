@@ -91,8 +91,6 @@ func (ip *interpolator) setPredicted(v *vehicle, predicted *lastStep, before geo
 	if a.predicted != predicted {
 		a.predicted = predicted
 		a.blend.retimed = true
-		a.timing = timing{lag: a.timing.lag}
-		a.drawn.At = ip.drawTime(a, ip.lastTick)
 	}
 	ip.wake(v, now)
 	a.blend.absorb(before, ip.path(v).Pose)
@@ -204,8 +202,8 @@ func (ip *interpolator) advanceTime(v *vehicle, now core.Time, elapsed time.Dura
 	t := &a.timing
 	past := ip.drawTime(a, now)
 	if a.predicted != nil {
-		a.drawn.At = ip.present.at
-		a.track = a.track.from(past)
+		ip.present.show(v, past) // from where it goes back to the past, once the prediction stops
+		a.track = a.track.from(min(past, a.track.trendStart()))
 		return jump
 	}
 	a.drawn.At = a.drawn.At.Add(elapsed)

@@ -144,7 +144,7 @@ func (p *predictor) awaitsFirstState(now core.Time) bool {
 
 // stepsBehind returns how many steps the body should run to have the right lead.
 func (p *predictor) stepsBehind(now core.Time) float64 {
-	margin := changeCopies*max(p.frameSteps, 1) + 1 // so that the last copy of a change is still in time
+	margin := changeCopies * max(p.frameSteps, 1) // so that a change is still in time if its first copy is lost
 	return p.lead.arrival(now, p.body.step) + margin - p.body.fraction
 }
 

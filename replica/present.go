@@ -82,14 +82,21 @@ func reachOf(v *vehicle) float64 {
 // start sets the time of a vehicle that has not been drawn moving, so that no change of it shows.
 func (p *present) start(v *vehicle, past core.Time) {
 	a := &v.animation
-	a.timing = timing{lag: a.timing.lag, near: p.isNear(v, past)}
-	a.drawn.At = past
-	if a.timing.near {
-		a.drawn.At = p.dateOf(v, past)
-		a.timing.shifted = true
-		a.timing.ahead = a.drawn.At.Sub(past)
-		a.timing.reach = max(a.timing.ahead, 0)
+	if p.isNear(v, past) {
+		p.show(v, past)
+		a.timing.near = true
+		return
 	}
+	a.timing = timing{lag: a.timing.lag}
+	a.drawn.At = past
+}
+
+// show sets a vehicle's time to the present at once.
+func (p *present) show(v *vehicle, past core.Time) {
+	a := &v.animation
+	a.drawn.At = p.dateOf(v, past)
+	ahead := a.drawn.At.Sub(past)
+	a.timing = timing{lag: a.timing.lag, shifted: true, ahead: ahead, reach: max(ahead, 0)}
 }
 
 // retime runs a vehicle's time fast or slow, towards the present if it is near and the past if not.

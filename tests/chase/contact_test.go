@@ -6,9 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/motorpool/motorpool/authority"
-	"github.com/motorpool/motorpool/geom"
-	"github.com/motorpool/motorpool/motorpooltest"
 	"github.com/motorpool/motorpool/tests/internal/rig"
 )
 
@@ -33,8 +30,10 @@ func firstTouch(views []view) (seconds, deepest float64) {
 
 // trueTouch returns when the cars' own simulations first have them touching.
 func trueTouch(chaser, leader *car, from, until float64) float64 {
+	const before = 0.05 // s; the truth is known only at ticks, which would cut the corner of an impact
+	apart := func(seconds float64) float64 { return chaser.at(seconds).Dist(leader.at(seconds)) }
 	for seconds := from; seconds < until; seconds += 0.002 {
-		if chaser.at(seconds).Dist(leader.at(seconds)) <= touching+0.1 { // the truth is known only at ticks, which cuts the corner of an impact
+		if closed := apart(seconds-2*before) - apart(seconds-before); apart(seconds-before)-closed <= touching {
 			return seconds
 		}
 	}
@@ -76,7 +75,3 @@ func TestCarsTouchOnBothScreensWhenTheyReallyDo(t *testing.T) {
 		}
 	}
 }
-
-var _ = authority.Motion{}
-var _ = geom.Vec{}
-var _ = motorpooltest.Link{}
