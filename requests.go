@@ -54,6 +54,11 @@ func (r Requests) Move(id core.VehicleID, sample authority.Sample, members ...ve
 	return r.call(core.RequestMotion, &wire.Motion{Vehicle: id, Sample: sample})
 }
 
+// MoveOn is [Requests.Move] for a vehicle that stands on another: see [vehicles.Registry.MoveOn].
+func (r Requests) MoveOn(id core.VehicleID, sample authority.Sample, on vehicles.Relative, members ...vehicles.MemberPose) error {
+	return r.call(core.RequestMotion, &wire.AssemblyMotion{Members: members, Root: wire.Motion{Vehicle: id, Sample: sample, Relative: on}})
+}
+
 // Hitch asks to hitch a vehicle to the assembly that the player drives: see [vehicles.Registry.Hitch].
 func (r Requests) Hitch(id core.VehicleID) error {
 	return r.call(core.RequestHitch, &wire.Hitch{Vehicle: id})

@@ -81,6 +81,7 @@ func (w *World) tick(send view.Send) {
 	_ = w.roster.Stats.Tick() // a full queue only puts its events off
 	w.gate.Tick(now)
 	w.spaces.Tick(now)
+	w.table.MoveLoads()
 	w.runOver.Tick(now)
 	w.tracer.Tick(now)
 	w.views.Tick(now, send)

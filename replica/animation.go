@@ -13,6 +13,9 @@ type Drawn struct {
 	// At is the moment that is shown, on the dates of the vehicle's samples, and comparable with
 	// [Replica.ServerTime]. A neighbour's or a predicted vehicle's may be ahead of that, and of its newest sample.
 	At core.Time
+	// On is the parent or the carrier that it is drawn on, or 0. A vehicle that has just been
+	// attached is drawn gliding to its hitch, and has 0 until that is closed.
+	On core.VehicleID
 }
 
 // animation is how one vehicle is drawn.
@@ -28,6 +31,7 @@ type animation struct {
 	epochStart    core.Time
 	sampledAt     core.Time // local time of the newest sample
 	changedAt     core.Time // local time of the last change
+	snappedAt     core.Time // local time at which it last streamed in or was teleported
 	hasWheelPhase bool      // from this epoch's sender
 	listed        bool      // in interpolator.moving
 	resting       bool      // its last frame has been drawn

@@ -28,6 +28,9 @@ type vehicle struct {
 	removed       bool // lists may still point to it
 	drained       drainedState
 	animation     animation
+	attachment    attachment
+	rider         *rider // nil unless it is drawn on a parent or a carrier
+	amongRiders   bool
 	wheels        wheels
 	sentElectrics vehicles.ElectricsReport
 	lease         *lease         // nil unless this client holds it

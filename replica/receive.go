@@ -37,6 +37,7 @@ func (r *Replica) Receive(packet []byte) error {
 			r.journal.Record(Welcomed{welcome.Player})
 		}
 	}
+	r.assemblies.finishPacket(now)
 	return nil
 }
 
@@ -61,6 +62,7 @@ func (r *Replica) apply(message wire.Message, now core.Time) {
 				r.interpolator.addRecord(v, &m.Records[i], now)
 			}
 		}
+		r.applyLinks(m, now)
 	case *wire.Pong:
 		r.chase.applyPong(m, now)
 	case *wire.Create:
@@ -102,6 +104,7 @@ func (r *Replica) createVehicle(m *wire.Create, now core.Time) {
 func (r *Replica) removeVehicle(v *vehicle, reason vehicles.Reason, now core.Time) {
 	r.interpolator.setHorn(v, false)
 	r.leases.release(v)
+	r.assemblies.remove(v)
 	r.ledger.remove(v, reason, now)
 	r.predictor.followSeat(now)
 }
@@ -146,11 +149,13 @@ func (r *Replica) changeVehicle(v *vehicle, change wire.VehicleChange, now core.
 		r.predictor.applyDashboard(v, m)
 	case *wire.Resume:
 		r.predictor.applyResume(v, m, now)
+	case *wire.Attachment:
+		r.assemblies.applyAttachment(v, m, now)
 	case *wire.Authority:
 		r.changeAuthority(v, m, now)
 	case *wire.Motion:
 		if m.Epoch == v.Epoch && v.lease == nil {
-			r.interpolator.addSample(v, &sample{r.server.unwrap(m.Tick, now), m.Motion, exact}, now)
+			r.applyMotion(v, m, now)
 		}
 	}
 }
@@ -167,6 +172,7 @@ func (r *Replica) changeAuthority(v *vehicle, m *wire.Authority, now core.Time) 
 	default:
 		r.chase.catchUp(v, m)
 	}
+	r.decks.startEpoch(v, m, local, r.server.unwrap(m.Tick, now), now)
 	v.Holder, v.Epoch = m.Holder, m.Epoch
 	r.interpolator.setHorn(v, false)
 	r.journal.Record(AuthorityChanged{v.ID, v.Holder, local, v.Epoch, m.Reason, m.Snap, m.Pose, m.Velocity, m.Spin})
@@ -180,7 +186,11 @@ func (r *Replica) changeAuthority(v *vehicle, m *wire.Authority, now core.Time) 
 func (r *Replica) startEpoch(v *vehicle, handle wire.Handle, start sample, snap bool, now core.Time) {
 	start.Rotation = start.Rotation.Unit()
 	v.Motion = start.Motion
+	if snap {
+		v.animation.snappedAt = now
+	}
 	r.ledger.setHandle(v, handle)
 	r.interpolator.startEpoch(v, start, snap, now)
 	r.leases.startEpoch(v, now)
+	r.assemblies.startEpoch(v, snap)
 }

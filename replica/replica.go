@@ -46,6 +46,9 @@ type Replica struct {
 	ledger       ledger
 	players      players
 	interpolator interpolator
+	riders       riders
+	assemblies   assemblies
+	decks        decks
 	predictor    predictor
 	chase        chase
 	leases       leases
@@ -80,6 +83,9 @@ func New(config Config) (*Replica, error) {
 	r.ledger = newLedger(&r.welcome, &r.journal)
 	r.players = players{welcome: &r.welcome, journal: &r.journal, server: &r.server, byID: map[core.PlayerID]*player{}}
 	r.interpolator = interpolator{config: &r.config, welcome: &r.welcome, journal: &r.journal, server: &r.server, lastTick: r.now()}
+	r.riders = riders{interpolator: &r.interpolator}
+	r.assemblies = assemblies{journal: &r.journal, ledger: &r.ledger, riders: &r.riders}
+	r.decks = decks{ledger: &r.ledger, riders: &r.riders}
 	r.predictor = predictor{outbox: &r.outbox, server: &r.server, ledger: &r.ledger, interpolator: &r.interpolator, terrain: config.Terrain}
 	r.interpolator.scenery.terrain = config.Terrain
 	r.chase = chase{server: &r.server, ledger: &r.ledger, pinger: &r.pinger, interpolator: &r.interpolator, predictor: &r.predictor}
@@ -104,6 +110,7 @@ func (r *Replica) Tick() {
 	r.chase.findPresent(now, elapsed)
 	r.interpolator.tick(now, elapsed)
 	r.chase.separate(now, elapsed)
+	r.riders.tick(now, elapsed)
 	r.leases.tick(now, elapsed)
 	if holds := len(r.leases.held) > 0; r.Self() != 0 && (!holds || r.outbox.hasUnsent(core.Unreliable)) {
 		r.chase.ping(now, holds) // a holder's ping shares a packet with a sample
@@ -138,7 +145,7 @@ func (r *Replica) Packets() iter.Seq[Packet] {
 	return func(yield func(Packet) bool) { r.outbox.drain(yield) }
 }
 
-// Replay raises [Created] and [PlayerCreated] again for everything in view,
+// Replay raises [Created], [Attached] and [PlayerCreated] again for everything in view,
 // with its current state, and [Respawning] if a respawn is still to be
 // confirmed. It is for a game that has reloaded its world.
 func (r *Replica) Replay() error {
@@ -147,6 +154,11 @@ func (r *Replica) Replay() error {
 	}
 	for v := range r.Vehicles() {
 		r.journal.Record(Created{v.State})
+	}
+	for v := range r.Vehicles() {
+		if root := r.ledger.byID[v.ID]; !root.isMember() {
+			r.assemblies.replay(root)
+		}
 	}
 	for _, id := range r.Players() {
 		r.players.raiseCreated(id, r.now())

@@ -69,6 +69,10 @@ func (r *Replica) SetMounted(place occupancy.Place) { r.mount.set(place, r.now()
 // A pose that comes after a stall of the game, and has moved much less than its
 // speed says, is dated earlier, so that the next one does not look like a jump.
 func (r *Replica) Drive(id core.VehicleID, motion authority.Motion) error {
+	return r.drive(id, motion, &vehicles.Relative{})
+}
+
+func (r *Replica) drive(id core.VehicleID, motion authority.Motion, relative *vehicles.Relative) error {
 	v, err := r.findVehicle(id)
 	if err != nil {
 		return err
@@ -81,8 +85,16 @@ func (r *Replica) Drive(id core.VehicleID, motion authority.Motion) error {
 	}
 	now := r.now()
 	v.lease.update(&motion, now.Tick())
+	if *relative != v.lease.latest.Relative {
+		v.lease.latest.Relative, v.lease.unsent = *relative, true
+	}
+	if relative.To == 0 && v.carrier() != nil {
+		r.riders.stop(v, now)
+	}
 	v.Motion = motion
-	v.animation.drawn = Drawn{motion, r.server.at(now)}
+	v.animation.drawn = Drawn{Motion: motion, At: r.server.at(now)}
+	r.assemblies.update(v)
+	r.assemblies.redraw(v, now)
 	return nil
 }
 

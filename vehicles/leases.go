@@ -57,6 +57,17 @@ func (r *Registry) RequestLease(player core.PlayerID, id core.VehicleID) (author
 // that is refused changes nothing, except that an implausible jump ends the lease.
 // Hitched members whose poses are not given trail behind the vehicle.
 func (r *Registry) Move(player core.PlayerID, id core.VehicleID, sample *authority.Sample, members ...MemberPose) error {
+	return r.MoveOn(player, id, sample, &Relative{}, members...)
+}
+
+// MoveOn is [Registry.Move] for a vehicle that the holder says stands on another. The sample is in the world, and is checked
+// as ever. The vehicle is then put at the relative motion, if that is on the carrier's hull and where the sample was a moment ago.
+func (r *Registry) MoveOn(player core.PlayerID, id core.VehicleID, sample *authority.Sample, on *Relative, members ...MemberPose) error {
+	if on.To != 0 {
+		if err := on.Validate(); err != nil {
+			return err
+		}
+	}
 	if err := r.begin(r.journal.CheckNotInCallback()); err != nil {
 		return err
 	}
@@ -72,10 +83,10 @@ func (r *Registry) Move(player core.PlayerID, id core.VehicleID, sample *authori
 			return err
 		}
 	}
-	return r.leases.accept(e, player, sample, members)
+	return r.leases.accept(e, player, sample, on, members)
 }
 
-func (l *leases) accept(e *entry, player core.PlayerID, sample *authority.Sample, members []MemberPose) error {
+func (l *leases) accept(e *entry, player core.PlayerID, sample *authority.Sample, on *Relative, members []MemberPose) error {
 	now := l.clock.Now()
 	lease := &e.control.lease
 	date, err := lease.Accept(player, sample, now)
@@ -97,7 +108,11 @@ func (l *leases) accept(e *entry, player core.PlayerID, sample *authority.Sample
 	}
 	l.burnFuel(e, now)
 	e.limitClaims(&motion, date, now)
-	l.motions.setAssembly(e, &motion, members, date)
+	if on.To != 0 || e.Carried {
+		l.motions.setReported(e, &motion, on, members, date)
+	} else {
+		l.motions.setAssembly(e, &motion, members, date)
+	}
 	return nil
 }
 

@@ -59,6 +59,7 @@ func (ed Editor) Supply(id core.VehicleID, motion authority.Motion, members ...M
 	}
 	now := ed.registry.clock.Now()
 	ed.registry.burnFuel(e, now)
+	ed.registry.table.EndCarriage(e.Row)
 	ed.registry.motions.setAssembly(e, &motion, members, now)
 	return nil
 }

@@ -23,6 +23,7 @@ const (
 type motions struct {
 	*store
 	referees *referees
+	moved    []MemberPose // reused by inFrameOf
 }
 
 type motionState struct {

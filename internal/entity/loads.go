@@ -39,7 +39,7 @@ func (t *Table) MoveLoads() {
 	}
 	t.noteJumps()
 	for i := len(l.list) - 1; i >= 0; i-- { // backwards, as ending one moves the last into its place
-		if held := &l.list[i]; held.jumps != l.jumps[held.Carrier] || !t.MayCarry(held.Carrier, held.row) {
+		if held := &l.list[i]; !t.holds(held) {
 			t.leaveBehind(held)
 		}
 	}
@@ -80,4 +80,18 @@ func (t *Table) moveLoad(held *load) {
 		e.Motion, e.Date = world, below.Date
 		t.Record(e.Row, Moved)
 	}
+}
+
+// StillCarried reports whether an entity has a carriage that the next [Table.MoveLoads] will not end.
+func (t *Table) StillCarried(row Row) bool {
+	l := &t.loads
+	if l.cursor == nil {
+		return false
+	}
+	t.noteJumps()
+	return t.At(row).Carried && t.holds(&l.list[l.index[row]])
+}
+
+func (t *Table) holds(held *load) bool {
+	return held.jumps == t.loads.jumps[held.Carrier] && t.MayCarry(held.Carrier, held.row)
 }

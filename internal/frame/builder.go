@@ -90,7 +90,6 @@ func NewBuilder(config Config, sources Sources, now core.Time) *Builder {
 func (b *Builder) Build(now core.Time, forms Forms) {
 	f := &b.Frame
 	b.begin(now, forms)
-	b.sources.Table.MoveLoads()
 	f.Motion.HasLinks = f.Motion.HasLinks || b.sources.Table.HasLoads()
 	b.readLog()
 	for i := range b.changes {

@@ -43,9 +43,9 @@ func (g *Gate) Steer(player core.PlayerID, id core.VehicleID, in drive.Input, ho
 func (g *Gate) dispatch(p *roster.Player, message wire.Message) (result Result, err error) {
 	switch m := message.(type) {
 	case *wire.Motion:
-		err = g.report(p, about(core.RequestMotion, m.Vehicle), g.Vehicles.Move(p.ID, m.Vehicle, &m.Sample))
+		err = g.report(p, about(core.RequestMotion, m.Vehicle), g.Vehicles.MoveOn(p.ID, m.Vehicle, &m.Sample, &m.Relative))
 	case *wire.AssemblyMotion:
-		err = g.report(p, about(core.RequestMotion, m.Root.Vehicle), g.Vehicles.Move(p.ID, m.Root.Vehicle, &m.Root.Sample, m.Members...))
+		err = g.report(p, about(core.RequestMotion, m.Root.Vehicle), g.Vehicles.MoveOn(p.ID, m.Root.Vehicle, &m.Root.Sample, &m.Root.Relative, m.Members...))
 	case *wire.Input:
 		err = g.report(p, about(core.RequestInput, m.Vehicle), g.Spaces.Queue(p.ID, m))
 	case *wire.Hello:

@@ -1,0 +1,138 @@
+package vehicles
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/motorpool/motorpool/authority"
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/internal/entity"
+)
+
+// What a client's word that it stands on a carrier is held to.
+const (
+	deckSlack = 1  // m
+	deckReach = 50 // m from the origin of a carrier without Physics, whose size is unknown
+	// The client may have drawn the carrier where it was so long ago, or where it will be so soon.
+	maxDeckLag  = time.Second
+	maxDeckLead = 500 * time.Millisecond
+)
+
+// Carrier returns the vehicle that another stands on, and its motion in that one's frame, if it is carried.
+func (rd Reader) Carrier(id core.VehicleID) (Relative, bool) {
+	table := rd.source.table
+	e := rd.source.get(id)
+	if e == nil || !table.StillCarried(e.Row) {
+		return Relative{}, false
+	}
+	on := table.Carriage(e.Row)
+	return Relative{table.At(on.Carrier).VehicleID(), on.Pose, on.Velocity, on.Spin}, true
+}
+
+// SupplyOn is [Editor.Supply] for a vehicle that stands on another, with its motion in that carrier's frame.
+// It then goes with the carrier by itself, so call it again only while it moves on the deck. Supply takes it off.
+func (ed Editor) SupplyOn(id, carrier core.VehicleID, local authority.Motion) error {
+	e, err := ed.editEvenIfFull(id)
+	relative := Relative{carrier, local.Pose, local.Velocity, local.Spin}
+	if err := cmp.Or(err, local.Validate(), relative.Validate()); err != nil {
+		return err
+	}
+	r := ed.registry
+	below, err := r.find(carrier)
+	if err := cmp.Or(err, e.checkRoot(), e.Mode.Require(ModeHost)); err != nil {
+		return err
+	}
+	switch {
+	case below.Bucket != e.Bucket:
+		return core.ErrWrongBucket.Because("vehicle %d is in bucket %d, and its carrier in %d", id, e.Bucket, below.Bucket)
+	case !r.table.MayCarry(below.Row, e.Row):
+		return core.ErrCycle.Because("vehicle %d would stand on itself, or on too many others", id)
+	}
+	now := r.clock.Now()
+	r.burnFuel(e, now)
+	on := carriageOf(below, &relative)
+	r.motions.setCarried(e, &on, &local.Drivetrain, nil, now)
+	return nil
+}
+
+func carriageOf(carrier *entry, relative *Relative) entity.Carriage {
+	pose := geom.Pose{Position: relative.Position, Rotation: relative.Rotation.Unit()}
+	return entity.Carriage{Carrier: carrier.Row, Pose: pose, Velocity: relative.Velocity, Spin: relative.Spin, Follows: true}
+}
+
+// setReported stores a lease holder's checked motion. It goes on the carrier that the holder names, if that is believable.
+func (m *motions) setReported(e *entry, motion *authority.Motion, relative *Relative, members []MemberPose, date core.Time) {
+	if relative.To != 0 {
+		if on, believed := m.believe(e.Row, relative, motion.Position, e.radius(), date); believed {
+			m.setCarried(e, &on, &motion.Drivetrain, m.inFrameOf(motion.Pose, members), date)
+			return
+		}
+	}
+	m.table.EndCarriage(e.Row)
+	m.setAssembly(e, motion, members, date)
+}
+
+// inFrameOf returns members' poses in their root's frame, borrowed until the next call.
+func (m *motions) inFrameOf(root geom.Pose, members []MemberPose) []MemberPose {
+	root.Rotation = root.Rotation.Unit()
+	m.moved = m.moved[:0]
+	for _, member := range members {
+		m.moved = append(m.moved, MemberPose{member.Vehicle, poseIn(root, member.Pose)})
+	}
+	return m.moved
+}
+
+// setCarried stores a root's place on a carrier. The members' poses are in the root's frame, and are overwritten.
+func (m *motions) setCarried(e *entry, on *entity.Carriage, drivetrain *authority.Drivetrain, members []MemberPose, date core.Time) {
+	if before := m.table.Carriage(e.Row); before != nil && len(e.members) > 0 { // so that they trail by its travel on the deck alone
+		e.Pose = m.table.OnCarrier(before, date).Pose
+	}
+	date = max(date, e.Date)
+	world := m.table.OnCarrier(on, date)
+	world.Drivetrain = *drivetrain
+	for i := range members {
+		members[i].Pose = poseFrom(world.Pose, members[i].Pose)
+	}
+	m.setAssembly(e, &world, members, date)
+	m.table.SetCarriage(e.Row, *on)
+}
+
+// believe returns the carriage for a client's valid word that something of a radius stands on a vehicle. That must be on the
+// vehicle's hull, and must have been at the checked position a moment ago, so that a standing carrier gives no reach at all.
+func (s *store) believe(row entity.Row, relative *Relative, checked geom.Vec, radius float64, date core.Time) (entity.Carriage, bool) {
+	carrier := s.get(relative.To)
+	if carrier == nil || !carrier.bears(relative.Position, radius) || !s.table.MayCarry(carrier.Row, row) {
+		return entity.Carriage{}, false
+	}
+	on := carriageOf(carrier, relative)
+	deck := s.table.OnCarrier(&entity.Carriage{Carrier: on.Carrier, Pose: on.Pose}, date)
+	behind := deck.Position.Sub(checked)
+	lag := behind.Dot(deck.Velocity) / cmp.Or(deck.Velocity.Dot(deck.Velocity), 1)
+	travel := deck.Velocity.Scale(min(max(lag, -maxDeckLead.Seconds()), maxDeckLag.Seconds()))
+	const bend = 0.25 // m that the deck's path may stray from a straight line in each metre
+	return on, behind.Dist(travel) <= deckSlack+float64(bend*travel.Len())
+}
+
+// bears reports whether something of a radius, at a point in a vehicle's frame, could touch it.
+func (e *entry) bears(point geom.Vec, radius float64) bool {
+	if e.Physics == nil {
+		return point.Len() <= deckReach
+	}
+	hull := e.Physics.Bounds()
+	return point.Dist(point.Max(hull.Min).Min(hull.Max)) <= radius+deckSlack
+}
+
+// Board puts a person on foot on a carrier, if that is believable from where the table has them, and otherwise on none.
+func (s rows) Board(row entity.Row, relative *Relative) bool {
+	const radius = 1 // m
+	table := s.registry.table
+	e := table.At(row)
+	on, believed := s.registry.believe(row, relative, e.Position, radius, e.Date)
+	if !believed {
+		table.EndCarriage(row)
+		return false
+	}
+	e.Motion = table.OnCarrier(&on, e.Date)
+	return table.SetCarriage(row, on)
+}
