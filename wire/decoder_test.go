@@ -43,9 +43,28 @@ func TestAMessageCutAtAnyByteSpoilsItsWholePacket(t *testing.T) {
 			wantRefusal(t, s.from, slices.Concat(good, packet[:cut]), core.ErrMalformed)
 		}
 		for cut := range bodyOf(packet) { // in a frame that is whole, so that no field may read on into the next
-			wantRefusal(t, s.from, slices.Concat(good, frame(s.message.Kind(), bodyOf(packet)[:cut]), good), core.ErrMalformed)
+			if cut != releasedLength(s.message) {
+				wantRefusal(t, s.from, slices.Concat(good, frame(s.message.Kind(), bodyOf(packet)[:cut]), good), core.ErrMalformed)
+			}
 		}
 	})
+}
+
+// releasedLength returns where the body of a message that has grown ended in the first release, and otherwise -1.
+func releasedLength(message wire.Message) int {
+	resume, grown := message.(*wire.Resume)
+	if !grown {
+		return -1
+	}
+	alone := *resume
+	alone.Others = nil
+	return len(bodyOf(wire.Append(nil, &alone))) - 1
+}
+
+func TestAResumeOfTheFirstReleaseHasNoOthers(t *testing.T) {
+	resume := &wire.Resume{Vehicle: 300, Gravity: 9.81, State: rolling()}
+	released := frame(resume.Kind(), bodyOf(wire.Append(nil, resume))[:releasedLength(resume)])
+	sameMessage(t, resume, decodeOne(t, wire.FromServer, released))
 }
 
 func TestUnknownKindsAndTrailingBytesAreSkipped(t *testing.T) {

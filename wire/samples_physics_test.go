@@ -57,3 +57,7 @@ func aboutPhysics() []wire.Message {
 		},
 	}
 }
+
+func ghostTrim() *wire.Trim {
+	return &wire.Trim{Vehicle: 300, Revision: 7, Trim: vehicles.Trim{Flags: vehicles.Pinned, Collision: physics.CollisionFilter{Group: 3, Ignores: 1<<31 | 1<<3}}}
+}

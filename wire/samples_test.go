@@ -61,6 +61,7 @@ func samples() []sample {
 		sample{"Motion in reverse gear", wire.FromClient, &wire.Motion{Vehicle: 300, Sample: authority.Sample{Epoch: 2, Motion: reversing}}},
 		sample{"Model with additions", wire.FromServer, &wire.Model{Number: 2, Physics: modelOf(withAdditions)}},
 		sample{"Input with the brake", wire.FromClient, &wire.Input{Vehicle: 300, Epoch: 3, First: 9, Changes: []wire.InputChange{{Accelerate: 1}, {Brake: 0.75}}}},
+		sample{"Trim of a pinned ghost", wire.FromServer, ghostTrim()},
 		sample{"Resume with the brake and a flat tyre", wire.FromServer, &wire.Resume{Vehicle: 300, Epoch: 3, Gravity: 9.81, State: limping()}},
 		sample{"Damage of a wreck", wire.FromServer, &wire.Damage{Vehicle: 300, Revision: 9, State: damage.State{Destroyed: true, Exploded: true}}},
 		sample{"Damage of an intact vehicle", wire.FromServer, &wire.Damage{Vehicle: 300, Revision: 10, State: damage.Intact()}},

@@ -13,6 +13,9 @@ import (
 	"github.com/motorpool/motorpool/vehicles"
 )
 
+// BounceSteps is how long a body may be off its carrier and still count as carried.
+const BounceSteps = physics.StepRate / 5
+
 const (
 	// squareFacing is the cosine of the most that cargo may be turned from its carrier's axes and still be merged into it.
 	squareFacing = 0.998

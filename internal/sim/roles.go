@@ -208,7 +208,8 @@ func (bs *bodies) start(row entity.Row) {
 		_ = b.space.SetState(b.id, b.kept) // if the model has other wheels by now, placing it will do
 	}
 	if state, _ := b.space.Read(b.id); b.kept == nil || !isAt(state.Pose, v.Pose) {
-		bs.place(row)
+		motion := bs.startingMotion(row)
+		_ = b.space.Place(b.id, vehicles.BodyMotion(b.model, &motion))
 	}
 	_ = b.space.SetInput(b.id, drive.EmptySeat())
 	_ = b.space.Wake(b.id)
