@@ -181,14 +181,16 @@ func median(times []time.Duration) float64 {
 
 func BenchmarkReload(b *testing.B) {
 	for _, size := range []worldSize{smallWorld, largeWorld} {
-		b.Run(size.name, func(b *testing.B) {
-			r := newRig(b, script.Config{})
-			r.OnUpdate = func(motorpool.Update) {}
-			r.fill(size.vehicles, smallWorld.inView, size.players)
-			must(b, r.start("mode", server(`assert(CyberM.vehicles.find("car 1"))`)))
-			for b.Loop() {
-				must(b, r.Restart("mode"))
-			}
-		})
+		for _, start := range []string{`CyberM.storage.get("key")`, `CyberM.vehicles.find("key")`} {
+			b.Run(size.name+"/"+start, func(b *testing.B) {
+				r := newRig(b, script.Config{})
+				r.OnUpdate = func(motorpool.Update) {}
+				r.fill(size.vehicles, smallWorld.inView, size.players)
+				must(b, r.start("mode", server(start)))
+				for b.Loop() {
+					must(b, r.Restart("mode"))
+				}
+			})
+		}
 	}
 }

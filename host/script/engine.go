@@ -54,6 +54,7 @@ type Engine struct {
 	typedUntil map[core.PlayerID]core.Time // when each player's commands so far are paid for
 	dropped    map[core.PlayerID]bool      // whose playerDropped has run ahead of the world's event
 	globals    *lua.Table                  // that a test adds
+	beforeUse  func()                      // of a trial; see [bind.Server.BeforeUse]
 }
 
 // New returns an engine with no resource running, or says what is wrong with

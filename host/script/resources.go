@@ -162,6 +162,7 @@ func discardAll(prepared []starting) {
 
 func (e *Engine) prepare(r *manifest.Resource) (starting, error) {
 	api := &bind.Server{World: e.world, Grants: e.grants, Values: e.values, Reserved: e.config.Storage.Reserved, Subject: e.subject}
+	api.BeforeUse = e.beforeUse
 	api.Allows = func(player core.PlayerID, permission string) bool {
 		return e.access.Allows(e.subject(player), permission)
 	}

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
+	"sync"
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
@@ -11,6 +13,7 @@ import (
 	"github.com/motorpool/motorpool/host/internal/manifest"
 	"github.com/motorpool/motorpool/host/internal/resource"
 	"github.com/motorpool/motorpool/stats"
+	"github.com/motorpool/motorpool/vehicles"
 )
 
 // trial starts a new version of a resource on a copy of the world and of the stored values.
@@ -18,7 +21,7 @@ import (
 type trial struct {
 	live, copy   *Engine
 	copied       map[*resource.Instance]bool // the live resources that need no further copy
-	inconclusive bool                        // the script has called something that has no copy
+	inconclusive bool                        // the script has needed something that cannot be copied
 }
 
 // try returns the first error of a new version's start. It comes last in the list, after the dependencies that it adds.
@@ -28,15 +31,10 @@ func (e *Engine) try(order []*manifest.Resource, old *resource.Instance) error {
 		return fmt.Errorf("copying the world: %w", err)
 	}
 	defer t.copy.discard()
-	owner := t.copy.world.Owner(old.Name)
-	leave := owner.Close
-	if order[len(order)-1].Name == old.Name {
-		leave = owner.Reset
-	}
-	if err := leave(); err != nil {
-		return err
-	}
-	dropEvents(t.copy.world)
+	isRenamed := order[len(order)-1].Name != old.Name
+	t.copy.beforeUse = sync.OnceFunc(func() { // many starts never look at a vehicle
+		t.copyVehicles(func(v vehicles.Saved) bool { return v.Owner == old.Name && (v.StableKey == "" || isRenamed) })
+	})
 	for _, r := range order {
 		err := t.copy.launch(r)
 		if in := t.copy.find(r.Name); in != nil && in.FirstFailure() != nil {
@@ -50,7 +48,7 @@ func (e *Engine) try(order []*manifest.Resource, old *resource.Instance) error {
 }
 
 func newTrial(live *Engine, old *resource.Instance) (*trial, error) {
-	world, err := copyWorld(live.world)
+	world, err := copyPlayers(live.world)
 	if err != nil {
 		return nil, err
 	}
@@ -100,41 +98,46 @@ func (t *trial) standIns(globals *lua.Table) *lua.Table {
 	return replaced
 }
 
-// copyWorld returns a world with the same vehicles and players, which is never ticked.
-func copyWorld(live *motorpool.World) (*motorpool.World, error) {
+// copyVehicles adds those that outlast the old version, with their occupants and drivers.
+func (t *trial) copyVehicles(goes func(vehicles.Saved) bool) {
+	live, world := t.live.world, t.copy.world
+	snapshot := live.Snapshot()
+	snapshot.Vehicles = slices.DeleteFunc(snapshot.Vehicles, goes)
+	if world.Load(snapshot) != nil {
+		t.inconclusive = true
+	}
+	for player := range live.Players().All() {
+		dropEvents(world)
+		vehicle, seated := live.Vehicles().Get(player.Place.Vehicle)
+		if seated && world.Vehicles().Seat(vehicle.ID, player.ID, player.Place.Seat) == nil && vehicle.Holder == player.ID {
+			_, _ = world.As(player.ID).Lease(vehicle.ID) // if it is refused, the copy merely has no holder
+		}
+	}
+	dropEvents(world)
+}
+
+// copyPlayers returns a world with the same rules and players, which is never ticked.
+func copyPlayers(live *motorpool.World) (*motorpool.World, error) {
 	world, err := motorpool.New(live.Config())
 	if err != nil {
 		return nil, err
 	}
-	if err := world.Load(live.Snapshot()); err != nil {
-		return nil, err
-	}
 	for player := range live.Players().All() {
-		dropEvents(world)
 		if err := world.JoinDirect(player.ID, motorpool.Spawn{Bucket: player.Bucket, Position: player.Position}); err != nil {
 			return nil, err
 		}
-		copyPlayer(world, live, player)
+		// A world without stats refuses these.
+		saved, _ := live.Players().Export(player.ID)
+		_ = world.Players().Import(player.ID, saved)
+		life, _ := live.Stats().Life(player.ID)
+		_ = world.Stats().SetFlags(player.ID, life.Flags&^stats.FallShield, true)
+		if life.Phase.IsDead() {
+			life.Death.Killer = 0 // who may not have joined the copy
+			_ = world.Stats().Kill(player.ID, life.Death)
+		}
+		dropEvents(world)
 	}
 	return world, nil
-}
-
-// copyPlayer leaves out whatever the rules refuse now, such as a seat in a vehicle that has since been wrecked.
-func copyPlayer(world, live *motorpool.World, player motorpool.Player) {
-	saved, _ := live.Players().Export(player.ID)
-	_ = world.Players().Import(player.ID, saved)
-	life, _ := live.Stats().Life(player.ID)
-	_ = world.Stats().SetFlags(player.ID, life.Flags&^stats.FallShield, true)
-	if life.Phase.IsDead() {
-		life.Death.Killer = 0 // who may not have joined the copy
-		_ = world.Stats().Kill(player.ID, life.Death)
-	}
-	if vehicle, seated := live.Vehicles().Get(player.Place.Vehicle); seated {
-		_ = world.Vehicles().Seat(vehicle.ID, player.ID, player.Place.Seat)
-		if vehicle.Holder == player.ID {
-			_, _ = world.As(player.ID).Lease(vehicle.ID)
-		}
-	}
 }
 
 func dropEvents(world *motorpool.World) {

@@ -73,15 +73,16 @@ const pageSize = 64
 type Table struct {
 	Log
 
-	pages    []*[pageSize]Entity
-	rows     int // ever handed out
-	free     []Row
-	vehicles map[core.VehicleID]Row
-	people   map[core.PlayerID]Row
-	children [][]Row // by row
-	viewers  []int32 // by row
-	loads    loads
-	postures postures
+	pages     []*[pageSize]Entity
+	rows      int // ever handed out
+	free      []Row
+	vehicles  map[core.VehicleID]Row
+	people    map[core.PlayerID]Row
+	playerIDs []core.PlayerID // in order, or nil since the last join or leave
+	children  [][]Row         // by row
+	viewers   []int32         // by row
+	loads     loads
+	postures  postures
 }
 
 // NewTable returns an empty table.
@@ -113,7 +114,13 @@ func (t *Table) Person(id core.PlayerID) Row {
 func (t *Table) People() int { return len(t.people) }
 
 // PlayerIDs returns the players in order.
-func (t *Table) PlayerIDs() []core.PlayerID { return slices.Sorted(maps.Keys(t.people)) }
+// The list is shared, and is replaced rather than changed.
+func (t *Table) PlayerIDs() []core.PlayerID {
+	if t.playerIDs == nil {
+		t.playerIDs = slices.Sorted(maps.Keys(t.people))
+	}
+	return t.playerIDs
+}
 
 // CheckRoom refuses more rows than the table has left.
 func (t *Table) CheckRoom(count int) error {
@@ -134,6 +141,7 @@ func (t *Table) AddVehicle(id core.VehicleID, at Spot, now core.Time) *Entity {
 func (t *Table) AddPerson(id core.PlayerID, at Spot, now core.Time) *Entity {
 	e := t.add(Person, uint64(id), at, now)
 	t.people[id] = e.Row
+	t.playerIDs = nil
 	t.addPosture(e)
 	return e
 }
@@ -172,6 +180,7 @@ func (t *Table) Remove(row Row) {
 		delete(t.vehicles, e.VehicleID())
 	} else {
 		delete(t.people, e.PlayerID())
+		t.playerIDs = nil
 	}
 	t.Record(row, Removed)
 }

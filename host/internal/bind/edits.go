@@ -19,7 +19,10 @@ var (
 		"primaryColor", "primaryR", "primaryG", "primaryB", "secondaryColor", "secondaryR", "secondaryG", "secondaryB",
 	}
 	// Only create sets these.
-	creationFields = []string{"record", "key", "bucket", "x", "y", "z", "yaw", "position", "seats", "physics", "simulation", "state", "serverState"}
+	creationFields = []string{
+		"record", "key", "bucket", "x", "y", "z", "yaw", "position", "seats", "physics", "simulation",
+		"state", "serverState", "fuel", "tuning",
+	}
 	// A snapshot has these, and no call sets them.
 	readingFields = []string{"id", "resource", "revision", "physicsOwner", "authorityEpoch", "occupants", "speed", "distance"}
 

@@ -1,7 +1,7 @@
 -- FiveM's names for the server's calls.
 do
   local get, set, keys = CyberM.storage.get, CyberM.storage.set, CyberM.storage.keys
-  local all, subjectOf = CyberM.players.all, CyberM.players.subject
+  local subjectOf = CyberM.players.subject
   local getState, setState = CyberM.vehicles.getState, CyberM.vehicles.setState
 
   -- FiveM's setters return nothing, so a refusal that was only returned would go unseen.
@@ -50,12 +50,6 @@ do
 
   function EndFindKvp(handle)
     if handle then searches[handle] = nil end
-  end
-
-  function GetPlayers()
-    local players = all()
-    for i, player in ipairs(players) do players[i] = tostring(player) end
-    return players
   end
 
   function GetPlayerIdentifiers(player) return { (subjectOf(player)) } end

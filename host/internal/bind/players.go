@@ -2,6 +2,7 @@ package bind
 
 import (
 	"math"
+	"strconv"
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
@@ -14,13 +15,7 @@ import (
 func (s *Server) players() *lua.Table {
 	lives, open, apply := s.World.Stats(), s.gate(), s.applyGate()
 	return lifeReads(s.instance, lives, arg.Value.Player).Add(
-		"all", open.read(func(arg.List) lua.Value {
-			ids := new(lua.Table)
-			for player := range s.World.Players().All() {
-				ids.List = append(ids.List, arg.ID(player.ID))
-			}
-			return ids
-		}),
+		"all", open.read(func(arg.List) lua.Value { return s.playerList(arg.ID) }),
 		"position", open.read(func(a arg.List) lua.Value {
 			player, joined := s.World.Players().Get(a.At(0).Player())
 			return ifKnown(AddPosition(lua.Record("bucket", int64(player.Bucket)), player.Position), joined)
@@ -61,6 +56,19 @@ func (s *Server) teleport(a arg.List) error {
 	player, to := s.joined(a.At(0)), a.At(1)
 	bucket := arg.Optional(to.Field("bucket"), arg.Value.Bucket).Or(player.Bucket)
 	return s.World.Players().Teleport(player.ID, motorpool.Spawn{Bucket: bucket, Position: to.Position()})
+}
+
+func (s *Server) playerList(form func(core.PlayerID) lua.Value) lua.Value {
+	ids := make([]lua.Value, 0, s.World.Players().Count())
+	for player := range s.World.Players().All() {
+		ids = append(ids, form(player.ID))
+	}
+	return &lua.Table{List: ids}
+}
+
+// getPlayers lists the ids as strings, as FiveM does.
+func (s *Server) getPlayers(arg.List) lua.Value {
+	return s.playerList(func(id core.PlayerID) lua.Value { return strconv.FormatUint(uint64(id), 10) })
 }
 
 // joined returns a player, or ends the call.

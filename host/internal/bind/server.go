@@ -15,15 +15,16 @@ var fivemSource string
 
 // Server is the API of one resource on the server.
 type Server struct {
-	World    *motorpool.World
-	Owner    motorpool.Owner // needed only once a script runs
-	Grants   *Grants
-	Values   Values
-	Subject  func(core.PlayerID) string
-	Reserved func(key string) bool
-	Allows   func(player core.PlayerID, permission string) bool
-	Changed  func()      // is told of each change to the world
-	Explain  func(error) // is told why a physics definition was refused
+	World     *motorpool.World
+	Owner     motorpool.Owner // needed only once a script runs
+	Grants    *Grants
+	Values    Values
+	Subject   func(core.PlayerID) string
+	Reserved  func(key string) bool
+	Allows    func(player core.PlayerID, permission string) bool
+	Changed   func()      // is told of each change to the world
+	BeforeUse func()      // if set, runs before each call that may read or change a vehicle
+	Explain   func(error) // is told why a physics definition was refused
 
 	instance     *resource.Instance
 	models       modelCache
@@ -33,7 +34,14 @@ type Server struct {
 }
 
 func (s *Server) gate(permissions ...string) gate {
-	return gate{s.instance.Need(permissions...), s.Changed}
+	denial := s.instance.Need(permissions...)
+	if s.BeforeUse == nil {
+		return gate{denial, s.Changed}
+	}
+	return gate{changed: s.Changed, denial: func() error {
+		s.BeforeUse()
+		return denial()
+	}}
 }
 
 // Bind returns the API for an instance.
@@ -50,7 +58,7 @@ func (s *Server) Bind(in *resource.Instance) resource.Bindings {
 			"combat", s.combat(combat), "routingBuckets", s.buckets(), "storage", s.storage(),
 		),
 		"TriggerClientEvent", gate{denial: in.Need(resource.NetPermission)}.change(s.triggerClientEvent),
-		"IsPlayerAceAllowed", arg.Read(s.isAllowed),
+		"IsPlayerAceAllowed", arg.Read(s.isAllowed), "GetPlayers", arg.Read(s.getPlayers),
 	)
 	s.addVehicleGlobals(globals, cars)
 	return resource.Bindings{

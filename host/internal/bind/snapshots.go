@@ -13,6 +13,7 @@ import (
 	"github.com/motorpool/motorpool/host/internal/lua"
 	"github.com/motorpool/motorpool/host/internal/resource"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/vehicles"
 )
 
@@ -73,11 +74,11 @@ func damageTable(d *damage.State, body lua.Value) *lua.Table {
 // The memory that a snapshot takes in Lua, which doubles a table's room past 32 fields.
 const (
 	plainSnapshotBytes = 2 << 10
-	fullSnapshotBytes  = 3 << 10 // with seats, physics, simulation or state
+	fullSnapshotBytes  = 3 << 10 // with seats, physics, simulation, state, fuel or tuning
 )
 
 func snapshotBytes(v *vehicles.Vehicle) int {
-	if v.Physics == nil && v.Seats == occupancy.DefaultSeats && v.Props.Len() == 0 {
+	if v.Physics == nil && v.Seats == occupancy.DefaultSeats && v.Props.Len() == 0 && v.Fuel == 1 && v.Tuning == (physics.Tuning{}) {
 		return plainSnapshotBytes
 	}
 	return fullSnapshotBytes + stateBytes(v.Props)
@@ -92,7 +93,7 @@ func checkRoom(in *resource.Instance, bytes int) {
 
 // sharedSnapshot has the fields that both sides show, but for the damage table.
 func sharedSnapshot(v *vehicles.State) *lua.Table {
-	const fields = 37 // with those that either side adds
+	const fields = 39 // with those that either side adds
 	occupants := new(lua.Table)
 	for _, o := range v.Occupants {
 		occupants.List = append(occupants.List, lua.Record("playerId", arg.ID(o.Player), "seat", o.Seat.String()))
@@ -114,6 +115,7 @@ func (s *Server) snapshot(v *vehicles.Vehicle) *lua.Table {
 		"yaw", yawDegrees(v.Rotation), "speed", v.Velocity.Len(),
 		"seats", ifKnown(int64(v.Seats), v.Physics != nil || v.Seats != occupancy.DefaultSeats),
 		"state", snapshotState(v.Props, false), "serverState", snapshotState(v.Props, true),
+		"fuel", ifKnown(v.Fuel, v.Fuel != 1), "tuning", snapshotTuning(v.Tuning),
 		"physics", s.snapshotPhysics(v), "simulation", ifKnown(v.Mode.String(), v.Mode != vehicles.ModeClient),
 		"primaryR", int64(v.Primary.R), "primaryG", int64(v.Primary.G), "primaryB", int64(v.Primary.B),
 		"secondaryR", int64(v.Secondary.R), "secondaryG", int64(v.Secondary.G), "secondaryB", int64(v.Secondary.B),

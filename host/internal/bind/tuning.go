@@ -7,6 +7,7 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/host/internal/arg"
 	"github.com/motorpool/motorpool/host/internal/lua"
+	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/vehicles"
 )
@@ -23,12 +24,7 @@ func addTuningReads(api *lua.Table, g gate, find func(core.VehicleID) (vehicles.
 	}
 	api.Add(
 		"getFuel", read(func(v *vehicles.State) lua.Value { return v.Fuel }),
-		"getTuning", read(func(v *vehicles.State) lua.Value {
-			t := v.Tuning
-			return lua.Record(
-				"torqueScale", t.TorqueScale.Or(1), "gripScale", t.GripScale.Or(1), "topSpeedScale", t.TopSpeedScale.Or(1), "immobilized", t.Immobilized,
-			)
-		}),
+		"getTuning", read(func(v *vehicles.State) lua.Value { return tuningTable(v.Tuning) }),
 		"getDashboard", read(func(v *vehicles.State) lua.Value {
 			d := v.Dashboard(geom.ZUp)
 			if exact, known := simulated(v.ID); known {
@@ -71,6 +67,20 @@ func (s *Server) addTuning(api *lua.Table, g gate) {
 	)
 }
 
+func tuningTable(t physics.Tuning) lua.Value {
+	return lua.Record(
+		"torqueScale", t.TorqueScale.Or(1), "gripScale", t.GripScale.Or(1), "topSpeedScale", t.TopSpeedScale.Or(1), "immobilized", t.Immobilized,
+	)
+}
+
+// snapshotTuning returns nil for a vehicle that was never tuned.
+func snapshotTuning(t physics.Tuning) lua.Value {
+	if t == (physics.Tuning{}) {
+		return nil
+	}
+	return tuningTable(t)
+}
+
 func tuningPatch(t arg.Value) vehicles.Patch {
 	t.Table()
 	t.Only("torqueScale", "gripScale", "topSpeedScale", "immobilized")
@@ -80,6 +90,11 @@ func tuningPatch(t arg.Value) vehicles.Patch {
 		TopSpeedScale: arg.Optional(t.Field("topSpeedScale"), arg.Value.Number),
 		Immobilized:   arg.Optional(t.Field("immobilized"), arg.Value.Bool),
 	}
+}
+
+func tuningOf(t arg.Value) physics.Tuning {
+	p := tuningPatch(t)
+	return physics.Tuning{TorqueScale: p.TorqueScale, GripScale: p.GripScale, TopSpeedScale: p.TopSpeedScale, Immobilized: p.Immobilized.Or(false)}
 }
 
 // destination reads a transform, and how the vehicle arrives: {velocity, spin, keepVelocity}, with the spin in degrees a second.

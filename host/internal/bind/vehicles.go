@@ -5,6 +5,7 @@ import (
 	"github.com/motorpool/motorpool/host/internal/arg"
 	"github.com/motorpool/motorpool/host/internal/lua"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/vehicles"
 )
 
@@ -67,7 +68,7 @@ func (s *Server) create(e edit) lua.Value {
 		Primary: state.Primary.Or(vehicles.Color{}), Secondary: state.Secondary.Or(vehicles.Color{}),
 		Glass: state.Glass.Or(0), Lights: state.Lights.Or(0), Tires: state.Tires.Or(0),
 		Physics: arg.Optional(e.Field("physics"), s.model).Or(nil), Mode: modeOf(e.Field("simulation").Or("client")),
-		Props: e.props(),
+		Props: e.props(), Fuel: arg.Optional(e.Field("fuel"), arg.Value.Number), Tuning: arg.Optional(e.Field("tuning"), tuningOf).Or(physics.Tuning{}),
 	}
 	if seats := e.Field("seats"); seats.Given() {
 		definition.Seats = int(seats.Integer(1, occupancy.MaxSeats))

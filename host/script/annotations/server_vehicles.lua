@@ -23,6 +23,8 @@
 ---@field seats? integer left out for 4 without physics
 ---@field physics? string the name of a ready-made vehicle, or the JSON of this resource's own definition
 ---@field simulation? "server"
+---@field fuel? number left out for a full tank
+---@field tuning? {torqueScale: number, gripScale: number, topSpeedScale: number, immobilized: boolean}
 ---@field state? table<string, any>
 ---@field serverState? table<string, any>
 
@@ -58,6 +60,8 @@
 ---@field seats? integer
 ---@field physics? string|table
 ---@field simulation? "client"|"server"
+---@field fuel? number
+---@field tuning? {torqueScale?: number, gripScale?: number, topSpeedScale?: number, immobilized?: boolean}
 ---@field state? table<string, any>
 ---@field serverState? table<string, any>
 

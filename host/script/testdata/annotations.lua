@@ -40,7 +40,7 @@ local function fieldsOf(class, fields)
   return parent == "" and fields or fieldsOf(parent, fields)
 end
 
-local id = car({ key = "k", physics = "car", simulation = "server", state = { a = 1 }, serverState = { b = 2 } })
+local id = car({ key = "k", physics = "car", simulation = "server", fuel = 0.5, tuning = { gripScale = 2 }, state = { a = 1 }, serverState = { b = 2 } })
 ok(Open77.players.kill(player))
 settle()
 for class, value in pairs({

@@ -25,6 +25,7 @@ local client = {
 local seated, onFoot = "V.warpPlayerIntoVehicle(p, id, 'driver')", "V.forcePlayerOutOfVehicle(p)"
 local created, dead, hurt = "made[i] = V.create(definition)", "CyberM.players.kill(p)", "CyberM.stats.setHealth(p, 50)"
 local dented, stored = "V.setDamage(id, wreck)", "SetResourceKvp('key' .. i, 'text')"
+local unjudged = "while CyberM.combat.offDamage(nothing) do end "
 local intact, shut, open = "V.repair(id)", "V.update(id, { doors = 0, windows = 0 })", "V.update(id, { doors = 1, windows = 1 })"
 
 local server = {
@@ -80,12 +81,12 @@ local server = {
   },
   players = {
     position = "p", subject = "p", teleport = "p, { i, bit, 0 }", heal = { "p, 1", before = hurt }, setArmor = "p, bit",
-    damage = { "p, 1", before = "CyberM.players.setGodMode(p, false) " .. hurt },
+    damage = { "p, 1", before = "CyberM.players.setGodMode(p, false) " .. unjudged .. hurt },
     kill = "p", revive = { "p", before = dead }, respawn = { "p", before = dead },
     setGodMode = "p, on", setGhosted = "p, on", setFrozen = "p, on", setInvisible = "p, on", setFallDamage = "p, on",
   },
   combat = {
-    onDamage = { "nothing", before = "while CyberM.combat.offDamage(nothing) do end" },
+    onDamage = { "nothing", before = unjudged },
     offDamage = { "made[i]", before = "made[i] = CyberM.combat.onDamage(nothing)" },
     setFriendlyFire = "on", setTeam = "p, bit", setDamageMultiplier = "1 + bit", setHeadshotMultiplier = "1 + bit",
     setWeaponDamageMultiplier = "'rifle', 1 + bit", setKindDamageMultiplier = "'fire', 1 + bit",

@@ -18,14 +18,17 @@ failed("conflicting_field:serverState", V.create({ record = "car", position = { 
 
 -- A snapshot has the state and a definition of the resource's own, so it makes the same vehicle again.
 local raft = car({ physics = { body = { boxes = { { min = { 0, 0, 0 }, max = { 2, 1, 4 }, mass = 321 } } } }, state = { a = { b = {} } }, serverState = { c = 1.5 } })
+ok(V.setFuel(raft, 0.25))
+ok(V.setTuning(raft, { gripScale = 2 }))
 local before = copy(V.get(raft))
 assert(before.physics:find("321"), before.physics)
 ok(V.remove(raft))
 raft = assert(V.create(before))
 local after = V.get(raft)
 same({ after.physics, after.state, after.serverState }, { before.physics, { a = { b = {} } }, { c = 1.5 } })
+same({ V.getFuel(raft), V.getTuning(raft).gripScale }, { 0.25, 2 })
 
--- As a patch it leaves both alone.
+-- As a patch it leaves them alone.
 ok(V.update(raft, copy(after)))
 ok(V.setState(raft, "a", 2))
 ok(V.update(raft, after))
