@@ -36,10 +36,11 @@ func (c *chase) applyPong(m *wire.Pong, now core.Time) {
 func (c *chase) findPresent(now core.Time, elapsed time.Duration) {
 	p := &c.interpolator.present
 	*p = present{usual: c.pinger.roundTrip / 2}
-	own := c.ledger.byID[c.ledger.place.Vehicle]
-	if own == nil {
+	seat := c.ledger.byID[c.ledger.place.Vehicle]
+	if seat == nil {
 		return
 	}
+	own := seat.root()
 	switch a := &own.animation; {
 	case own.lease != nil:
 		p.at = c.server.at(now).Add(c.pinger.roundTrip / 2)
@@ -53,6 +54,7 @@ func (c *chase) findPresent(now core.Time, elapsed time.Duration) {
 	}
 	if c.pinger.answered { // a server of the first release never does
 		p.own, p.radius = own, reachOf(own)
+		bringCarrier(own)
 	}
 }
 

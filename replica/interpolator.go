@@ -207,9 +207,8 @@ func (ip *interpolator) advanceTime(v *vehicle, now core.Time, elapsed time.Dura
 		return jump
 	}
 	a.drawn.At = a.drawn.At.Add(elapsed)
-	t.near = ip.present.isNear(v, past)
+	ip.present.classify(v, past)
 	if t.near {
-		t.shifted = true
 		ip.neighbours++
 	}
 	switch lag := past.Add(t.ahead).Sub(a.drawn.At); {

@@ -21,7 +21,7 @@ const (
 
 // present is the instant at which the local player's vehicle is shown, which its neighbours are drawn at too. The zero value has none.
 type present struct {
-	own    *vehicle      // or nil
+	own    *vehicle      // the root of the player's, or nil
 	at     core.Time     // of the simulation that is shown, on the server's clock
 	radius float64       // m that it reaches
 	usual  time.Duration // the lag assumed of a lease holder until the server tells
@@ -29,12 +29,13 @@ type present struct {
 
 // timing is how one vehicle's drawn time moves between the past and the [present].
 type timing struct {
-	lag     core.Option[time.Duration] // of its dates behind its simulation
-	near    bool
-	shifted bool          // it is near, or on its way back to the past
-	ahead   time.Duration // of the time that it would be drawn at otherwise
-	reach   time.Duration // that it is forecast beyond the usual limit
-	rate    float64       // by which its time runs fast
+	lag         core.Option[time.Duration] // of its dates behind its simulation
+	near        bool
+	carriesNear bool          // a neighbour or the local player's vehicle stands on it
+	shifted     bool          // it is near, or on its way back to the past
+	ahead       time.Duration // of the time that it would be drawn at otherwise
+	reach       time.Duration // that it is forecast beyond the usual limit
+	rate        float64       // by which its time runs fast
 }
 
 func (p *present) lagOf(v *vehicle) time.Duration {
@@ -52,8 +53,11 @@ func (p *present) dateOf(v *vehicle, past core.Time) core.Time {
 
 // isNear reports whether a vehicle is within range, or may be by the time that it has caught up.
 func (p *present) isNear(v *vehicle, past core.Time) bool {
-	if p.own == nil || v == p.own || v.animation.track.lacksVelocity() {
+	if p.own == nil || v == p.own || v.isMember() || v.animation.track.lacksVelocity() {
 		return false
+	}
+	if v.animation.timing.carriesNear {
+		return true
 	}
 	shift := p.dateOf(v, past).Sub(past)
 	newest, own := v.animation.track.newest(), &p.own.animation.drawn
@@ -71,12 +75,33 @@ func (p *present) isNear(v *vehicle, past core.Time) bool {
 	return offset.DistSq(travel) < limit*limit
 }
 
-// reachOf returns how far, in metres, a vehicle reaches from its origin.
-func reachOf(v *vehicle) float64 {
-	if v.Physics == nil {
-		return 0
+// classify decides whether a vehicle is near in this frame.
+func (p *present) classify(v *vehicle, past core.Time) {
+	t := &v.animation.timing
+	t.near = p.isNear(v, past)
+	t.carriesNear = false
+	if t.near {
+		t.shifted = true
+		bringCarrier(v)
 	}
-	return radiusOf(v.Physics)
+}
+
+// bringCarrier makes what a vehicle stands on near, however far away its origin is.
+func bringCarrier(v *vehicle) {
+	if carrier := v.carrier(); carrier != nil {
+		carrier.root().animation.timing.carriesNear = true
+	}
+}
+
+// reachOf returns how far, in metres, a vehicle and its members reach from its origin.
+func reachOf(v *vehicle) (reach float64) {
+	if v.Physics != nil {
+		reach = v.Physics.Radius()
+	}
+	for _, member := range v.attachment.members {
+		reach = max(reach, member.rider.local.Position.Len()+reachOf(member))
+	}
+	return reach
 }
 
 // start sets the time of a vehicle that has not been drawn moving, so that no change of it shows.
