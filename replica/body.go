@@ -30,6 +30,8 @@ type body struct {
 	model      *physics.Model
 	space      *physics.Space
 	neighbours neighbours
+	companions companions
+	onDeck     onDeck
 	step       wire.Step     // the next to run
 	applied    wire.Sequence // the last change of input that it was given
 }
@@ -38,6 +40,7 @@ type body struct {
 func (b *body) create(v *vehicle, m *wire.Resume, terrain physics.Terrain) bool {
 	b.id, b.model = v.ID, v.Physics
 	b.neighbours = neighbours{}
+	b.onDeck.deck = 0
 	b.space, _ = physics.NewSpace(physics.Config{Up: m.Up, Gravity: core.Some(m.Gravity), Terrain: terrain}) // the decoder has checked them
 	return b.space.Add(v.ID, v.Physics, physics.Motion{}) == nil
 }
@@ -55,8 +58,11 @@ func (b *body) runTo(step wire.Step, in *inputs) {
 		if b.step+1 == step {
 			_ = b.after.Read(b.space, b.id, b.model)
 			b.before = b.after.Motion
+			b.companions.read(b.space)
 		}
 		_ = b.space.Step()
 	}
 	_ = b.after.Read(b.space, b.id, b.model)
+	b.companions.read(b.space)
+	b.onDeck.update(b.space, &b.after, b.step)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/internal/rigging"
 	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/vehicles"
@@ -30,14 +31,15 @@ type neighbour struct {
 type neighbours struct{ current, spare []neighbour }
 
 // choose finds the neighbours of a vehicle that has this motion, and removes the former ones from the space.
-func (ns *neighbours) choose(space *physics.Space, all map[core.VehicleID]*vehicle, own *vehicle, motion *physics.Motion) {
+func (ns *neighbours) choose(space *physics.Space, all map[core.VehicleID]*vehicle, own *vehicle, motion *physics.Motion, exact *companions) {
 	near := ns.spare[:0]
+	reach := max(radiusOf(own.Physics), exact.reach(motion.Pose.Position))
 	for _, v := range all {
-		if v == own || v.Physics == nil {
+		if v.root() == own || v.Physics == nil || !v.Collision.Meets(own.Collision) {
 			continue
 		}
-		gap := v.Position.Dist(motion.Pose.Position) - radiusOf(v.Physics) - radiusOf(own.Physics)
-		if gap < neighbourMargin+neighbourHorizon*v.Velocity.Dist(motion.Velocity) {
+		gap := v.Position.Dist(motion.Pose.Position) - radiusOf(v.Physics) - reach
+		if gap < neighbourMargin+neighbourHorizon*v.Velocity.Dist(motion.Velocity) && !exact.has(v) {
 			near = append(near, neighbour{v, v.Physics, gap})
 		}
 	}
@@ -62,12 +64,21 @@ func (ns *neighbours) place(space *physics.Space, at core.Time, maxExtrapolation
 		if !space.Has(v.ID) {
 			_ = space.AddObstacle(v.ID, n.model, vehicles.BodyMotion(n.model, &motion))
 		}
-		coasts := v.Mode == vehicles.ModeClient && v.Holder == 0 && !motion.Still()
-		_ = space.SetObstacle(v.ID, v.Mode != vehicles.ModeServer && !coasts)
+		_ = space.SetCollisionFilter(v.ID, v.Collision)
+		_ = space.SetObstacle(v.ID, !yields(v, &motion))
 		_ = space.Place(v.ID, vehicles.BodyMotion(n.model, &motion))
 		_ = space.SetTuning(v.ID, v.Tuning)
 		_ = space.SetInput(v.ID, guessInput(v, n.model, &motion.Drivetrain))
 	}
+}
+
+// yields reports whether a neighbour is predicted to give way. One that is part of an assembly is not, as its joints are left out.
+func yields(v *vehicle, motion *authority.Motion) bool {
+	if v.isMember() || len(v.attachment.members) > 0 {
+		return false
+	}
+	coasts := v.Mode == vehicles.ModeClient && v.Holder == 0 && !motion.Still()
+	return v.Mode == vehicles.ModeServer || coasts || rigging.Parks(&v.State)
 }
 
 // radiusOf returns how far, in metres, a hull reaches from its origin.

@@ -39,6 +39,7 @@ type predictor struct {
 	server       *serverClock
 	ledger       *ledger
 	interpolator *interpolator
+	riders       *riders
 
 	terrain   physics.Terrain // without which input is sent, and nothing is predicted
 	vehicle   *vehicle        // nil unless the local player drives one
@@ -71,6 +72,7 @@ func (p *predictor) justStopped(v *vehicle, now core.Time) bool {
 func (p *predictor) stop(now core.Time) {
 	if p.running() {
 		p.interpolator.setPredicted(p.vehicle, nil, p.body.motion().Pose, now)
+		p.body.companions.clear(p.body.space, now)
 		p.body.space = nil
 		p.stoppedAt = now
 	}
@@ -123,6 +125,7 @@ func (p *predictor) tick(now core.Time, elapsed time.Duration) {
 	var stepped bool
 	if p.running() {
 		stepped = p.advance(now, elapsed)
+		p.draw(false, now)
 	} else {
 		stepped = p.inputs.pacer.Due(now, elapsed, stepTime)
 		if stepped && !p.awaitsFirstState(now) {
@@ -209,6 +212,16 @@ func (p *predictor) applyResume(v *vehicle, m *wire.Resume, now core.Time) {
 		p.status.Correction = predicted.Dist(b.after.Position)
 	}
 	p.interpolator.setPredicted(v, &b.lastStep, drawn, now)
+	p.draw(true, now)
+	b.companions.draw(now)
+}
+
+// draw passes on how far the prediction has got, to its members and to its place on a deck.
+func (p *predictor) draw(corrected bool, now core.Time) {
+	if b := &p.body; p.running() {
+		b.companions.setFraction(b.fraction)
+		b.onDeck.draw(p.vehicle, p.ledger.byID[b.onDeck.deck], p.riders, b.fraction, corrected, now)
+	}
 }
 
 // load gives the body the server's state, and reports whether that fits the vehicle's model.
@@ -223,12 +236,15 @@ func (p *predictor) load(v *vehicle, m *wire.Resume, now core.Time) bool {
 			return false
 		}
 	}
-	if b.model != v.Physics && b.space.SetModel(v.ID, v.Physics) == nil {
-		b.model = v.Physics
+	if model := b.companions.plan(v); model != b.model && b.space.SetModel(v.ID, model) == nil {
+		b.model = model
 	}
 	_ = b.space.SetTuning(v.ID, v.Tuning) // the decoder has checked it
+	_ = b.space.SetCollisionFilter(v.ID, v.Collision)
 	at := p.server.unwrap(core.Tick(uint64(m.Step)*1000/physics.StepRate), now)
-	b.neighbours.choose(b.space, p.ledger.byID, v, &m.State.Motion)
+	b.companions.choose(b.space, p.ledger.byID, m, now)
+	b.neighbours.choose(b.space, p.ledger.byID, v, &m.State.Motion, &b.companions)
 	b.neighbours.place(b.space, at, p.interpolator.config.MaxExtrapolation)
+	b.companions.place(b.space)
 	return b.space.SetState(v.ID, &m.State) == nil
 }

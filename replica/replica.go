@@ -86,7 +86,8 @@ func New(config Config) (*Replica, error) {
 	r.riders = riders{interpolator: &r.interpolator}
 	r.assemblies = assemblies{journal: &r.journal, ledger: &r.ledger, riders: &r.riders}
 	r.decks = decks{ledger: &r.ledger, riders: &r.riders}
-	r.predictor = predictor{outbox: &r.outbox, server: &r.server, ledger: &r.ledger, interpolator: &r.interpolator, terrain: config.Terrain}
+	r.predictor = predictor{outbox: &r.outbox, server: &r.server, ledger: &r.ledger, interpolator: &r.interpolator, riders: &r.riders, terrain: config.Terrain}
+	r.predictor.body.companions.interpolator = &r.interpolator
 	r.interpolator.scenery.terrain = config.Terrain
 	r.chase = chase{server: &r.server, ledger: &r.ledger, pinger: &r.pinger, interpolator: &r.interpolator, predictor: &r.predictor}
 	r.leases = leases{welcome: &r.welcome, outbox: &r.outbox, ledger: &r.ledger}

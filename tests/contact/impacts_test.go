@@ -87,3 +87,28 @@ func TestAGroupIsCheckedAndSaved(t *testing.T) {
 	r.Client(1, geom.Vec{})
 	r.Settle()
 }
+
+func TestGhostsPassThroughEachOther(t *testing.T) {
+	ghost := physics.CollisionFilter{Group: 3, Ignores: physics.Group(3).Mask()}
+	for _, bothGhosts := range []bool{true, false} {
+		r := rig.WithPhysics(t, rig.Tarmac, rig.SlowLink)
+		d := r.ReadyMade("car", vehicles.ModeClient, rig.North(60))
+		if bothGhosts {
+			d.Collision = ghost
+		}
+		ahead, own := r.Create(d), r.ServerCar(geom.Vec{})
+		c := r.Pilot(own)
+		r.OK(r.Cars.Update(own, vehicles.Patch{Collision: core.Some(ghost)}))
+		r.Run(time.Second)
+		r.OK(c.Steer(own, rig.FlatOut, false))
+		worst := r.WorstCorrection(c, 7*time.Second)
+		r.Equal("they meet", !bothGhosts, len(impactsOf(r)) > 0)
+		seen, _ := c.Vehicle(own)
+		r.Equal("the filter that the driver has", ghost, seen.Collision)
+		if bothGhosts {
+			r.Within("the worst correction", worst, 0, 0.001)
+			r.Within("how far it got", r.Get(own).Position.Z, 70, 200)
+			r.Equal("the other's position", d.Position, r.Get(ahead).Position)
+		}
+	}
+}

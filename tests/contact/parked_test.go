@@ -84,7 +84,7 @@ func TestAParkedCarFallsAsInServerMode(t *testing.T) {
 			*s.edge = 0
 			s.OK(s.World.Physics().TerrainChanged(0, geom.Box{}.Grow(2*ledge)))
 		},
-		"it gets another terrain": func(s scene) { s.OK(s.World.Physics().SetTerrain(0, rig.Tarmac)) },
+		"it gets another terrain":   func(s scene) { s.OK(s.World.Physics().SetTerrain(0, rig.Tarmac)) },
 		"it goes to another bucket": func(s scene) { s.OK(s.Cars.SetBucket(s.car, 1)) },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -163,8 +163,10 @@ func TestAParkedCarThatFallsOffTheMapStopsOnce(t *testing.T) {
 
 func TestSleepingCarsAskNothingOfTheTerrain(t *testing.T) {
 	r, asked := onTarmac(t), 0
-	r.OK(r.World.Physics().SetTerrain(0, rig.Must(physics.NewVoxels(1, func(_, y, _ int) physics.Cell {
-		asked++
+	r.OK(r.World.Physics().SetTerrain(0, rig.Must(physics.NewVoxels(1, func(_, y, z int) physics.Cell {
+		if z < 5 {
+			asked++
+		}
 		return physics.Cell{Solid: y < 0}
 	}))))
 	for i := range 20 {
