@@ -69,6 +69,7 @@ func Parse(name string, data []byte) (List, error) {
 	var syntax *json.SyntaxError
 	if err = json.Unmarshal([]byte(text), new(json.RawMessage)); errors.As(err, &syntax) {
 		offset = max(syntax.Offset-1, 0)
+		err = fmt.Errorf("%w; an access list is one JSON object, with no comment and no comma after a last item", err)
 	} else {
 		decoder := json.NewDecoder(strings.NewReader(text))
 		err = list.read(decoder)

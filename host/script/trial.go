@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
-	"sync"
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
@@ -19,32 +18,63 @@ import (
 // trial starts a new version of a resource on a copy of the world and of the stored values.
 // Nothing that it does is kept, so a version that fails there has changed nothing.
 type trial struct {
-	live, copy   *Engine
-	copied       map[*resource.Instance]bool // the live resources that need no further copy
-	inconclusive bool                        // the script has needed something that cannot be copied
+	live, copy *Engine
+	copied     map[*resource.Instance]bool // the live resources that need no further copy
+	ended      bool                        // early, with this result
+	result     error
 }
 
+// errNeedsVehicles ends a trial that was begun without them.
+var errNeedsVehicles = errors.New("the trial needs the vehicles")
+
 // try returns the first error of a new version's start. It comes last in the list, after the dependencies that it adds.
+// Many starts never look at a vehicle, so those are copied only for a second trial.
 func (e *Engine) try(order []*manifest.Resource, old *resource.Instance) error {
+	err := e.tryOnce(order, old, false)
+	if errors.Is(err, errNeedsVehicles) {
+		return e.tryOnce(order, old, true)
+	}
+	return err
+}
+
+func (e *Engine) tryOnce(order []*manifest.Resource, old *resource.Instance, withVehicles bool) error {
 	t, err := newTrial(e, old)
 	if err != nil {
-		return fmt.Errorf("copying the world: %w", err)
+		return fmt.Errorf("copying the players: %w", err)
 	}
 	defer t.copy.discard()
+	if !withVehicles {
+		t.copy.beforeUse = func() { t.end(errNeedsVehicles) }
+		return t.run(order)
+	}
 	isRenamed := order[len(order)-1].Name != old.Name
-	t.copy.beforeUse = sync.OnceFunc(func() { // many starts never look at a vehicle
-		t.copyVehicles(func(v vehicles.Saved) bool { return v.Owner == old.Name && (v.StableKey == "" || isRenamed) })
-	})
+	goes := func(v vehicles.Saved) bool { return v.Owner == old.Name && (v.StableKey == "" || isRenamed) }
+	if err := t.copyVehicles(goes); err != nil {
+		return fmt.Errorf("copying the vehicles: %w", err)
+	}
+	return t.run(order)
+}
+
+func (t *trial) run(order []*manifest.Resource) error {
 	for _, r := range order {
 		err := t.copy.launch(r)
-		if in := t.copy.find(r.Name); in != nil && in.FirstFailure() != nil {
-			err = Error(*in.FirstFailure())
+		if t.ended {
+			return t.result
 		}
-		if err != nil && !t.inconclusive {
+		if in := t.copy.find(r.Name); in != nil && in.FirstFailure() != nil {
+			return Error(*in.FirstFailure())
+		}
+		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// end stops every script of the trial, from within a call.
+func (t *trial) end(result error) {
+	t.ended, t.result = true, result
+	t.copy.discard()
 }
 
 func newTrial(live *Engine, old *resource.Instance) (*trial, error) {
@@ -67,7 +97,7 @@ func newTrial(live *Engine, old *resource.Instance) (*trial, error) {
 // copied, so each starts afresh, and hears of the players as if they had just joined.
 func (t *trial) copyResources(isCalled func(*resource.Instance) bool) {
 	for _, in := range t.live.group.Running() {
-		if t.copied[in] || !isCalled(in) {
+		if t.ended || t.copied[in] || !isCalled(in) {
 			continue
 		}
 		t.copied[in] = true
@@ -82,7 +112,7 @@ func (t *trial) copyResources(isCalled func(*resource.Instance) bool) {
 	}
 }
 
-// standIns replaces the functions of a test, which would reach its live players.
+// standIns replaces the functions of a test, which would reach its live players. A trial that gets as far as one has passed.
 func (t *trial) standIns(globals *lua.Table) *lua.Table {
 	replaced := new(lua.Table)
 	for _, field := range globals.Fields {
@@ -91,20 +121,20 @@ func (t *trial) standIns(globals *lua.Table) *lua.Table {
 			continue
 		}
 		replaced.Add(field.Key, lua.Func(func([]lua.Value) ([]lua.Value, error) {
-			t.inconclusive = true
-			return nil, errors.ErrUnsupported
+			t.end(nil)
+			return nil, nil
 		}))
 	}
 	return replaced
 }
 
 // copyVehicles adds those that outlast the old version, with their occupants and drivers.
-func (t *trial) copyVehicles(goes func(vehicles.Saved) bool) {
+func (t *trial) copyVehicles(goes func(vehicles.Saved) bool) error {
 	live, world := t.live.world, t.copy.world
 	snapshot := live.Snapshot()
 	snapshot.Vehicles = slices.DeleteFunc(snapshot.Vehicles, goes)
-	if world.Load(snapshot) != nil {
-		t.inconclusive = true
+	if err := world.Load(snapshot); err != nil {
+		return err
 	}
 	for player := range live.Players().All() {
 		dropEvents(world)
@@ -114,6 +144,7 @@ func (t *trial) copyVehicles(goes func(vehicles.Saved) bool) {
 		}
 	}
 	dropEvents(world)
+	return nil
 }
 
 // copyPlayers returns a world with the same rules and players, which is never ticked.

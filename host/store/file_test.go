@@ -73,6 +73,22 @@ func TestAFileOfTheFirstServerOpensWhole(t *testing.T) {
 	}
 }
 
+// testdata/served-v2.db was written by `motorpool serve` at version 2, with one van that has an hour to live, and two subjects.
+func TestAVersion2FileOpensWhole(t *testing.T) {
+	path := fileWith(t, hosttest.Must(os.ReadFile("testdata/served-v2.db")))
+	for range 2 { // as it was, and as the newest version
+		r := open(t, path)
+		r.want("garage/van at 12.5")
+		van := r.saved("van")
+		plate, _ := van.Props.Get("plate")
+		got := fmt.Sprintf("%s %v %d %d", plate, van.TimeToLive.Truncate(time.Minute), hosttest.Must(r.PlayerID("bot:1")), hosttest.Must(r.PlayerID("bot:2")))
+		if want := `"Zoë" 59m0s 2663843451343 12602821227551`; got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+		hosttest.Check(t, r.Close())
+	}
+}
+
 func edited(t *testing.T, edit func(*bolt.Tx) error) []byte {
 	path := fileWith(t, fixture())
 	db := hosttest.Must(bolt.Open(path, 0o600, nil))
