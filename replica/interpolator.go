@@ -187,9 +187,12 @@ func (ip *interpolator) tick(now core.Time, elapsed time.Duration) {
 	kept := ip.moving[:0]
 	for _, v := range ip.moving {
 		v.animation.listed = v.isRemote() && !v.animation.resting
-		if v.animation.listed {
+		if !v.animation.listed {
+			continue
+		}
+		kept = append(kept, v)
+		if !v.isMember() || v.animation.predicted != nil { // the riders draw the other members
 			ip.advance(v, now, elapsed)
-			kept = append(kept, v)
 		}
 	}
 	clear(ip.moving[len(kept):])
