@@ -100,7 +100,7 @@ func (rs *riders) add(v *vehicle, s *sample) {
 		r.track = slices.Insert(r.track, i, *s).from(v.animation.drawn.At)
 	}
 	r.held = false
-	if r.started {
+	if r.started && !r.predicted {
 		r.blend.absorb(before, rs.path(v).Pose)
 	}
 }
