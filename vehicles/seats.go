@@ -200,7 +200,7 @@ func (s *seats) publish(e *entry, event OccupancyChanged) {
 	if person := s.table.Person(event.Player); person != entity.None && s.table.At(person).Hidden {
 		s.table.Record(e.Row, entity.Seats|entity.Secrecy) // a gap in the revisions would tell viewers of it
 	} else {
-		s.revise(e, entity.Seats)
+		s.revise(e, entity.Seats|entity.PublicSeats)
 	}
 	event.Vehicle = e.ID
 	event.Revision = e.Revision

@@ -118,7 +118,11 @@ func (t *Table) dated(e *Entity) Dated {
 		d.Pose, d.On, d.Date = carriage.Pose, carriage.Carrier, t.loads.list[t.loads.index[e.Row]].date
 	}
 	if e.Kind == Person {
-		d.Stance = t.Posture(e.Row).Stance
+		posture := t.Posture(e.Row)
+		d.Stance = posture.Stance
+		if e.Carried {
+			d.Date = posture.Date
+		}
 	}
 	return d
 }

@@ -83,6 +83,7 @@ func (r *RunOver) Tick(now core.Time) {
 	if r.vehicleChanges == nil {
 		return
 	}
+	r.Table.MoveLoads()
 	r.followSeats(now)
 	r.followVehicles()
 	if len(r.moved) == 0 {

@@ -63,6 +63,7 @@ func errOff() error { return core.ErrDisabled.Because("Shots.On is false") }
 // Tick takes the poses that this tick sends. It comes before the frame, which frees rows.
 func (tr *Tracer) Tick(now core.Time) {
 	if tr.config.On {
+		tr.Table.MoveLoads()
 		tr.history.Tick(now)
 		tr.followPeople(now)
 	}

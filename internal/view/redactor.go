@@ -139,7 +139,7 @@ func (r *redactor) redactSeats(m *wire.Seats) wire.Message {
 		return m
 	}
 	seen := without(m.Occupants, r.hides)
-	if change.Has(entity.Secrecy) && slices.Equal(seen, without(change.before.occupants, r.hid)) {
+	if change.Has(entity.Secrecy) && !change.Has(entity.PublicSeats) && slices.Equal(seen, without(change.before.occupants, r.hid)) {
 		return nil
 	}
 	return edited(m, func(m *wire.Seats) { m.Occupants = seen })
