@@ -44,14 +44,9 @@ func (e *Exceptions) Hides(row, viewer entity.Row) bool {
 }
 
 // Keep has a viewer keep a root in view, with all that rides on it, wherever the viewer looks from.
-// It replaces the viewer's last root. With [entity.None] the viewer keeps nothing.
+// With [entity.None] it keeps nothing. Notices of its last root still reach it until [Exceptions.Release].
 func (e *Exceptions) Keep(viewer, root entity.Row) {
 	if e.away.Has(viewer) {
-		last := e.roots[viewer]
-		e.aboard[last] = dense.Drop(e.aboard[last], slices.Index(e.aboard[last], viewer))
-		if len(e.aboard[last]) == 0 {
-			delete(e.aboard, last)
-		}
 		delete(e.roots, viewer)
 		e.away.Remove(viewer)
 	}
@@ -64,6 +59,14 @@ func (e *Exceptions) Keep(viewer, root entity.Row) {
 	e.away.Add(viewer)
 	e.roots[viewer] = root
 	e.aboard[root] = append(e.aboard[root], viewer)
+}
+
+// Release stops the notices of a root that a viewer no longer keeps.
+func (e *Exceptions) Release(viewer, root entity.Row) {
+	e.aboard[root] = dense.Drop(e.aboard[root], slices.Index(e.aboard[root], viewer))
+	if len(e.aboard[root]) == 0 {
+		delete(e.aboard, root)
+	}
 }
 
 func (e *Exceptions) keeps(viewer, root entity.Row) bool {

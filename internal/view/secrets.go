@@ -81,9 +81,7 @@ func (s *Secrets) Hides(person, viewer entity.Row) bool { return s.exceptions.Hi
 
 func (s *Secrets) set(person *entity.Entity, next secret) {
 	id := person.PlayerID()
-	if _, noted := s.previous[id]; !noted {
-		s.previous[id] = s.hidden[id]
-	}
+	s.noteChange(id)
 	person.Hidden = next.hidden
 	if next.hidden {
 		s.hidden[id] = next
@@ -93,6 +91,12 @@ func (s *Secrets) set(person *entity.Entity, next secret) {
 		s.exceptions.Show(person.Row)
 	}
 	s.sources.Table.Record(person.Row, entity.Visibility)
+}
+
+func (s *Secrets) noteChange(id core.PlayerID) {
+	if _, noted := s.previous[id]; !noted {
+		s.previous[id] = s.hidden[id]
+	}
 }
 
 // inUse reports whether any of this tick's messages may need redacting.
@@ -161,7 +165,7 @@ func (s *Secrets) followPerson(e *entity.Entity) {
 	own := s.hidden[id]
 	if !e.Removed {
 		if own.hidden && !e.Hidden {
-			s.previous[id] = own
+			s.noteChange(id)
 			delete(s.hidden, id)
 		}
 		return

@@ -19,7 +19,10 @@ type Viewpoints struct {
 	up       geom.Up
 	encoder  frame.Encoder
 	away     []*viewer
+	released []keeping // in this tick
 }
+
+type keeping struct{ viewer, root entity.Row }
 
 // viewpoint is where one viewer looks from.
 type viewpoint struct {
@@ -135,17 +138,18 @@ func (vs *Viewpoints) end(v *viewer) {
 	}
 }
 
-// keep has the frame look again at the vehicles concerned, as a distant viewer needs longer records.
+// keep has the frame look again at the root, as a distant viewer needs longer records.
 func (vs *Viewpoints) keep(v *viewer, root entity.Row) {
 	p := v.viewpoint
 	p.rekept = root != p.kept
 	if !p.rekept {
 		return
 	}
-	for _, row := range [...]entity.Row{p.kept, root} {
-		if row != entity.None && !vs.table.At(row).Removed {
-			vs.table.Record(row, entity.Visibility)
-		}
+	if p.kept != entity.None {
+		vs.released = append(vs.released, keeping{v.row, p.kept})
+	}
+	if root != entity.None {
+		vs.table.Record(root, entity.Visibility)
 	}
 	p.kept = root
 	vs.audience.frame.Index.Exceptions.Keep(v.row, root)
@@ -172,6 +176,13 @@ func (vs *Viewpoints) move() {
 			vs.audience.wake(v)
 		}
 	}
+	for _, last := range vs.released { // which had this tick's notices, as it may stay in view from the new viewpoint
+		vs.audience.frame.Index.Exceptions.Release(last.viewer, last.root)
+		if !vs.table.At(last.root).Removed {
+			vs.table.Record(last.root, entity.Visibility)
+		}
+	}
+	vs.released = vs.released[:0]
 }
 
 // Reaches reports whether an entity is streamed to a player, and not only thanks to a viewpoint.
