@@ -4,10 +4,13 @@ package script_test
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
@@ -120,16 +123,25 @@ func (c callRig) lines(t testing.TB, command string) []string {
 	return slices.Sorted(strings.Lines(c.printed()))
 }
 
-// time returns how long one batch of a call takes.
+// threadTime returns the processor time that a function takes on its own thread, which other programs do not add to.
+func threadTime(t testing.TB, run func()) time.Duration {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	var start, end unix.Timespec
+	must(t, unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &start))
+	run()
+	must(t, unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &end))
+	return time.Duration(end.Nano() - start.Nano())
+}
+
+// time returns the processor time of one batch of a call.
 func (c callRig) time(t testing.TB, entry string) time.Duration {
 	run := "run"
 	if entry == "Wait" {
 		run = "run.handlers"
 	}
 	must(t, c.command("prepare "+entry))
-	start := time.Now()
-	must(t, c.command(run))
-	took := time.Since(start)
+	took := threadTime(t, func() { must(t, c.command(run)) })
 	c.settle()
 	c.printed()
 	if len(c.errors) > 0 {
@@ -187,9 +199,11 @@ func BenchmarkReload(b *testing.B) {
 				r.OnUpdate = func(motorpool.Update) {}
 				r.fill(size.vehicles, smallWorld.inView, size.players)
 				must(b, r.start("mode", server(start)))
+				var times []time.Duration
 				for b.Loop() {
-					must(b, r.Restart("mode"))
+					times = append(times, threadTime(b, func() { must(b, r.Restart("mode")) }))
 				}
+				b.ReportMetric(median(times), "ns/op")
 			})
 		}
 	}
