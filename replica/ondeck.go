@@ -16,6 +16,7 @@ import (
 type onDeck struct {
 	deck       core.VehicleID // or 0
 	standingAt wire.Step      // the last step before which it touched the deck
+	left       bool           // the deck, on which it is drawn for one more frame
 	local      sample         // in the deck's frame, after the last step
 	reading    vehicles.Reading
 }
@@ -29,10 +30,11 @@ func (f *onDeck) update(space *physics.Space, own *vehicles.Reading, step wire.S
 	if f.deck == 0 {
 		return
 	}
-	if step.Sub(f.standingAt) > rigging.BounceSteps || !space.Has(f.deck) {
+	if !space.Has(f.deck) {
 		f.deck = 0
 		return
 	}
+	f.left = step.Sub(f.standingAt) > rigging.BounceSteps
 	body, _ := space.Read(f.deck)
 	_ = f.reading.Read(space, f.deck, body.Model)
 	f.local.Motion = entity.ToLocal(&f.reading.Motion, &own.Motion)
@@ -45,8 +47,8 @@ func (f *onDeck) motion(fraction float64) authority.Motion {
 
 // draw puts a vehicle on its deck, or takes it off. With corrected, any jump is blended away.
 func (f *onDeck) draw(v, deck *vehicle, rs *riders, fraction float64, corrected bool, now core.Time) {
-	if deck != nil && deck.root() == v { // it has just been hitched
-		deck = nil
+	if deck != nil && (deck.root() == v || f.left && v.carrier() != deck) {
+		deck, f.deck = nil, 0
 	}
 	if carrier := v.carrier(); carrier != nil && carrier != deck {
 		rs.stop(v, now)
@@ -61,4 +63,7 @@ func (f *onDeck) draw(v, deck *vehicle, rs *riders, fraction float64, corrected 
 		v.rider.blend.absorb(rs.path(v).Pose, local.Pose)
 	}
 	rs.hold(v, &local)
+	if f.left {
+		v.rider.until = longAgo(v)
+	}
 }
