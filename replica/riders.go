@@ -155,9 +155,12 @@ func (rs *riders) draw(v *vehicle, now core.Time, elapsed time.Duration) {
 	base := &r.base.animation.drawn
 	baseMoves := !base.Still() || r.started && base.Pose != r.basePose
 	r.basePose = base.Pose
+	if v.isMember() {
+		a.drawn.At = base.At
+	}
 	switch {
 	case v.lease != nil:
-	case baseMoves:
+	case baseMoves || r.blend != blend{}:
 		rs.interpolator.wake(v, now)
 	case r.started && !a.listed && !r.base.removed:
 		return
@@ -197,6 +200,7 @@ func (r *rider) show(drawn *Drawn) {
 func (r *rider) fade(elapsed time.Duration) {
 	const (
 		slowest, fastest = 0.2, 3 // m/s, unless the base is fast
+		longGapTime      = 0.5    // s in which a long gap shrinks to about a third, however fast that is
 		unseenTurn       = 1e-5   // rad
 	)
 	share := decay(elapsed, blendTime)
@@ -205,7 +209,7 @@ func (r *rider) fade(elapsed time.Duration) {
 		r.blend.turn = geom.Vec{}
 	}
 	if gap := r.blend.offset.Len(); gap > 0 {
-		limit := max(fastest, r.base.animation.drawn.Velocity.Len()/2)
+		limit := max(fastest, r.base.animation.drawn.Velocity.Len()/2, gap/longGapTime)
 		step := min(max(share*gap, slowest*elapsed.Seconds()), limit*elapsed.Seconds(), gap)
 		r.blend.offset = r.blend.offset.Scale(1 - step/gap)
 	}
@@ -236,7 +240,7 @@ func (rs *riders) drawMember(v *vehicle, now core.Time, elapsed time.Duration) {
 	if !predicted {
 		drivetrain := v.attachment.drivetrain(&parent.Drivetrain)
 		rs.interpolator.advanceDrivetrain(v, &drivetrain, decay(elapsed, smoothTime), elapsed)
-		a.resting = now.Sub(a.changedAt) > settleTime && r.blend == blend{}
+		a.resting = now.Sub(a.changedAt) > settleTime
 	}
 }
 
@@ -252,6 +256,9 @@ func (rs *riders) drawCarried(v *vehicle, now core.Time, elapsed time.Duration) 
 	r.follow(&a.drawn, &path, elapsed)
 	r.show(&a.drawn)
 	a.drawn.On = r.base.ID
+	if r.base.removed { // and so is still where it was a frame ago
+		a.drawn.Position = a.drawn.Position.AddScaled(a.drawn.Velocity, elapsed.Seconds())
+	}
 	if a.drawn.At >= r.until || r.base.removed || a.predicted != nil && !r.held {
 		rs.stop(v, now)
 	}
