@@ -72,6 +72,9 @@ func (l *Lease) Place(position geom.Vec, now core.Time) { l.odometer.Place(posit
 // It is for a driver who takes over at a pose that it has predicted.
 func (l *Lease) HeadStart(d time.Duration) { l.odometer.headStart(d) }
 
+// Carry says that the vehicle stands on a deck that has this speed in m/s, or 0 on none. Until the next call, that is on top of the speed limit.
+func (l *Lease) Carry(speed float64) { l.odometer.carried = speed }
+
 // Grant gives the lease to a player under a new epoch.
 func (l *Lease) Grant(player core.PlayerID, now core.Time) {
 	if player == l.holder { // who drives on, from a sample that may have come late
@@ -117,7 +120,7 @@ func (l *Lease) Accept(player core.PlayerID, sample *Sample, now core.Time) (cor
 	if err := l.Check(player, sample.Epoch); err != nil {
 		return 0, err
 	}
-	if limit := l.odometer.limit.PerSecond; sample.Velocity.Dot(sample.Velocity) > limit*limit*speedRounding {
+	if limit := l.odometer.limit.PerSecond + l.odometer.carried; sample.Velocity.Dot(sample.Velocity) > limit*limit*speedRounding {
 		return 0, core.ErrTooFast.Because("speed is %.1f m/s, and the limit is %v", sample.Velocity.Len(), limit)
 	}
 	date, err := l.odometer.Step(sample.Position, sample.Tick, now)

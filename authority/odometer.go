@@ -27,6 +27,7 @@ type Odometer struct {
 	since     core.Time
 	spare     time.Duration // by which the sender's clock has run less than the server's, as of since
 	outage    outage
+	carried   float64   // m/s of a deck under it, which is on top of the limit
 	queueEnds core.Time // until when positions may be ones that a silence held up
 
 	order   timesync.Order
@@ -87,7 +88,11 @@ func (o *Odometer) Step(position geom.Vec, tick core.Tick, now core.Time) (core.
 	if now < o.queueEnds { // they arrive together, so waited cannot make up for a clock that was set back
 		took = max(took, min(gap+clockStep, spare))
 	}
-	distance := position.Dist(o.position)
+	carriedFor := took
+	if !o.order.Started() { // the sender starts from where it draws the deck
+		carriedFor += clockLead
+	}
+	distance := max(position.Dist(o.position)-float64(o.carried*carriedFor.Seconds()), 0)
 	if most := o.reach(took) + slack; !(distance <= most) {
 		switch {
 		case !(distance <= o.reach(gap)+slack):

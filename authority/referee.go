@@ -50,6 +50,7 @@ type Referee struct {
 	handed  float64   // m/s, the speed that was last believed
 	lift    float64   // m that it may still rise out of the ground; any travel uses it up
 	legs    legs
+	deck    float64 // m/s of what it stands on
 
 	started bool // whether the series has a first sample
 	tick    core.Tick
@@ -87,6 +88,17 @@ func (r *Referee) Restart() { r.started = false }
 
 // HeadStart is [Lease.HeadStart] for a referee that has just resumed.
 func (r *Referee) HeadStart(d time.Duration) { r.since = r.since.Add(-d) }
+
+// Carry is [Lease.Carry] for the next sample. The pace keeps up with the deck, and the drives work at the speed over it.
+func (r *Referee) Carry(speed float64) {
+	if r.deck > 0 {
+		r.pace += max(speed-r.deck, 0)
+	}
+	if speed > 0 {
+		r.pace = max(r.pace, speed+headroom(speed))
+	}
+	r.deck = speed
+}
 
 // Pace returns the greatest speed, in m/s, that the vehicle could have at its last sample.
 func (r *Referee) Pace() float64 { return r.pace }

@@ -94,7 +94,7 @@ func (r *Referee) push(s *stride, speed float64) float64 {
 	if r.Drives == nil {
 		return 0
 	}
-	return r.Drives.Push(s.heading, speed, s.to.Rotation)
+	return r.Drives.Push(s.heading, max(speed-r.deck, 0), s.to.Rotation)
 }
 
 // legs measures a vehicle's speed over the last few stretches of its path.

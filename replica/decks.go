@@ -12,7 +12,8 @@ import (
 
 // DriveOn is [Replica.Drive] for a vehicle that stands on another, with its motion in that carrier's frame. Everyone
 // then draws it at that place on the carrier. A motion with no velocity and no spin moves rigidly with the carrier.
-func (r *Replica) DriveOn(id, carrier core.VehicleID, local authority.Motion) error {
+// Its members' poses are in the world, with the carrier where it is drawn.
+func (r *Replica) DriveOn(id, carrier core.VehicleID, local authority.Motion, members ...vehicles.MemberPose) error {
 	v, base := r.ledger.byID[id], r.ledger.byID[carrier]
 	if v == nil || base == nil {
 		return core.ErrUnknownVehicle
@@ -25,7 +26,7 @@ func (r *Replica) DriveOn(id, carrier core.VehicleID, local authority.Motion) er
 		return core.ErrCycle.Because("vehicle %d would stand on itself", id)
 	}
 	local.Rotation = local.Rotation.Unit()
-	if err := r.drive(id, entity.ToWorld(&base.animation.drawn.Motion, &local), &relative); err != nil {
+	if err := r.drive(id, entity.ToWorld(&base.animation.drawn.Motion, &local), &relative, members); err != nil {
 		return err
 	}
 	r.decks.hold(v, base, &local)

@@ -34,7 +34,9 @@ type leases struct {
 
 // lease is the motion to report for one vehicle.
 type lease struct {
-	latest    wire.Motion // also the hand-off pose
+	vehicle   *vehicle
+	assembly  wire.AssemblyMotion // the memory of a report with members
+	latest    wire.Motion         // also the hand-off pose
 	unsent    bool
 	repeats   bool // the game draws more often than its physics steps
 	sentAt    core.Time
@@ -47,7 +49,7 @@ func (ls *leases) startEpoch(v *vehicle, now core.Time) {
 	ls.release(v)
 	if v.Holder == ls.welcome.Player {
 		start := authority.Sample{Epoch: v.Epoch, Tick: now.Tick(), Motion: v.Motion}
-		v.lease = &lease{latest: wire.Motion{Vehicle: v.ID, Sample: start}, sentAt: now, updatedAt: now.Tick(), sentTick: now.Tick() - 1}
+		v.lease = &lease{vehicle: v, latest: wire.Motion{Vehicle: v.ID, Sample: start}, sentAt: now, updatedAt: now.Tick(), sentTick: now.Tick() - 1}
 		ls.held = append(ls.held, v)
 	}
 	if v.ID == ls.ledger.place.Vehicle {
@@ -152,5 +154,12 @@ func (l *lease) send(out *outbox, channel core.Channel, now core.Time) {
 	}
 	l.unsent = false
 	l.sentAt, l.sentTick = now, l.latest.Tick
-	out.put(channel, &l.latest)
+	a := &l.assembly
+	a.Members = appendTowed(a.Members[:0], l.vehicle, geom.Pose{Position: l.latest.Position, Rotation: l.latest.Rotation.Unit()})
+	if len(a.Members) == 0 {
+		out.put(channel, &l.latest)
+		return
+	}
+	a.Root = l.latest
+	out.put(channel, a)
 }

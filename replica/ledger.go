@@ -77,7 +77,7 @@ func newLedger(welcome *wire.Welcome, events *journal.Journal) ledger {
 
 // driven returns the vehicle in whose driver's seat the local player is, if it is in this mode.
 func (l *ledger) driven(mode vehicles.Mode) *vehicle {
-	if v := l.byID[l.place.Vehicle]; v != nil && l.place.Seat == occupancy.Driver && v.Mode == mode {
+	if v := l.byID[l.place.Vehicle]; v != nil && l.place.Seat == occupancy.Driver && v.Mode == mode && !v.isMember() {
 		return v
 	}
 	return nil

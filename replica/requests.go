@@ -68,11 +68,13 @@ func (r *Replica) SetMounted(place occupancy.Place) { r.mount.set(place, r.now()
 //
 // A pose that comes after a stall of the game, and has moved much less than its
 // speed says, is dated earlier, so that the next one does not look like a jump.
-func (r *Replica) Drive(id core.VehicleID, motion authority.Motion) error {
-	return r.drive(id, motion, &vehicles.Relative{})
+//
+// Hitched members go to their given poses, as far as their joints allow. Those that have none trail behind.
+func (r *Replica) Drive(id core.VehicleID, motion authority.Motion, members ...vehicles.MemberPose) error {
+	return r.drive(id, motion, &vehicles.Relative{}, members)
 }
 
-func (r *Replica) drive(id core.VehicleID, motion authority.Motion, relative *vehicles.Relative) error {
+func (r *Replica) drive(id core.VehicleID, motion authority.Motion, relative *vehicles.Relative, members []vehicles.MemberPose) error {
 	v, err := r.findVehicle(id)
 	if err != nil {
 		return err
@@ -80,10 +82,13 @@ func (r *Replica) drive(id core.VehicleID, motion authority.Motion, relative *ve
 	if v.lease == nil || v.drained.epoch != v.Epoch {
 		return core.ErrNotHolder
 	}
-	if err := motion.Validate(); err != nil {
+	if err := cmp.Or(motion.Validate(), checkMemberPoses(members)); err != nil {
 		return err
 	}
 	now := r.now()
+	if len(v.attachment.members) > 0 {
+		r.towMembers(v, motion.Pose, relative, members, now.Tick())
+	}
 	v.lease.update(&motion, now.Tick())
 	if *relative != v.lease.latest.Relative {
 		v.lease.latest.Relative, v.lease.unsent = *relative, true

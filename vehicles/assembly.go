@@ -129,16 +129,6 @@ func (e *entry) rootPoseFor(pose geom.Pose) geom.Pose {
 	if e.link == nil {
 		return pose
 	}
-	root := poseFrom(pose, poseIn(e.worldPose(), e.root().Pose))
+	root := entity.PoseFrom(pose, entity.PoseIn(e.worldPose(), e.root().Pose))
 	return geom.Pose{Position: bounds.Confine(root.Position), Rotation: root.Rotation.Unit()}
-}
-
-// poseIn returns a pose of the world in a frame.
-func poseIn(frame, pose geom.Pose) geom.Pose {
-	return geom.Pose{Position: frame.ToLocal(pose.Position), Rotation: frame.Rotation.Inverse().Mul(pose.Rotation).Unit()}
-}
-
-// poseFrom undoes poseIn.
-func poseFrom(frame, local geom.Pose) geom.Pose {
-	return geom.Pose{Position: frame.ToWorld(local.Position), Rotation: frame.Rotation.Mul(local.Rotation)}
 }

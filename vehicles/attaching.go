@@ -132,7 +132,7 @@ func (as *assemblies) towPoints(e *entry) TowPoints {
 func (as *assemblies) withDefaults(a Attachment, e, parent *entry) (Attachment, error) {
 	points := TowPoints{as.towPoints(parent).Hitch, as.towPoints(e).Coupler}
 	if a.fastened() {
-		pose := poseIn(parent.worldPose(), e.worldPose())
+		pose := entity.PoseIn(parent.worldPose(), e.worldPose())
 		points = TowPoints{Hitch: pose.ToWorld(a.coupler())}
 		if _, placed := a.Hitch.Get(); !placed {
 			a.Rotation = cmp.Or(a.Rotation, pose.Rotation)
@@ -155,7 +155,7 @@ func (e *entry) reach(parent *entry, a *Attachment) float64 {
 
 // attach takes an attachment that fits and has its defaults.
 func (as *assemblies) attach(e, parent *entry, a *Attachment, by core.PlayerID) {
-	pose := a.Close(poseIn(parent.worldPose(), e.worldPose()))
+	pose := a.Close(entity.PoseIn(parent.worldPose(), e.worldPose()))
 	if e.reach(parent, a) > as.rules.HitchReach {
 		pose = a.restPose()
 		as.recordAll(e, entity.Placed)

@@ -65,6 +65,7 @@ func carriageOf(carrier *entry, relative *Relative) entity.Carriage {
 func (m *motions) setReported(e *entry, motion *authority.Motion, relative *Relative, members []MemberPose, date core.Time) {
 	if relative.To != 0 {
 		if on, believed := m.believe(e.Row, relative, motion.Position, e.radius(), date); believed {
+			m.limitDeckClaims(&on, motion, date)
 			m.setCarried(e, &on, &motion.Drivetrain, m.inFrameOf(motion.Pose, members), date)
 			return
 		}
@@ -73,12 +74,42 @@ func (m *motions) setReported(e *entry, motion *authority.Motion, relative *Rela
 	m.setAssembly(e, motion, members, date)
 }
 
+// deckSpeed returns the speed in m/s that a carrier lends a holder's sample at a position. One that is no heavier
+// lends none, or a racer could claim to stand on a rival.
+func (s *store) deckSpeed(e *entry, relative *Relative, position geom.Vec, now core.Time) float64 {
+	if relative.To == 0 {
+		return 0
+	}
+	on, believed := s.believe(e.Row, relative, position, e.radius(), now)
+	if !believed {
+		return 0
+	}
+	if carrier := s.byRow[on.Carrier].Physics; carrier != nil && e.Physics != nil && carrier.Mass() <= e.Physics.Mass() {
+		return 0
+	}
+	return s.deckUnder(&on, now).Velocity.Len()
+}
+
+// deckUnder returns the motion of the deck where a carriage is.
+func (s *store) deckUnder(on *entity.Carriage, date core.Time) authority.Motion {
+	return s.table.OnCarrier(&entity.Carriage{Carrier: on.Carrier, Pose: on.Pose}, date)
+}
+
+// limitDeckClaims cuts a velocity and a spin over a deck down to what the checked motion in the world leaves room for.
+func (s *store) limitDeckClaims(on *entity.Carriage, checked *authority.Motion, date core.Time) {
+	const spinTolerance = 0.5 // rad/s
+	limit := func(claim geom.Vec, most float64) geom.Vec { return claim.Scale(most / max(claim.Len(), most)) }
+	deck := s.deckUnder(on, date)
+	on.Velocity = limit(on.Velocity, checked.Velocity.Dist(deck.Velocity)+speedTolerance)
+	on.Spin = limit(on.Spin, checked.Spin.Dist(deck.Spin)+spinTolerance)
+}
+
 // inFrameOf returns members' poses in their root's frame, borrowed until the next call.
 func (m *motions) inFrameOf(root geom.Pose, members []MemberPose) []MemberPose {
 	root.Rotation = root.Rotation.Unit()
 	m.moved = m.moved[:0]
 	for _, member := range members {
-		m.moved = append(m.moved, MemberPose{member.Vehicle, poseIn(root, member.Pose)})
+		m.moved = append(m.moved, MemberPose{member.Vehicle, entity.PoseIn(root, member.Pose)})
 	}
 	return m.moved
 }
@@ -92,7 +123,7 @@ func (m *motions) setCarried(e *entry, on *entity.Carriage, drivetrain *authorit
 	world := m.table.OnCarrier(on, date)
 	world.Drivetrain = *drivetrain
 	for i := range members {
-		members[i].Pose = poseFrom(world.Pose, members[i].Pose)
+		members[i].Pose = entity.PoseFrom(world.Pose, members[i].Pose)
 	}
 	m.setAssembly(e, &world, members, date)
 	m.table.SetCarriage(e.Row, *on)
@@ -106,7 +137,7 @@ func (s *store) believe(row entity.Row, relative *Relative, checked geom.Vec, ra
 		return entity.Carriage{}, false
 	}
 	on := carriageOf(carrier, relative)
-	deck := s.table.OnCarrier(&entity.Carriage{Carrier: on.Carrier, Pose: on.Pose}, date)
+	deck := s.deckUnder(&on, date)
 	behind := deck.Position.Sub(checked)
 	lag := behind.Dot(deck.Velocity) / cmp.Or(deck.Velocity.Dot(deck.Velocity), 1)
 	travel := deck.Velocity.Scale(min(max(lag, -maxDeckLead.Seconds()), maxDeckLag.Seconds()))

@@ -13,7 +13,7 @@ const predictionLead = time.Second
 
 func (l *leases) grant(e *entry, player core.PlayerID, reason Reason) {
 	wasHeld := e.control.holder != 0
-	if !wasHeld && (e.Coasting || reason == ReasonSimulation) { // the odometer has not seen it move
+	if !wasHeld && (e.Coasting || e.Carried || reason == ReasonSimulation) { // the odometer has not seen it move
 		l.resetOdometer(e)
 	}
 	e.control.lease.Grant(player, l.clock.Now())

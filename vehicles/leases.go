@@ -61,7 +61,7 @@ func (r *Registry) Move(player core.PlayerID, id core.VehicleID, sample *authori
 }
 
 // MoveOn is [Registry.Move] for a vehicle that the holder says stands on another. The sample is in the world, and is checked
-// as ever. The vehicle is then put at the relative motion, if that is on the carrier's hull and where the sample was a moment ago.
+// with the deck's speed allowed for. The vehicle is then put at the relative motion, if that is on the carrier's hull and where the sample was a moment ago.
 func (r *Registry) MoveOn(player core.PlayerID, id core.VehicleID, sample *authority.Sample, on *Relative, members ...MemberPose) error {
 	if on.To != 0 {
 		if err := on.Validate(); err != nil {
@@ -89,6 +89,8 @@ func (r *Registry) MoveOn(player core.PlayerID, id core.VehicleID, sample *autho
 func (l *leases) accept(e *entry, player core.PlayerID, sample *authority.Sample, on *Relative, members []MemberPose) error {
 	now := l.clock.Now()
 	lease := &e.control.lease
+	deckSpeed := l.deckSpeed(e, on, sample.Position, now)
+	lease.Carry(deckSpeed)
 	date, err := lease.Accept(player, sample, now)
 	if err != nil {
 		if lease.Epoch() != e.control.epoch {
@@ -99,6 +101,7 @@ func (l *leases) accept(e *entry, player core.PlayerID, sample *authority.Sample
 	l.earliest = min(l.earliest, lease.Expires()) // a first sample shortens the wait
 	motion := sample.Motion
 	if e.isRefereed() {
+		e.referee.judge.Carry(deckSpeed)
 		motion, err = l.referees.judge(e, sample, now)
 		if err != nil {
 			l.resetOdometer(e)

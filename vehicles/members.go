@@ -44,7 +44,7 @@ func checkPoses(members []MemberPose) error {
 // gap is how far, in metres, the report had the joint open.
 func (mv *memberMove) poseOf(e *entry, before, after geom.Pose) (pose geom.Pose, gap float64) {
 	if i := slices.IndexFunc(mv.reported, func(m MemberPose) bool { return m.Vehicle == e.ID }); i >= 0 && !e.link.fastened() {
-		pose = poseIn(after, geom.Pose{Position: mv.reported[i].Position, Rotation: mv.reported[i].Rotation.Unit()})
+		pose = entity.PoseIn(after, geom.Pose{Position: mv.reported[i].Position, Rotation: mv.reported[i].Rotation.Unit()})
 		return e.link.Close(pose), e.link.gap(pose)
 	}
 	return e.link.Trail(e.Physics, e.Pose, before, after), 0
@@ -57,7 +57,7 @@ func (mv *memberMove) checkClosed(parent *entry, before, after geom.Pose) error 
 		if gap > maxHitchGap {
 			return core.ErrHitchOpen.Because("vehicle %d is %.2f m off its hitch, and the most is %v m", e.ID, gap, maxHitchGap)
 		}
-		if err := mv.checkClosed(e, poseFrom(before, e.Pose), poseFrom(after, pose)); err != nil {
+		if err := mv.checkClosed(e, entity.PoseFrom(before, e.Pose), entity.PoseFrom(after, pose)); err != nil {
 			return err
 		}
 	}
@@ -94,7 +94,7 @@ func (m *motions) setAssembly(e *entry, motion *authority.Motion, members []Memb
 
 // follow moves a member, and all under it, with a parent that was at before. Its speed is what its poses show.
 func (m *motions) follow(e *entry, before geom.Pose, parent *authority.Motion, move *memberMove) {
-	was := poseFrom(before, e.Pose)
+	was := entity.PoseFrom(before, e.Pose)
 	local := e.Motion
 	local.Pose, _ = move.poseOf(e, before, parent.Pose)
 	local.Velocity, local.Spin = geom.Vec{}, geom.Vec{}
@@ -171,7 +171,7 @@ func (m *motions) trailUnsimulated(parent *entry, before geom.Pose, date core.Ti
 			after := parent.worldMotion()
 			m.follow(e, before, &after, &memberMove{date: date})
 		} else {
-			m.trailUnsimulated(e, poseFrom(before, e.Pose), date)
+			m.trailUnsimulated(e, entity.PoseFrom(before, e.Pose), date)
 		}
 	}
 }

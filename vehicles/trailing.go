@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/internal/entity"
 	"github.com/motorpool/motorpool/physics"
 )
 
@@ -20,7 +21,7 @@ func (a Attachment) Trail(model *physics.Model, pose, before, after geom.Pose) g
 		return pose
 	}
 	wheelbase := a.wheelbase(model)
-	left := poseIn(after, poseFrom(before, pose)) // where it would be if it had stayed behind
+	left := entity.PoseIn(after, entity.PoseFrom(before, pose)) // where it would be if it had stayed behind
 	oldCoupler := left.ToWorld(a.coupler())
 	coupler := a.nearestCouplerTo(oldCoupler)
 	if coupler == oldCoupler { // the rope is slack

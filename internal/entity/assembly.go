@@ -69,6 +69,16 @@ func ToLocal(parent, world *authority.Motion) authority.Motion {
 	}
 }
 
+// PoseIn returns a pose of the world in a frame.
+func PoseIn(frame, pose geom.Pose) geom.Pose {
+	return geom.Pose{Position: frame.ToLocal(pose.Position), Rotation: frame.Rotation.Inverse().Mul(pose.Rotation).Unit()}
+}
+
+// PoseFrom undoes [PoseIn].
+func PoseFrom(frame, local geom.Pose) geom.Pose {
+	return geom.Pose{Position: frame.ToWorld(local.Position), Rotation: frame.Rotation.Mul(local.Rotation)}
+}
+
 func clamp(v geom.Vec, bound float64) geom.Vec {
 	limit := geom.V(bound, bound, bound)
 	return v.Min(limit).Max(limit.Neg())
