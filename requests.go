@@ -46,12 +46,13 @@ func (r Requests) Lease(id core.VehicleID) (authority.Epoch, error) {
 
 // Move reports the motion of a leased vehicle. [core.ErrStaleEpoch] and
 // [core.ErrStaleTick] are what networks do to honest players, and raise no event.
-// Hitched members whose poses are not given trail behind the vehicle.
-func (r Requests) Move(id core.VehicleID, sample authority.Sample, members ...vehicles.MemberPose) error {
-	if len(members) > 0 {
-		return r.call(core.RequestMotion, &wire.AssemblyMotion{Members: members, Root: wire.Motion{Vehicle: id, Sample: sample}})
-	}
+func (r Requests) Move(id core.VehicleID, sample authority.Sample) error {
 	return r.call(core.RequestMotion, &wire.Motion{Vehicle: id, Sample: sample})
+}
+
+// MoveAssembly is [Requests.Move] with the poses of hitched members. Any that has none trails behind, as all do with Move.
+func (r Requests) MoveAssembly(id core.VehicleID, sample authority.Sample, members ...vehicles.MemberPose) error {
+	return r.MoveOn(id, sample, vehicles.Relative{}, members...)
 }
 
 // MoveOn is [Requests.Move] for a vehicle that stands on another: see [vehicles.Registry.MoveOn].

@@ -68,9 +68,13 @@ func (r *Replica) SetMounted(place occupancy.Place) { r.mount.set(place, r.now()
 //
 // A pose that comes after a stall of the game, and has moved much less than its
 // speed says, is dated earlier, so that the next one does not look like a jump.
-//
-// Hitched members go to their given poses, as far as their joints allow. Those that have none trail behind.
-func (r *Replica) Drive(id core.VehicleID, motion authority.Motion, members ...vehicles.MemberPose) error {
+func (r *Replica) Drive(id core.VehicleID, motion authority.Motion) error {
+	return r.DriveAssembly(id, motion)
+}
+
+// DriveAssembly is [Replica.Drive] for a game that simulates hitched members too. They go to their
+// poses as far as their joints allow. Any that has none trails behind, as all do with Drive.
+func (r *Replica) DriveAssembly(id core.VehicleID, motion authority.Motion, members ...vehicles.MemberPose) error {
 	return r.drive(id, motion, &vehicles.Relative{}, members)
 }
 

@@ -55,13 +55,13 @@ func (r *Registry) RequestLease(player core.PlayerID, id core.VehicleID) (author
 
 // Move applies a sample from the lease holder, and renews the lease. A sample
 // that is refused changes nothing, except that an implausible jump ends the lease.
-// Hitched members whose poses are not given trail behind the vehicle.
-func (r *Registry) Move(player core.PlayerID, id core.VehicleID, sample *authority.Sample, members ...MemberPose) error {
-	return r.MoveOn(player, id, sample, &Relative{}, members...)
+func (r *Registry) Move(player core.PlayerID, id core.VehicleID, sample *authority.Sample) error {
+	return r.MoveOn(player, id, sample, &Relative{})
 }
 
 // MoveOn is [Registry.Move] for a vehicle that the holder says stands on another. The sample is in the world, and is checked
 // with the deck's speed allowed for. The vehicle is then put at the relative motion, if that is on the carrier's hull and where the sample was a moment ago.
+// A zero Relative is on nothing. Hitched members whose poses are not given trail behind the vehicle.
 func (r *Registry) MoveOn(player core.PlayerID, id core.VehicleID, sample *authority.Sample, on *Relative, members ...MemberPose) error {
 	if on.To != 0 {
 		if err := on.Validate(); err != nil {

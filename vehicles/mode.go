@@ -48,8 +48,12 @@ func (ed Editor) SetMode(id core.VehicleID, mode Mode) error {
 }
 
 // Supply moves a vehicle in [ModeHost], as of now. Call it every tick while the vehicle moves.
-// Hitched members whose poses are not given trail behind it.
-func (ed Editor) Supply(id core.VehicleID, motion authority.Motion, members ...MemberPose) error {
+func (ed Editor) Supply(id core.VehicleID, motion authority.Motion) error {
+	return ed.SupplyAssembly(id, motion)
+}
+
+// SupplyAssembly is [Editor.Supply] with the poses of hitched members. Any that has none trails behind, as all do with Supply.
+func (ed Editor) SupplyAssembly(id core.VehicleID, motion authority.Motion, members ...MemberPose) error {
 	e, err := ed.editEvenIfFull(id)
 	if err := cmp.Or(err, motion.Validate()); err != nil {
 		return err

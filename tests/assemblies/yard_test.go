@@ -82,7 +82,7 @@ func (y yard) trucker(player core.PlayerID, truck core.VehicleID) trucker {
 func (t trucker) report(motion authority.Motion, members ...vehicles.MemberPose) error {
 	t.y.Step()
 	t.y.Step()
-	return t.Move(t.truck, authority.Sample{Epoch: t.y.Get(t.truck).Epoch, Tick: t.y.Clock.Now().Tick(), Motion: motion}, members...)
+	return t.MoveAssembly(t.truck, authority.Sample{Epoch: t.y.Get(t.truck).Epoch, Tick: t.y.Clock.Now().Tick(), Motion: motion}, members...)
 }
 
 func (t trucker) follow(route rig.Route, length time.Duration) {
