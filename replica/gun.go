@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/motorpool/motorpool/core"
-	"github.com/motorpool/motorpool/internal/hitbox"
+	"github.com/motorpool/motorpool/internal/rigging"
 	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/wire"
 )
@@ -35,7 +35,7 @@ type unsentShot struct {
 
 func (g *gun) standIn() *physics.Model {
 	if g.shape == nil {
-		g.shape = hitbox.StandIn()
+		g.shape = rigging.DefaultStandIn()
 	}
 	return g.shape
 }

@@ -31,6 +31,10 @@ type Dated struct {
 	odometer  float64 // m
 }
 
+func (d *Dated) sameAs(other *Dated) bool {
+	return d.Pose == other.Pose && d.On == other.On && d.Bucket == other.Bucket && d.Stance == other.Stance
+}
+
 // History keeps the recent poses of a table's entities. What stands still takes one pose, and no time.
 type History struct {
 	table  *Table
@@ -87,6 +91,9 @@ func (h *History) note(e *Entity, changes Changes, now core.Time) {
 	if changes.Has(Created) {
 		next.Date = now
 		*t = trail{latest: next, earlier: t.earlier[:0], position: position, noted: now, created: now, jumped: now, listed: t.listed}
+		return
+	}
+	if len(t.earlier) == 0 && position == t.position && next.sameAs(&t.latest) {
 		return
 	}
 	step := position.Dist(t.position)

@@ -132,10 +132,3 @@ func cellAt(hull geom.Box, point geom.Vec) int {
 		index(hull.Max.X-point.X, size.X, damage.Columns), // +X is left
 	)
 }
-
-// StandIn returns the shape of a vehicle that has no model, unless the host gives another.
-func StandIn() *physics.Model {
-	hull := physics.Part{Min: geom.V(-0.9, -0.4, -2.1), Max: geom.V(0.9, 0.8, 2.1), Mass: 1500}
-	model, _ := physics.Compile(physics.Definition{Body: physics.Body{Boxes: []physics.Part{hull}}}) // it is valid
-	return model
-}

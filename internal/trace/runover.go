@@ -182,10 +182,13 @@ func (r *RunOver) meet(vehicle *entity.Entity, s *sweep, person *entity.Entity, 
 	last := &r.spared[person.Row]
 	anyVehicle := last.vehicle == entity.None
 	same := !anyVehicle && r.Table.Root(last.vehicle) == root
-	isSpared := (same || anyVehicle) && now < last.until || same && touch.overlapped
+	isSpared := now < last.until && (same || anyVehicle || touch.overlapped) || same && touch.overlapped
 	*last = spared{vehicle: vehicle.Row, until: now.Add(sparedFor)}
 	life, _ := r.Roster.Stats.Life(person.PlayerID())
 	if _, alive := r.person(person.Row); isSpared || touch.speed < leastImpact || !alive || life.Flags.Has(stats.Ghosted) {
+		return
+	}
+	if !r.Vehicles.At(vehicle.Row).Collision.Meets(physics.CollisionFilter{}) { // people are in group 0
 		return
 	}
 	mover := r.Vehicles.At(root)
