@@ -1,10 +1,10 @@
 package script
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
-	"slices"
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
@@ -12,7 +12,6 @@ import (
 	"github.com/motorpool/motorpool/host/internal/manifest"
 	"github.com/motorpool/motorpool/host/internal/resource"
 	"github.com/motorpool/motorpool/stats"
-	"github.com/motorpool/motorpool/vehicles"
 )
 
 // trial starts a new version of a resource on a copy of the world and of the stored values.
@@ -47,9 +46,12 @@ func (e *Engine) tryOnce(order []*manifest.Resource, old *resource.Instance, wit
 		t.copy.beforeUse = func() { t.end(errNeedsVehicles) }
 		return t.run(order)
 	}
-	isRenamed := order[len(order)-1].Name != old.Name
-	goes := func(v vehicles.Saved) bool { return v.Owner == old.Name && (v.StableKey == "" || isRenamed) }
-	if err := t.copyVehicles(goes); err != nil {
+	owner := t.copy.world.Owner(old.Name)
+	release := owner.Reset
+	if order[len(order)-1].Name != old.Name {
+		release = owner.Close
+	}
+	if err := t.copyVehicles(release); err != nil {
 		return fmt.Errorf("copying the vehicles: %w", err)
 	}
 	return t.run(order)
@@ -128,12 +130,10 @@ func (t *trial) standIns(globals *lua.Table) *lua.Table {
 	return replaced
 }
 
-// copyVehicles adds those that outlast the old version, with their occupants and drivers.
-func (t *trial) copyVehicles(goes func(vehicles.Saved) bool) error {
+// copyVehicles adds those that outlast the release of the old version's, with their occupants and drivers.
+func (t *trial) copyVehicles(release func() error) error {
 	live, world := t.live.world, t.copy.world
-	snapshot := live.Snapshot()
-	snapshot.Vehicles = slices.DeleteFunc(snapshot.Vehicles, goes)
-	if err := world.Load(snapshot); err != nil {
+	if err := cmp.Or(world.Load(live.Snapshot()), release()); err != nil {
 		return err
 	}
 	for player := range live.Players().All() {
