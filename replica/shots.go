@@ -31,8 +31,9 @@ type ShotTraced struct {
 // EventName returns "shot_traced".
 func (ShotTraced) EventName() string { return "shot_traced" }
 
-// Shoot fires along a ray through the world as the last [Replica.Tick] drew it. The server traces the shot
-// itself, and answers with [ShotTraced] or [Refused]. It passes through the vehicle that the player sits in.
+// Shoot fires along a ray through the world as the last [Replica.Tick] drew it, and the next one
+// sends it. The server traces the shot itself, and answers with [ShotTraced] or [Refused].
+// It passes through the vehicle that the player sits in.
 func (r *Replica) Shoot(ray shots.Ray, weapon stats.Weapon) (Shot, error) {
 	self := r.players.byID[r.Self()]
 	if self == nil {
@@ -52,9 +53,7 @@ func (r *Replica) Shoot(ray shots.Ray, weapon stats.Weapon) (Shot, error) {
 	a.finish()
 	a.trace.Terrain(r.interpolator.scenery.cast(a.trace.Cast)) // last, as the server's terrain may let the shot through
 	shot := wire.Shot{Life: r.players.drainedLife, Weapon: weapon, Ray: ray, Tick: at.Tick()}
-	sequence := r.gun.fire(shot)
-	r.gun.send(&r.outbox, r.now())
-	return Shot{sequence, a.trace.Hit}, nil
+	return Shot{r.gun.fire(shot), a.trace.Hit}, nil
 }
 
 func (r *Replica) aimAtVehicles(a *aim) {

@@ -17,10 +17,14 @@ const (
 	layers      = 6
 )
 
+// slack, in metres, makes up for rounding.
+const slack = 0.1
+
 // index finds the entities near a line. Each has an extent: the distance from its position within which it matters.
 type index struct {
 	up      geom.Up
 	grids   [layers]*grid.Grid[entity.Row] // nil until used
+	largest [layers]float64                // extent that each has held
 	entries []indexEntry                   // by row
 	found   []entity.Row
 }
@@ -45,6 +49,7 @@ func (x *index) put(e *entity.Entity, extent float64) {
 	if x.grids[layer] == nil {
 		x.grids[layer] = grid.New[entity.Row](grid.Metres(2 * extentOfLayer(layer)))
 	}
+	x.largest[layer] = max(x.largest[layer], extent)
 	*entry = indexEntry{e.Position, float32(extent), layer}
 	x.grids[layer].Put(e.Row, grid.SiteAt(e.Bucket, e.Position, x.up))
 }
@@ -62,9 +67,9 @@ func (x *index) along(bucket core.Bucket, t *hitbox.Trace, visit func(entity.Row
 			continue
 		}
 		c := &t.Cast
-		margin := extentOfLayer(uint8(layer)) + c.Radius
-		leg := min(4*margin, c.Reach+2*margin)
-		radius := grid.Metres(math.Sqrt(float64(leg*leg/4)+float64(margin*margin)) + 0.1)
+		margin := x.largest[layer] + c.Radius
+		leg := min(4*(extentOfLayer(uint8(layer))+c.Radius), c.Reach+2*margin+slack)
+		radius := grid.Metres(math.Sqrt(float64(leg*leg/4)+float64(margin*margin)) + slack)
 		for from := -margin; from < c.Reach+margin; from += leg {
 			x.found = g.Within(x.found[:0], grid.SiteAt(bucket, c.Origin.AddScaled(c.Direction, from+leg/2), x.up), radius)
 			for _, row := range x.found {
