@@ -135,7 +135,7 @@ func touchWheels(touches []collide.Touch, a, b *body, wheels uint64) []collide.T
 			continue
 		}
 		mover.Box = a.box(&tyre)
-		parts := b.model.hull.tree.Search(b.localBounds(mover.Bounds()))
+		parts := b.model.hull.tree.Search(b.pathInGrid(&mover))
 		for j := parts.Next(); j >= 0; j = parts.Next() {
 			part := extentOf(b.model.hull.boxes[j])
 			box := b.box(&part)
@@ -159,11 +159,11 @@ func touchBody(touches []collide.Touch, a, b *body) []collide.Touch {
 		return mover.TouchBox(touches, &other.Box)
 	}
 	reach := collide.Mover{Box: other.Box, Travel: mover.Travel.Neg(), Slack: mover.Slack}
-	parts, tested := own.tree.Search(a.localBounds(reach.Bounds())), 0
+	parts, tested := own.tree.Search(a.pathInGrid(&reach)), 0
 	for i := parts.Next(); i >= 0 && tested < maxBoxPairs; i = parts.Next() {
 		part := extentOf(own.boxes[i])
 		mover.Box = a.box(&part)
-		near := theirs.tree.Search(b.localBounds(mover.Bounds()))
+		near := theirs.tree.Search(b.pathInGrid(&mover))
 		for j := near.Next(); j >= 0 && tested < maxBoxPairs; j = near.Next() {
 			tested++
 			part := extentOf(theirs.boxes[j])

@@ -12,7 +12,8 @@ type assembly struct {
 	rows    []entity.Row
 	members []rigging.Member
 	parts   []rigging.Part
-	dynamic int // parts that physics can move
+	bodies  []entity.Row // those that have a body of their own
+	dynamic int          // parts that physics can move
 }
 
 // assemblies plans assemblies, and allocates only for those that have changed.
@@ -41,6 +42,9 @@ func (as *assemblies) plan(rows []entity.Row, former *assembly) *assembly {
 	}
 	a := &assembly{rows: slices.Clone(rows), members: slices.Clone(as.members), parts: rigging.Plan(as.members, as.StandIn)}
 	for i := range a.parts {
+		if a.parts[i].Model != nil {
+			a.bodies = append(a.bodies, rows[i])
+		}
 		if a.parts[i].IsDynamic() {
 			a.dynamic++
 		}

@@ -219,10 +219,10 @@ func (bs *bodies) leave(b *body) {
 	bs.activate(sp) // what stood on it wakes
 }
 
-// rowsOf returns a root and its members. alone is the room for a root that has none.
+// rowsOf returns a root and those of its members that have bodies. alone is the room for a root that has none.
 func (bs *bodies) rowsOf(root entity.Row, alone *[1]entity.Row) []entity.Row {
 	if a := bs.byRow[root].assembly; a != nil {
-		return a.rows
+		return a.bodies
 	}
 	alone[0] = root
 	return alone[:]

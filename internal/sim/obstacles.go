@@ -26,7 +26,7 @@ func (bs *bodies) noteMoved(row entity.Row) {
 		bs.open(bs.Table.At(row).Bucket)
 		b = &bs.byRow[row] // opening a space may have moved it
 	}
-	if b.space == nil || b.role != obstacle && b.assembly == nil {
+	if b.space == nil || b.role != obstacle && (b.assembly == nil || b.assembly.dynamic == len(b.assembly.bodies)) {
 		return
 	}
 	for _, each := range bs.rowsOf(row, new([1]entity.Row)) {

@@ -139,7 +139,7 @@ func (s *Spaces) publishAssembly(row entity.Row, now core.Time) {
 		return
 	}
 	if b.readAt != s.steps.next {
-		for _, each := range b.assembly.rows {
+		for _, each := range b.assembly.bodies {
 			s.publishBody(each, now)
 		}
 	}
