@@ -47,7 +47,7 @@ func Compare(world *motorpool.World, r *replica.Replica) error {
 		got, has := r.Vehicle(want.ID)
 		if !has {
 			differences = append(differences, fmt.Errorf("vehicle %d is missing", want.ID))
-		} else if err := compareState(&want.State, &got.State); err != nil {
+		} else if err := errors.Join(compareState(&want.State, &got.State), compareAttachment(world, r, want.ID)); err != nil {
 			differences = append(differences, fmt.Errorf("vehicle %d: %w", want.ID, err))
 		}
 	}
@@ -92,6 +92,15 @@ func compareState(want, got *vehicles.State) error {
 		differ("the sameness of the physics", true, want.Physics.Equal(got.Physics)),
 		differ("epoch", want.Epoch, got.Epoch),
 		seats, pose, compareProps(want.Props, got.Props),
+	)
+}
+
+func compareAttachment(world *motorpool.World, r *replica.Replica, id core.VehicleID) error {
+	want, _ := world.Vehicles().Attachment(id)
+	got, _ := r.Attachment(id)
+	return errors.Join(
+		differ("attachment", want, got),
+		differ("the size of its assembly", len(world.Vehicles().Assembly(id)), len(r.Assembly(id))),
 	)
 }
 

@@ -49,6 +49,7 @@ type Replica struct {
 	riders       riders
 	assemblies   assemblies
 	decks        decks
+	tows         tows
 	predictor    predictor
 	chase        chase
 	leases       leases
@@ -85,6 +86,7 @@ func New(config Config) (*Replica, error) {
 	r.interpolator = interpolator{config: &r.config, welcome: &r.welcome, journal: &r.journal, server: &r.server, lastTick: r.now()}
 	r.riders = riders{interpolator: &r.interpolator}
 	r.assemblies = assemblies{journal: &r.journal, ledger: &r.ledger, riders: &r.riders}
+	r.tows = tows{interpolator: &r.interpolator}
 	r.decks = decks{ledger: &r.ledger, riders: &r.riders}
 	r.predictor = predictor{outbox: &r.outbox, server: &r.server, ledger: &r.ledger, interpolator: &r.interpolator, riders: &r.riders, terrain: config.Terrain}
 	r.predictor.body.companions.interpolator = &r.interpolator
@@ -109,6 +111,7 @@ func (r *Replica) Tick() {
 	}
 	r.predictor.tick(now, elapsed)
 	r.chase.findPresent(now, elapsed)
+	r.tows.align()
 	r.interpolator.tick(now, elapsed)
 	r.chase.separate(now, elapsed)
 	r.riders.tick(now, elapsed)

@@ -3,6 +3,7 @@ package vehicles
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
@@ -12,6 +13,7 @@ import (
 // AssignLease gives an empty vehicle's lease to a viewer on behalf of an
 // editor, for towing or shunting, and returns its epoch. The holder loses it to
 // any driver, and in a world by going beyond [Rules.TowRange] or out of the bucket.
+// If it runs out together with the holder's lease as a driver, it comes back with that.
 func (r *Registry) AssignLease(by Editor, actor Actor, id core.VehicleID) (authority.Epoch, error) {
 	e, err := by.edit(id)
 	if err != nil {
@@ -28,10 +30,14 @@ func (r *Registry) AssignLease(by Editor, actor Actor, id core.VehicleID) (autho
 // RevokeLease ends a vehicle's lease, if anyone holds it. A driver may ask again.
 func (ed Editor) RevokeLease(id core.VehicleID) error {
 	e, err := ed.editEvenIfFull(id)
-	if err == nil && e.control.holder != 0 {
+	if err != nil {
+		return err
+	}
+	e.control.lapsedFrom = 0
+	if e.control.holder != 0 {
 		ed.registry.leases.end(e, ReasonOwner)
 	}
-	return err
+	return nil
 }
 
 func (l *leases) assign(e *entry, actor Actor) error {
@@ -50,11 +56,48 @@ func (l *leases) assign(e *entry, actor Actor) error {
 	}
 	l.resetOdometer(e)
 	e.resumeMotion(l.clock.Now())
-	l.grant(e, actor.ID, ReasonOwner)
+	l.grantAssigned(e, actor.ID)
+	return nil
+}
+
+func (l *leases) grantAssigned(e *entry, player core.PlayerID) {
+	l.grant(e, player, ReasonOwner)
 	e.control.assigned = true
 	l.assigned = append(l.assigned, e)
-	l.assignedTo.add(actor.ID, e.ID)
-	return nil
+	l.assignedTo.add(player, e.ID)
+}
+
+// noteLapse is called at each new epoch, while the vehicle still has its old holder.
+func (l *leases) noteLapse(e *entry, reason Reason) {
+	e.control.lapsedFrom = 0
+	if !e.control.assigned || reason != ReasonTimeout {
+		return
+	}
+	if l.lapsed == nil {
+		l.lapsed = vehiclesByPlayer{}
+	}
+	e.control.lapsedFrom = e.control.holder
+	l.lapsed.add(e.control.holder, e.ID)
+}
+
+// restoreTows gives a driver, who is about to get a lease back, the assigned ones that ran out in the same outage.
+func (l *leases) restoreTows(driven *entry, player core.PlayerID) {
+	const together = time.Second
+	if len(l.lapsed[player]) == 0 {
+		return
+	}
+	for _, id := range l.lapsed.sorted(player) {
+		e := l.get(id)
+		if e == nil || e.control.lapsedFrom != player || driven.reason != ReasonTimeout {
+			continue
+		}
+		sameOutage := e.control.lease.Expires().Sub(driven.control.lease.Expires()).Abs() < together
+		towable := len(e.cabin.occupants) == 0 && !e.Flags.Has(Destroyed) && len(l.assignedTo[player]) < l.rules.MaxTowed
+		if sameOutage && towable && e.Bucket == driven.Bucket && e.Position.Dist(driven.Position) <= l.rules.TowRange {
+			l.grantAssigned(e, player)
+		}
+	}
+	delete(l.lapsed, player)
 }
 
 func (l *leases) unassign(e *entry) {
@@ -70,6 +113,7 @@ func (l *leases) endIfAssigned(e *entry, reason Reason) {
 }
 
 func (l *leases) endAssignedTo(player core.PlayerID, reason Reason) {
+	delete(l.lapsed, player)
 	for _, id := range l.assignedTo.sorted(player) {
 		l.end(l.get(id), reason)
 	}

@@ -65,6 +65,7 @@ func (e *entry) activeDriver() core.PlayerID {
 // publishEpoch brings the vehicle in line with its lease.
 func (l *leases) publishEpoch(e *entry, reason Reason) {
 	now := l.clock.Now()
+	l.noteLapse(e, reason)
 	l.transferControl(e, now)
 	if e.link == nil {
 		l.settleMotion(e, reason, now)

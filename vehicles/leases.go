@@ -21,6 +21,7 @@ type leases struct {
 	earliest   core.Time // no lease runs out before this
 	assigned   []*entry  // whose holder is not the driver, oldest first
 	assignedTo vehiclesByPlayer
+	lapsed     vehiclesByPlayer // whose assigned lease ran out; nil until one has
 }
 
 // controlState is one vehicle's lease, and what was last published of it.
@@ -32,6 +33,8 @@ type controlState struct {
 	lease    authority.Lease
 	heldAt   int32 // its index in leases.held
 	assigned bool
+	// lapsedFrom is the player whose assigned lease ran out, if nothing has happened to the vehicle since.
+	lapsedFrom core.PlayerID
 }
 
 // RequestLease gives a vehicle's lease to its driver, who restarts from the
@@ -48,6 +51,7 @@ func (r *Registry) RequestLease(player core.PlayerID, id core.VehicleID) (author
 	case e.Mode != ModeClient:
 		return 0, e.Mode.Require(ModeClient)
 	case e.control.holder != player:
+		r.leases.restoreTows(e, player)
 		r.leases.grant(e, player, ReasonRequest)
 	}
 	return e.control.epoch, nil

@@ -64,20 +64,19 @@ func (t *Table) moveLoad(held *load) {
 	if below.Carried {
 		t.moveLoad(&t.loads.list[t.loads.index[below.Row]])
 	}
-	age := below.Date.Sub(held.date)
+	date := max(below.Date, e.Date)
+	age := date.Sub(held.date)
 	moves := held.Velocity != geom.Vec{} || held.Spin != geom.Vec{}
 	switch {
-	case below.Date < e.Date:
-		return
 	case age > reportLife || e.Still() && age > 0: // its reports have stopped, or it has been halted
 		held.Velocity, held.Spin = geom.Vec{}, geom.Vec{}
 	case age > 0 && moves: // the carriage holds only for its own date, and the next report is on its way
 		return
 	}
-	world := t.OnCarrier(&held.Carriage, below.Date)
+	world := t.OnCarrier(&held.Carriage, date)
 	world.Drivetrain = e.Drivetrain
 	if world != e.Motion {
-		e.Motion, e.Date = world, below.Date
+		e.Motion, e.Date = world, date
 		t.Record(e.Row, Moved)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/motorpool/motorpool/authority"
+	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/dense"
 	"github.com/motorpool/motorpool/internal/entity"
 	"github.com/motorpool/motorpool/internal/sim"
@@ -58,7 +59,7 @@ func (c *Catalog) AddCreate(s *Scratch, to *Messages, row entity.Row) (cached bo
 	c.sources.Vehicles.ReadState(row, &m.State)
 	m.Props = c.props[row]
 	m.Handle = entry.handle
-	m.Tick = c.sources.Table.At(c.sources.Table.Root(row)).Date.Tick()
+	m.Tick = tickOf(c.sources.Table, e)
 	m.Model = entry.model.number()
 	if to.Forms == Encoded {
 		to.Bytes = wire.Append(to.Bytes, m)
@@ -136,9 +137,14 @@ func (c *Catalog) setModel(row entity.Row, model *Model) {
 	c.entries[row].model = model
 }
 
-// sampleOf returns a vehicle's motion in the world. A member's is as old as its root's.
+// tickOf returns the date of a vehicle's motion. A member's is its root's, unless it has moved since then under another root.
+func tickOf(table *entity.Table, e *entity.Entity) core.Tick {
+	return max(e.Date, table.At(table.Root(e.Row)).Date).Tick()
+}
+
+// sampleOf returns a vehicle's motion in the world.
 func sampleOf(table *entity.Table, e *entity.Entity, epoch authority.Epoch) authority.Sample {
-	return authority.Sample{Epoch: epoch, Tick: table.At(table.Root(e.Row)).Date.Tick(), Motion: table.WorldMotion(e.Row)}
+	return authority.Sample{Epoch: epoch, Tick: tickOf(table, e), Motion: table.WorldMotion(e.Row)}
 }
 
 func motionOf(table *entity.Table, e *entity.Entity, epoch authority.Epoch) wire.Motion {
