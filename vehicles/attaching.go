@@ -226,6 +226,7 @@ func (as *assemblies) dropOut(e *entry, reason Reason) {
 // noteChange is for a vehicle whose assembly has gained or lost some.
 func (as *assemblies) noteChange(e *entry) {
 	as.recordAll(e.root(), entity.Assembly)
+	e.root().checkModels()
 	as.timers.noteUse(e)
 }
 

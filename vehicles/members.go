@@ -149,7 +149,9 @@ func (m *motions) setSimulated(e *entry, world *authority.Motion, date core.Time
 	if e.link == nil {
 		before := e.Pose
 		m.set(e, world, date)
-		m.trailUnsimulated(e, before, date)
+		if e.trails {
+			m.trailUnsimulated(e, before, date)
+		}
 		return
 	}
 	if e.link.fastened() {
@@ -162,6 +164,14 @@ func (m *motions) setSimulated(e *entry, world *authority.Motion, date core.Time
 	local := entity.ToLocal(&parent, world)
 	local.Pose = e.link.Close(geom.Pose{Position: local.Position, Rotation: local.Rotation.Unit()})
 	m.setMember(e, &local, date)
+}
+
+// checkModels notes whether a root has anything to trail, so that a tick need not visit its cargo.
+func (e *entry) checkModels() {
+	e.trails = false
+	for vehicle := range e.subtree {
+		e.trails = e.trails || vehicle.Physics == nil
+	}
 }
 
 // trailUnsimulated moves the members under a simulated vehicle that have no model, given where it was.

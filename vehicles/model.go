@@ -34,6 +34,7 @@ func (ed Editor) SetPhysics(id core.VehicleID, model *physics.Model) error {
 		return nil
 	}
 	e.Physics = model
+	e.root().checkModels()
 	if model == nil && e.Mode == ModeServer {
 		e.Mode = ModeClient
 		r.seats.leave(e.cabin.driver(), ReasonOwner)
