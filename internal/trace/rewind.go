@@ -17,6 +17,8 @@ const (
 	maxLead = 400 * time.Millisecond
 	// maxExtrapolation is how long a pose goes on at its velocity.
 	maxExtrapolation = 700 * time.Millisecond
+	// maxDepth is how many parents and carriers are followed. Each that a shot names may double the work.
+	maxDepth = 8
 	// stanceSlack is how much earlier or later than the history has it a stance may be drawn.
 	stanceSlack = 150 * time.Millisecond
 )
@@ -40,6 +42,8 @@ type sighting struct {
 	still bool // it, and all that it is on, has not moved lately
 	// unseen says that it has been put there since, and that the shooter does not know of that.
 	unseen bool
+	// disputed says that the shot has it too far from here. It then stops the shot, and is not hit.
+	disputed bool
 }
 
 func (r *rewind) begin(tr *Tracer, shooter *entity.Entity, shot *wire.Shot, roundTrip time.Duration, now core.Time) {
@@ -51,11 +55,7 @@ func (r *rewind) begin(tr *Tracer, shooter *entity.Entity, shot *wire.Shot, roun
 		r.latest = now.Add(maxLead)
 	}
 	for i := range shot.Drawn {
-		row, isVehicle := tr.Table.Vehicle(shot.Drawn[i].Vehicle)
-		if !isVehicle {
-			row = tr.Table.Person(shot.Drawn[i].Player)
-		}
-		r.drawn = append(r.drawn, row)
+		r.drawn = append(r.drawn, r.rowOf(shot.Drawn[i].Vehicle, shot.Drawn[i].Player))
 	}
 }
 
@@ -70,7 +70,29 @@ func (r *rewind) trace() (shots.Hit, error) {
 		}
 	}
 	r.scene.traceAll(&t, r.shooter.Bucket, r)
+	if r.isDisputed(&t.Hit) {
+		return shots.Hit{}, nil
+	}
 	return t.Hit, nil
+}
+
+func (r *rewind) isDisputed(hit *shots.Hit) bool {
+	row := r.rowOf(hit.Vehicle, hit.Player)
+	if row == entity.None {
+		return false
+	}
+	e := r.Table.At(row)
+	if e.Kind == entity.Person && e.Parent != entity.None {
+		e = r.Table.At(e.Parent)
+	}
+	return r.sight(e, r.shot.Tick, maxDepth).disputed
+}
+
+func (r *rewind) rowOf(vehicle core.VehicleID, player core.PlayerID) entity.Row {
+	if row, exists := r.Table.Vehicle(vehicle); exists {
+		return row
+	}
+	return r.Table.Person(player)
 }
 
 func (r *rewind) pose(e *entity.Entity) (entity.Dated, bool) {
@@ -81,7 +103,7 @@ func (r *rewind) pose(e *entity.Entity) (entity.Dated, bool) {
 	if e.Kind == entity.Person && e.Parent != entity.None {
 		return entity.Dated{Pose: e.Pose, Stance: people.Seated}, r.people[e.Row].appeared <= r.timeOf(r.Table.At(e.Parent), r.shot.Tick)
 	}
-	seen := r.sight(e, r.shot.Tick, entity.MaxSupports)
+	seen := r.sight(e, r.shot.Tick, maxDepth)
 	if claim := r.claimOn(e.Row); e.Kind == entity.Person && claim != nil && claim.Life != 0 {
 		seen.unseen = seen.unseen || claim.Life != r.people[e.Row].life
 	} else if e.Kind == entity.Person {
@@ -105,33 +127,37 @@ func (r *rewind) timeOf(e *entity.Entity, otherwise core.Tick) core.Time {
 	if claim := r.claimOn(e.Row); claim != nil {
 		otherwise = claim.Tick
 	}
+	return r.allowed(e, r.now.Add(otherwise.Sub(r.now.Tick())))
+}
+
+// allowed returns the nearest time at which an entity can have been drawn.
+func (r *rewind) allowed(e *entity.Entity, at core.Time) core.Time {
 	earliest := r.earliest
-	// The delay of a distant one shrinks slowly as it comes near.
-	if r.Table.Locate(e.Row).Position.Dist(r.shot.Origin) > r.Near/2 {
+	// Half of the distance, as the delay of a far one shrinks slowly when it comes near.
+	if at < earliest && r.Table.Locate(e.Row).Position.Dist(r.shot.Origin) > r.Near/2 {
 		earliest = max(earliest.Add(-r.FarInterval), r.now.Add(-shots.MaxRewind))
 	}
-	return min(max(r.now.Add(otherwise.Sub(r.now.Tick())), earliest), r.latest)
+	return min(max(at, earliest), r.latest)
 }
 
 // sight returns the pose that the shot gives for an entity if that is near enough to its history, and else the history's.
 func (r *rewind) sight(e *entity.Entity, otherwise core.Tick, depth int) sighting {
-	at, jumped := r.timeOf(e, otherwise), r.history.Jumped(e.Row)
-	seen := sighting{Dated: r.carriedOn(e, max(at, jumped)), still: r.history.Still(e.Row), unseen: at < jumped}
-	if seen.Stance == people.Seated && e.Parent == entity.None { // a replica has them get out at once
-		seen.Dated = r.carriedOn(e, r.now)
-	}
-	if seen.On != entity.None && depth > 0 {
-		below := r.Table.At(seen.On)
-		if below.Kind != entity.Vehicle {
-			return sighting{unseen: true}
-		}
-		support := r.sight(below, at.Tick(), depth-1)
-		seen.Pose = entity.Compose(support.Pose, seen.Pose)
-		seen.still, seen.unseen = seen.still && support.still, seen.unseen || support.unseen
-	}
-	claim := r.claimOn(e.Row)
-	if claim == nil || !r.near(e, claim.Pose, seen.Pose) {
+	at, claim := r.timeOf(e, otherwise), r.claimOn(e.Row)
+	seen := r.recall(e, at, depth)
+	if claim == nil {
 		return seen
+	}
+	if !r.near(e, claim.Pose, seen.Pose) {
+		// After lost records, a replica draws it behind or ahead on its path for a while.
+		velocity := r.Table.WorldMotion(e.Row).Velocity
+		seconds := claim.Position.Sub(seen.Position).Dot(velocity) / max(velocity.Dot(velocity), 1)
+		at = r.allowed(e, at.Add(time.Duration(min(max(seconds, -1), 1)*float64(time.Second))))
+		shifted := r.recall(e, at, depth)
+		if !r.near(e, claim.Pose, shifted.Pose) {
+			seen.disputed = true
+			return seen
+		}
+		seen = shifted
 	}
 	seen.unseen = false
 	if !seen.still { // what stands still is drawn where it is
@@ -140,6 +166,26 @@ func (r *rewind) sight(e *entity.Entity, otherwise core.Tick, depth int) sightin
 	if r.history.At(e.Row, at.Add(-stanceSlack)).Stance == claim.Stance || r.history.At(e.Row, at.Add(stanceSlack)).Stance == claim.Stance {
 		seen.Stance = claim.Stance
 	}
+	return seen
+}
+
+// recall returns the history's pose of an entity, on its parent or carrier as that was drawn.
+func (r *rewind) recall(e *entity.Entity, at core.Time, depth int) sighting {
+	jumped := r.history.Jumped(e.Row)
+	seen := sighting{Dated: r.carriedOn(e, max(at, jumped)), still: r.history.Still(e.Row), unseen: at < jumped}
+	if seen.Stance == people.Seated && e.Parent == entity.None { // a replica has them get out at once
+		seen.Dated = r.carriedOn(e, r.now)
+	}
+	if seen.On == entity.None {
+		return seen
+	}
+	below := r.Table.At(seen.On)
+	if below.Kind != entity.Vehicle || depth == 0 {
+		return sighting{unseen: true}
+	}
+	support := r.sight(below, at.Tick(), depth-1)
+	seen.Pose = entity.Compose(support.Pose, seen.Pose)
+	seen.still, seen.unseen = seen.still && support.still, seen.unseen || support.unseen
 	return seen
 }
 
