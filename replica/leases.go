@@ -28,6 +28,7 @@ type leases struct {
 	ledger  *ledger
 
 	held    []*vehicle
+	pacer   pace.Pacer     // one for all, so that a tow goes in its truck's packets and gets the same dates
 	exiting core.VehicleID // whose exit the server has not answered yet
 	askAt   core.Time      // the earliest time of the next request
 }
@@ -42,7 +43,6 @@ type lease struct {
 	sentAt    core.Time
 	sentTick  core.Tick
 	updatedAt core.Tick // when the game gave the latest
-	pacer     pace.Pacer
 }
 
 func (ls *leases) startEpoch(v *vehicle, now core.Time) {
@@ -50,6 +50,9 @@ func (ls *leases) startEpoch(v *vehicle, now core.Time) {
 	if v.Holder == ls.welcome.Player {
 		start := authority.Sample{Epoch: v.Epoch, Tick: now.Tick(), Motion: v.Motion}
 		v.lease = &lease{vehicle: v, latest: wire.Motion{Vehicle: v.ID, Sample: start}, sentAt: now, updatedAt: now.Tick(), sentTick: now.Tick() - 1}
+		if len(ls.held) == 0 {
+			ls.pacer = pace.Pacer{}
+		}
 		ls.held = append(ls.held, v)
 	}
 	if v.ID == ls.ledger.place.Vehicle {
@@ -95,11 +98,13 @@ func (ls *leases) tick(now core.Time, elapsed time.Duration) {
 		ls.askAt = now.Add(leaseRetry)
 		ls.outbox.put(core.Reliable, &wire.LeaseRequest{Vehicle: v.ID})
 	}
+	hasNews := slices.ContainsFunc(ls.held, func(v *vehicle) bool { return v.lease.unsent && !ls.isExiting(v) })
+	due := hasNews && ls.pacer.Due(now, elapsed, ls.welcome.MotionInterval)
 	for _, v := range ls.held {
 		switch l := v.lease; {
 		case ls.isExiting(v):
 		case l.unsent:
-			if l.pacer.Due(now, elapsed, ls.welcome.MotionInterval) {
+			if due {
 				l.send(ls.outbox, core.Unreliable, now)
 			}
 		case now.Sub(l.sentAt) >= ls.welcome.LeaseDuration/keepAlives && l.latest.Velocity.Len() < stillSpeed:

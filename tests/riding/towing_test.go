@@ -33,11 +33,11 @@ func newTowScene(t rig.Failer, link motorpooltest.Link) *towScene {
 	}
 	rig.Must(r.Cars.AssignLease(s.trailer, 1))
 	r.AwaitLease(s.driver, s.trailer)
-	r.Run(170 * time.Millisecond)
-	velocity := rig.North(25)
+	velocity, frames := rig.North(25), 0
 	s.driver.OnFrame = func() {
+		frames++
 		position = position.AddScaled(velocity, 1.0/60)
-		if s.driver.Drive(s.truck, rig.Moving(position, velocity)) == nil {
+		if s.driver.Drive(s.truck, rig.Moving(position, velocity)) == nil && frames > 1 { // so that the two are due in different frames
 			_ = s.driver.Drive(s.trailer, rig.Moving(position.Add(rig.North(-towGap)), velocity)) // refused without its lease
 		}
 	}

@@ -30,6 +30,7 @@ func Suite() runner.Suite {
 		s.race(city.New(layout, drivers))
 		s.stretch(layout)
 	}
+	s.haul()
 	scene := city.New(city.Uniform, drivers)
 	decode := s.add("Receive", "protobuf", always, scene, measureProtobufDecode)
 	receive := s.add("Receive", runner.Ours, always, scene, measureOurReceive)

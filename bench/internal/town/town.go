@@ -20,7 +20,8 @@ type Town struct {
 	Clock *core.ManualClock
 	Scene *city.Scene
 
-	packets [][]byte // by driver
+	packets  [][]byte         // by driver
+	trailers []core.VehicleID // likewise, if they tow any
 }
 
 // New returns a world with the scene's vehicles, and nobody in it.
@@ -61,7 +62,12 @@ func (t *Town) Advance(frame []city.Motion) {
 		message.Drivetrain = authority.Drivetrain{
 			Steering: m.Steering, Throttle: m.Throttle, RPM: 3000, MaxRPM: 6000, Speed: m.Velocity.Len(), Gear: 3, OnGround: true,
 		}
-		t.packets[i] = wire.Append(t.packets[i][:0], &message)
+		if t.trailers == nil {
+			t.packets[i] = wire.Append(t.packets[i][:0], &message)
+			continue
+		}
+		rig := wire.AssemblyMotion{Root: message, Members: []vehicles.MemberPose{{Vehicle: t.trailers[i], Pose: trailerPose(&m)}}}
+		t.packets[i] = wire.Append(t.packets[i][:0], &rig)
 	}
 }
 
