@@ -132,6 +132,7 @@ func TestEveryFieldIsCarried(t *testing.T) {
 	full.Vehicles[0].Fallen = true // the fixtures are older
 	full.Vehicles[0].Settings.FreeToHitch = true
 	full.Vehicles[0].Link = fullLink()
+	full.Vehicles[0].Carrier = &vehicles.SavedCarrier{ID: 4, StableKey: "ferry", Pose: fullLink().Pose}
 	full.Vehicles[0].Collision = physics.CollisionFilter{Group: 3, Ignores: 9}
 	full.Vehicles[0].Tuning = physics.Tuning{TorqueScale: core.Some(2.0), GripScale: core.Some(0.5), TopSpeedScale: core.Some(0.75), Immobilized: true}
 	snapshot := must(save.DecodeSnapshot(must(save.EncodeSnapshot(full))))

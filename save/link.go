@@ -1,6 +1,7 @@
 package save
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -30,6 +31,30 @@ type linkV1 struct {
 	Rotation numbers `json:"rotation,omitempty"`
 	Velocity numbers `json:"velocity,omitempty"`
 	Spin     numbers `json:"spin,omitempty"`
+}
+
+// carrierV1 is where a vehicle stands on another.
+type carrierV1 struct {
+	ID        uint64  `json:"id,omitempty"`
+	StableKey string  `json:"stableKey,omitempty"`
+	Position  numbers `json:"position,omitempty"`
+	Rotation  numbers `json:"rotation,omitempty"`
+}
+
+func carrierOf(c *vehicles.SavedCarrier) *carrierV1 {
+	if c == nil {
+		return nil
+	}
+	return &carrierV1{uint64(c.ID), c.StableKey, vectorOf(c.Pose.Position), rotationOf(c.Pose.Rotation)}
+}
+
+func (r *reader) carrier(c *carrierV1) *vehicles.SavedCarrier {
+	if c == nil {
+		return nil
+	}
+	rotation := cmp.Or(r.rotation("carrier.rotation", c.Rotation), geom.Identity())
+	pose := geom.Pose{Position: r.vector("carrier.position", c.Position), Rotation: rotation}
+	return &vehicles.SavedCarrier{ID: core.VehicleID(c.ID), StableKey: c.StableKey, Pose: pose}
 }
 
 func jointNames() []string {

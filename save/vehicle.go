@@ -53,15 +53,16 @@ type vehicleV1 struct {
 	TopSpeedScale *float64 `json:"topSpeedScale,omitempty"`
 	Immobilized   bool     `json:"immobilized,omitempty"`
 
-	Referee       bool     `json:"referee,omitempty"`
-	TrustReports  bool     `json:"trustReports,omitempty"`
-	KeepElectrics bool     `json:"keepElectrics,omitempty"`
-	FreeToHitch   bool     `json:"freeToHitch,omitempty"`
-	StreamRadius  float64  `json:"streamRadius,omitempty"`
-	AbandonAfter  duration `json:"abandonAfter,omitempty"`
-	TimeToLive    duration `json:"timeToLive,omitempty"`
-	Props         []propV1 `json:"props,omitempty"`
-	Link          *linkV1  `json:"link,omitempty"`
+	Referee       bool       `json:"referee,omitempty"`
+	TrustReports  bool       `json:"trustReports,omitempty"`
+	KeepElectrics bool       `json:"keepElectrics,omitempty"`
+	FreeToHitch   bool       `json:"freeToHitch,omitempty"`
+	StreamRadius  float64    `json:"streamRadius,omitempty"`
+	AbandonAfter  duration   `json:"abandonAfter,omitempty"`
+	TimeToLive    duration   `json:"timeToLive,omitempty"`
+	Props         []propV1   `json:"props,omitempty"`
+	Link          *linkV1    `json:"link,omitempty"`
+	Carrier       *carrierV1 `json:"carrier,omitempty"`
 }
 
 type seatPointsV1 struct {
@@ -84,7 +85,7 @@ func vehicleOf(s *vehicles.Saved, model *int) *vehicleV1 {
 		TopSpeedScale: pointerTo(s.Tuning.TopSpeedScale), Immobilized: s.Tuning.Immobilized,
 		Referee: s.Settings.Referee, TrustReports: s.Settings.TrustReports, KeepElectrics: s.Settings.KeepElectrics, StreamRadius: s.Settings.StreamRadius,
 		AbandonAfter: durationOf(s.Settings.AbandonAfter), TimeToLive: durationOf(s.TimeToLive), Props: propsOf(s.Props),
-		FreeToHitch: s.Settings.FreeToHitch, Link: linkOf(s.Link),
+		FreeToHitch: s.Settings.FreeToHitch, Link: linkOf(s.Link), Carrier: carrierOf(s.Carrier),
 	}
 	if s.Body != nil {
 		v.Body = s.Body[:]
@@ -120,5 +121,5 @@ func (r *reader) vehicle(v *vehicleV1) vehicles.Saved {
 	for _, p := range v.SeatPoints {
 		d.SeatPoints = append(d.SeatPoints, vehicles.SeatPoints{Seat: r.vector("seat", p.Seat), Exit: r.vector("exit", p.Exit)})
 	}
-	return vehicles.Saved{ID: core.VehicleID(v.ID), Owner: v.Owner, Revision: core.Revision(v.Revision), Definition: d, Link: r.link(v.Link)}
+	return vehicles.Saved{ID: core.VehicleID(v.ID), Owner: v.Owner, Revision: core.Revision(v.Revision), Definition: d, Link: r.link(v.Link), Carrier: r.carrier(v.Carrier)}
 }

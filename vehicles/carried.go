@@ -98,10 +98,9 @@ func (s *store) deckUnder(on *entity.Carriage, date core.Time) authority.Motion 
 // limitDeckClaims cuts a velocity and a spin over a deck down to what the checked motion in the world leaves room for.
 func (s *store) limitDeckClaims(on *entity.Carriage, checked *authority.Motion, date core.Time) {
 	const spinTolerance = 0.5 // rad/s
-	limit := func(claim geom.Vec, most float64) geom.Vec { return claim.Scale(most / max(claim.Len(), most)) }
 	deck := s.deckUnder(on, date)
-	on.Velocity = limit(on.Velocity, checked.Velocity.Dist(deck.Velocity)+speedTolerance)
-	on.Spin = limit(on.Spin, checked.Spin.Dist(deck.Spin)+spinTolerance)
+	on.Velocity = limitLength(on.Velocity, checked.Velocity.Dist(deck.Velocity)+speedTolerance)
+	on.Spin = limitLength(on.Spin, checked.Spin.Dist(deck.Spin)+spinTolerance)
 }
 
 // inFrameOf returns members' poses in their root's frame, borrowed until the next call.

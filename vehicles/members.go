@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
@@ -40,24 +41,35 @@ func checkPoses(members []MemberPose) error {
 	return nil
 }
 
-// poseOf returns a member's pose in its parent's frame, once the parent has moved from before to after.
-// gap is how far, in metres, the report had the joint open.
-func (mv *memberMove) poseOf(e *entry, before, after geom.Pose) (pose geom.Pose, gap float64) {
-	if i := slices.IndexFunc(mv.reported, func(m MemberPose) bool { return m.Vehicle == e.ID }); i >= 0 && !e.link.fastened() {
-		pose = entity.PoseIn(after, geom.Pose{Position: mv.reported[i].Position, Rotation: mv.reported[i].Rotation.Unit()})
-		return e.link.Close(pose), e.link.gap(pose)
+// reportOf returns the pose that was reported for a hitched member, in the frame of a parent at a pose.
+func (mv *memberMove) reportOf(e *entry, parent geom.Pose) (geom.Pose, bool) {
+	i := slices.IndexFunc(mv.reported, func(m MemberPose) bool { return m.Vehicle == e.ID })
+	if i < 0 || e.link.fastened() {
+		return geom.Pose{}, false
 	}
-	return e.link.Trail(e.Physics, e.Pose, before, after), 0
+	return entity.PoseIn(parent, mv.reported[i].Pose), true
+}
+
+// poseOf returns a member's pose in its parent's frame, once the parent has moved from before to after.
+func (mv *memberMove) poseOf(e *entry, before, after geom.Pose) geom.Pose {
+	if pose, reported := mv.reportOf(e, after); reported {
+		return e.link.Close(pose)
+	}
+	return e.link.Trail(e.Physics, e.Pose, before, after)
 }
 
 // checkClosed refuses a move that would open a joint under a vehicle.
 func (mv *memberMove) checkClosed(parent *entry, before, after geom.Pose) error {
 	for _, e := range parent.members {
-		pose, gap := mv.poseOf(e, before, after)
-		if gap > maxHitchGap {
-			return core.ErrHitchOpen.Because("vehicle %d is %.2f m off its hitch, and the most is %v m", e.ID, gap, maxHitchGap)
+		if pose, reported := mv.reportOf(e, after); reported {
+			if gap := e.link.gap(pose); gap > maxHitchGap {
+				return core.ErrHitchOpen.Because("vehicle %d is %.2f m off its hitch, and the most is %v m", e.ID, gap, maxHitchGap)
+			}
 		}
-		if err := mv.checkClosed(e, entity.PoseFrom(before, e.Pose), entity.PoseFrom(after, pose)); err != nil {
+		if len(e.members) == 0 {
+			continue
+		}
+		if err := mv.checkClosed(e, entity.PoseFrom(before, e.Pose), entity.PoseFrom(after, mv.poseOf(e, before, after))); err != nil {
 			return err
 		}
 	}
@@ -92,16 +104,20 @@ func (m *motions) setAssembly(e *entry, motion *authority.Motion, members []Memb
 	}
 }
 
+// isInert reports whether a member needs no work when its parent moves.
+func (m *motions) isInert(e *entry) bool {
+	return e.link.fastened() && len(e.members) == 0 && !m.referees.inUse
+}
+
 // follow moves a member, and all under it, with a parent that was at before. Its speed is what its poses show.
 func (m *motions) follow(e *entry, before geom.Pose, parent *authority.Motion, move *memberMove) {
+	if m.isInert(e) {
+		return
+	}
 	was := entity.PoseFrom(before, e.Pose)
-	local := e.Motion
-	local.Pose, _ = move.poseOf(e, before, parent.Pose)
-	local.Velocity, local.Spin = geom.Vec{}, geom.Vec{}
+	local := authority.Motion{Pose: move.poseOf(e, before, parent.Pose)}
 	if local.Pose != e.Pose && (!parent.Still() || len(move.reported) > 0) {
-		perSecond := 1 / max(move.date.Sub(e.link.posedAt), minObservation).Seconds()
-		local.Velocity = clampVec(local.Position.Sub(e.Position).Scale(perSecond), authority.MaxVelocity)
-		local.Spin = local.Rotation.Mul(e.Rotation.Inverse()).Vector().Scale(perSecond)
+		local.Velocity, local.Spin = swingBetween(e.Pose, local.Pose, move.date.Sub(e.link.posedAt))
 	}
 	world := entity.ToWorld(parent, &local)
 	if !e.link.fastened() {
@@ -116,13 +132,25 @@ func (m *motions) follow(e *entry, before geom.Pose, parent *authority.Motion, m
 	}
 }
 
+// swingBetween returns the velocity and the spin that take a member from one pose on its parent to the next.
+// They are bounded, or a holder could flick a member and unhitch it at any speed.
+func swingBetween(from, to geom.Pose, took time.Duration) (velocity, spin geom.Vec) {
+	const fastest, fastestSpin = 50, 10 // m/s and rad/s
+	perSecond := 1 / max(took, minObservation).Seconds()
+	turn := to.Rotation.Mul(from.Rotation.Inverse())
+	angles := geom.V(turn.X, turn.Y, turn.Z).Scale(math.Copysign(2, turn.W)) // which is exact enough for one step
+	return limitLength(to.Position.Sub(from.Position).Scale(perSecond), fastest), limitLength(angles.Scale(perSecond), fastestSpin)
+}
+
+func limitLength(v geom.Vec, most float64) geom.Vec { return v.Scale(most / max(v.Len(), most)) }
+
 // towedDrivetrain returns the wheels of a member that has rolled from a position.
 func (e *entry) towedDrivetrain(from geom.Vec, to *authority.Motion, parent *authority.Drivetrain) authority.Drivetrain {
 	const wheelRadius = 0.4 // m
 	forward := to.Forward()
 	phase := e.Drivetrain.WheelPhase
 	if rolled := to.Position.Sub(from).Dot(forward); math.Abs(rolled) > 1e-6 {
-		phase = math.Mod(phase+rolled/wheelRadius, 2*math.Pi)
+		phase += rolled / wheelRadius
 	}
 	return authority.Drivetrain{
 		Speed: clamp(to.Velocity.Dot(forward), authority.MaxVelocity), WheelPhase: phase,
@@ -177,6 +205,9 @@ func (e *entry) checkModels() {
 // trailUnsimulated moves the members under a simulated vehicle that have no model, given where it was.
 func (m *motions) trailUnsimulated(parent *entry, before geom.Pose, date core.Time) {
 	for _, e := range parent.members {
+		if m.isInert(e) {
+			continue
+		}
 		if e.Physics == nil {
 			after := parent.worldMotion()
 			m.follow(e, before, &after, &memberMove{date: date})

@@ -16,7 +16,8 @@ type Saved struct {
 	Owner    string
 	Revision core.Revision
 	Definition
-	Link *SavedLink // nil unless it is a member
+	Link    *SavedLink    // nil unless it is a member
+	Carrier *SavedCarrier // or nil
 }
 
 // Export returns one vehicle for saving, if it exists. To import it, here or
@@ -25,6 +26,7 @@ func (rd Reader) Export(id core.VehicleID) (saved Saved, exists bool) {
 	e := rd.source.get(id)
 	if e != nil {
 		e.export(&saved, rd.source.clock.Now(), new(exportMemory))
+		saved.Carrier = rd.source.savedCarrier(e)
 	}
 	return saved, e != nil
 }

@@ -26,6 +26,7 @@ func (r *Registry) Snapshot() Snapshot {
 	next := 0
 	for e := range r.byID.all {
 		e.export(&saved[next], now, &memory)
+		saved[next].Carrier = r.savedCarrier(e)
 		next++
 	}
 	return Snapshot{LastID: r.lastID, Vehicles: saved}
@@ -40,7 +41,7 @@ func (s Snapshot) Validate() error {
 	var previous core.VehicleID
 	for i := range s.Vehicles {
 		v := &s.Vehicles[i]
-		err := cmp.Or(v.Validate(), bounds.CheckText("owner", v.Owner, 0, maxOwnerLength))
+		err := cmp.Or(v.Validate(), v.Carrier.validate(), bounds.CheckText("owner", v.Owner, 0, maxOwnerLength))
 		if v.ID <= previous || v.ID > s.LastID {
 			err = core.ErrInvalid.Because("ids must rise, from 1 to the last id %d, and this one follows %d", s.LastID, previous)
 		} else if other, taken := keys[v.StableKey]; taken {
@@ -85,6 +86,7 @@ func (r *Registry) Load(snapshot Snapshot) error {
 		r.add(o, v.ID, max(v.Revision, 1), &v.Definition)
 	}
 	r.assemblies.restore(snapshot)
+	r.restoreCarriers(snapshot)
 	r.lastID = snapshot.LastID + idsPerRun
 	return nil
 }

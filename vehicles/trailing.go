@@ -1,6 +1,7 @@
 package vehicles
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/motorpool/motorpool/geom"
@@ -8,11 +9,8 @@ import (
 	"github.com/motorpool/motorpool/physics"
 )
 
-// How far a trailer swings from rest when nothing simulates it, in radians.
-const (
-	maxTrailYaw   = math.Pi / 2
-	maxTrailPitch = 0.5
-)
+// maxTrailSlope is the most by which a trailer on a rigid joint pitches from rest, as rise over run.
+const maxTrailSlope = 0.55
 
 // Trail returns the pose of a member that nothing simulates, once its parent has moved from before to after in the world.
 // Its wheels do not slide sideways. Its poses are in the parent's frame, and its model may be nil.
@@ -20,32 +18,40 @@ func (a Attachment) Trail(model *physics.Model, pose, before, after geom.Pose) g
 	if before == after || a.fastened() {
 		return pose
 	}
-	wheelbase := a.wheelbase(model)
 	left := entity.PoseIn(after, entity.PoseFrom(before, pose)) // where it would be if it had stayed behind
 	oldCoupler := left.ToWorld(a.coupler())
 	coupler := a.nearestCouplerTo(oldCoupler)
 	if coupler == oldCoupler { // the rope is slack
 		return a.Close(left)
 	}
-	axle := oldCoupler.AddScaled(left.Forward(), -wheelbase)
-	yaw, pitch := a.swing(coupler.Sub(axle).Scale(wheelbase))
-	if pulled := coupler.Sub(oldCoupler).Dot(left.Forward()) / wheelbase; pulled < 0 {
+	wheelbase, forward, pull := a.wheelbase(model), left.Forward(), coupler.Sub(oldCoupler)
+	rest := a.rest()
+	facing := rest.Inverse().Rotate(forward.AddScaled(pull, 1/wheelbase))
+	slope := slopeOf(facing)
+	if share := pull.Dot(forward) / wheelbase; share < 0 {
 		// Pushing makes any angle grow. The ground stops that in pitch, and nothing does in yaw.
-		_, pitch = a.swing(pose.Forward())
-		pitch /= 1 - pulled
+		slope = slopeOf(rest.Inverse().Rotate(pose.Forward())) / (1 - share)
 	}
 	if a.slack() == 0 {
-		yaw = clamp(yaw, maxTrailYaw)
-		pitch = clamp(pitch, maxTrailPitch)
+		facing.Z = max(facing.Z, 0) // a right angle at most
+		slope = clamp(slope, maxTrailSlope)
 	}
-	rotation := a.rest().Mul(geom.AxisAngle(geom.Vec{Y: 1}, yaw)).Mul(geom.AxisAngle(geom.Vec{X: 1}, -pitch))
-	return a.Close(a.poseAt(coupler, rotation))
+	rotation := rest.Mul(rotationFacing(facing, slope))
+	if a.Kind == physics.HingeJoint {
+		rotation = a.onHinge(rotation)
+	}
+	return a.poseAt(coupler, rotation)
 }
 
-// swing returns the angles from rest of a member that faces a direction of the parent's frame.
-func (a *Attachment) swing(forward geom.Vec) (yaw, pitch float64) {
-	d := a.rest().Inverse().Rotate(forward)
-	return geom.Atan2(d.X, d.Z), geom.Atan2(d.Y, geom.V(d.X, 0, d.Z).Len())
+func levelLength(v geom.Vec) float64 { return geom.V(v.X, 0, v.Z).Len() }
+
+func slopeOf(v geom.Vec) float64 { return v.Y / max(levelLength(v), 1e-6) }
+
+// rotationFacing returns the rotation without roll that heads along the level part of a direction, up a slope.
+func rotationFacing(direction geom.Vec, slope float64) geom.Quat {
+	yaw := cmp.Or(geom.Quat{Y: direction.X, W: levelLength(direction) + direction.Z}, geom.Identity())
+	pitch := geom.Quat{X: -slope, W: 1 + math.Sqrt(1+float64(slope*slope))}
+	return yaw.Mul(pitch).Unit()
 }
 
 // wheelbase returns how far the coupler is ahead of the member's wheels, in metres. It is at least 1 either way.

@@ -43,6 +43,7 @@ func (s *saving) drain() []Unsaved {
 	unsaved := make([]Unsaved, len(changed))
 	for i, e := range changed {
 		e.export(&unsaved[i].Saved, now, new(exportMemory))
+		unsaved[i].Carrier = s.savedCarrier(e)
 	}
 	for key, gone := range s.gone {
 		if s.byKey[key] == nil {

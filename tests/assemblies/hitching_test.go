@@ -203,3 +203,12 @@ func TestReportsAboutMembersHaveAWitnessesLimits(t *testing.T) {
 		s.Refused(err, core.ErrDisabled)
 	})
 }
+
+func TestATrailerCannotBeFlicked(t *testing.T) {
+	s := newHitchScene(t)
+	s.OK(s.Cars.Attach(s.trailer, vehicles.Attachment{Parent: s.truck, Kind: physics.RopeJoint, Length: 40}))
+	for _, z := range []float64{-44, 34} {
+		s.OK(s.driver.report(rig.Standing(geom.Vec{}), poseOf(s.trailer, rig.North(z), 0)))
+	}
+	s.Within("its speed", s.SpeedOf(s.trailer), 0, 50.01)
+}

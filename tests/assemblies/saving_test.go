@@ -3,9 +3,11 @@ package assemblies_test
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/save"
 	"github.com/motorpool/motorpool/tests/internal/rig"
 	"github.com/motorpool/motorpool/vehicles"
 )
@@ -105,4 +107,16 @@ func TestALoadFindsParentsByKeyAndRefusesImpossibleLinks(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestACarStaysOnItsCarrierOverARestart(t *testing.T) {
+	before, y := newYard(t), newYard(t)
+	car := before.Create(vehicles.Definition{Record: "car", Mode: vehicles.ModeHost})
+	ferry := before.Create(vehicles.Definition{Record: "ferry", Mode: vehicles.ModeHost})
+	before.OK(before.Cars.SupplyOn(car, ferry, rig.Standing(geom.V(1, 2, 3))))
+	y.OK(y.World.Load(rig.Must(save.DecodeSnapshot(rig.Must(save.EncodeSnapshot(before.World.Snapshot()))))))
+
+	y.OK(y.Cars.Supply(ferry, rig.Standing(rig.North(10))))
+	y.Run(time.Second)
+	y.isAt("the car", y.Get(car).Position, geom.V(1, 2, 13))
 }

@@ -1,0 +1,55 @@
+package vehicles
+
+import (
+	"cmp"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/internal/bounds"
+)
+
+// SavedCarrier is where a saved vehicle stands on another, if it goes with that one without being simulated.
+// A load finds the carrier as it does the parent of a [SavedLink].
+type SavedCarrier struct {
+	ID        core.VehicleID
+	StableKey string
+	Pose      geom.Pose // in the carrier's frame
+}
+
+func (c *SavedCarrier) validate() error {
+	if c == nil {
+		return nil
+	}
+	relative := Relative{To: c.ID, Pose: c.Pose}
+	return cmp.Or(relative.Validate(), bounds.CheckText("stable key", c.StableKey, 0, maxStableKeyLength))
+}
+
+// savedCarrier returns nil for a vehicle that follows no carrier.
+func (s *store) savedCarrier(e *entry) *SavedCarrier {
+	if !e.Carried || e.removed || !s.table.StillCarried(e.Row) {
+		return nil
+	}
+	on := s.table.Carriage(e.Row)
+	if !on.Follows {
+		return nil
+	}
+	carrier := s.byRow[on.Carrier]
+	return &SavedCarrier{carrier.ID, carrier.StableKey, on.Pose}
+}
+
+// restoreCarriers puts the vehicles of a loaded snapshot back on the carriers that are there.
+func (s *store) restoreCarriers(snapshot Snapshot) {
+	for i := range snapshot.Vehicles {
+		saved := snapshot.Vehicles[i].Carrier
+		if saved == nil {
+			continue
+		}
+		carrier := s.get(saved.ID)
+		if saved.StableKey != "" {
+			carrier = s.byKey[saved.StableKey]
+		}
+		if carrier != nil {
+			s.table.SetCarriage(s.get(snapshot.Vehicles[i].ID).Row, carriageOf(carrier, &Relative{Pose: saved.Pose}))
+		}
+	}
+}
