@@ -14,6 +14,7 @@ type chase struct {
 	ledger       *ledger
 	pinger       *pinger
 	interpolator *interpolator
+	assemblies   *assemblies
 	predictor    *predictor
 
 	asked   []core.VehicleID
@@ -66,11 +67,14 @@ func (c *chase) separate(now core.Time, elapsed time.Duration) {
 	own := c.predictor.vehicle
 	for _, n := range c.predictor.body.neighbours.current {
 		v := n.vehicle
-		if !v.isRemote() || v.Physics == nil || own.Physics == nil {
+		root := v.root()
+		if !root.isRemote() || root == own || root.carrier() != nil || own.Physics == nil {
 			continue
 		}
-		if normal, depth := overlapOf(own, v); v.animation.pushOut(normal, min(depth, maxPush(own, v, elapsed))) {
-			c.interpolator.wake(v, now)
+		normal, depth := overlapOf(own, n)
+		if root.animation.pushOut(normal, min(depth, maxPush(own, root, elapsed))) {
+			c.interpolator.wake(root, now)
+			c.assemblies.redraw(root, now)
 		}
 	}
 }

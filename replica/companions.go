@@ -40,7 +40,7 @@ func (cs *companions) plan(root *vehicle) *physics.Model {
 	cs.gathered = appendMembers(cs.gathered[:0], root)
 	if !slices.Equal(cs.gathered, cs.members) {
 		cs.members, cs.gathered = cs.gathered, cs.members
-		cs.parts = rigging.Plan(cs.members, rigging.DefaultStandIn())
+		cs.parts = rigging.Plan(cs.members, cs.interpolator.config.StandIn)
 	}
 	return cs.parts[0].Model
 }

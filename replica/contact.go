@@ -29,16 +29,17 @@ func (h *hullBoxes) of(model *physics.Model) []geom.Box {
 
 // overlapOf returns the shortest level move that takes a vehicle, as it is drawn, out of the local player's.
 // Its depth, in metres, is 0 if they are apart.
-func overlapOf(own, other *vehicle) (normal geom.Vec, depth float64) {
+func overlapOf(own *vehicle, n neighbour) (normal geom.Vec, depth float64) {
+	other := n.vehicle
 	pair := newHullPair(own.animation.drawn.Pose, other.animation.drawn.Pose)
-	if !own.Physics.Bounds().Overlaps(pair.inFirst(other.Physics.Bounds())) {
+	if !own.Physics.Bounds().Overlaps(pair.inFirst(n.model.Bounds())) {
 		return normal, 0
 	}
 	ownBoxes := own.animation.hull.of(own.Physics)
 	if len(ownBoxes) > maxHullBoxes {
 		return normal, 0
 	}
-	for _, theirs := range other.animation.hull.of(other.Physics) {
+	for _, theirs := range other.animation.hull.of(n.model) {
 		around := pair.inFirst(theirs)
 		for _, ours := range ownBoxes {
 			if !ours.Overlaps(around) {

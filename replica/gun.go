@@ -5,8 +5,6 @@ import (
 	"time"
 
 	"github.com/motorpool/motorpool/core"
-	"github.com/motorpool/motorpool/internal/rigging"
-	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/wire"
 )
 
@@ -22,7 +20,6 @@ type gun struct {
 	aim      aim
 	sequence wire.Sequence
 	unsent   []unsentShot
-	shape    *physics.Model // of a vehicle without a model; nil until it is needed
 }
 
 type unsentShot struct {
@@ -31,13 +28,6 @@ type unsentShot struct {
 	count  int // of drawn
 	copies int // that have been sent
 	due    core.Time
-}
-
-func (g *gun) standIn() *physics.Model {
-	if g.shape == nil {
-		g.shape = rigging.DefaultStandIn()
-	}
-	return g.shape
 }
 
 func (g *gun) checkRoom() error {

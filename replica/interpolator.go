@@ -226,8 +226,8 @@ func (ip *interpolator) advanceTime(v *vehicle, now core.Time, elapsed time.Dura
 		slew := time.Duration(float64(lag) * decay(elapsed, slewTime))
 		a.drawn.At = a.drawn.At.Add(min(max(slew, -elapsed/maxSlew), elapsed/maxSlew))
 	}
-	if t.shifted && a.drawn.At.Sub(a.track.newest().at) < ip.extrapolation(a) { // one that holds must stay where it is
-		t.reach = max(t.ahead, 0)
+	if t.shifted {
+		ip.updateReach(v, past)
 	}
 	needed := a.drawn.At
 	if t.shifted && now.Sub(a.changedAt) < settleTime {
@@ -235,6 +235,19 @@ func (ip *interpolator) advanceTime(v *vehicle, now core.Time, elapsed time.Dura
 	}
 	a.track = a.track.from(needed)
 	return jump
+}
+
+// updateReach lets a forecast go as much further as the vehicle is drawn ahead. One whose samples have stopped holds where it is.
+func (ip *interpolator) updateReach(v *vehicle, past core.Time) {
+	a := &v.animation
+	t, newest, limit := &a.timing, a.track.newest().at, ip.extrapolation(a)
+	switch {
+	case past.Sub(newest) > limit-t.reach:
+	case a.drawn.At.Sub(newest) > limit:
+		ip.smoothly(v, func() { t.reach = max(t.ahead, 0) })
+	default:
+		t.reach = max(t.ahead, 0)
+	}
 }
 
 func (ip *interpolator) advance(v *vehicle, now core.Time, elapsed time.Duration) {

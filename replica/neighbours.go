@@ -26,21 +26,25 @@ type neighbour struct {
 	gap     float64 // m
 }
 
-// neighbours keeps the nearest vehicles that have physics in the prediction's space.
+// neighbours keeps the nearest vehicles in the prediction's space.
 // It ignores what the space refuses, as that only leaves the server more to correct.
-type neighbours struct{ current, spare []neighbour }
+type neighbours struct {
+	standIn        *physics.Model // for those without a model
+	current, spare []neighbour
+}
 
 // choose finds the neighbours of a vehicle that has this motion, and removes the former ones from the space.
 func (ns *neighbours) choose(space *physics.Space, all map[core.VehicleID]*vehicle, own *vehicle, motion *physics.Motion, exact *companions) {
 	near := ns.spare[:0]
 	reach := max(radiusOf(own.Physics), exact.reach(motion.Pose.Position))
 	for _, v := range all {
-		if v.root() == own || v.Physics == nil || !v.Collision.Meets(own.Collision) {
+		if v.root() == own || !v.Collision.Meets(own.Collision) {
 			continue
 		}
-		gap := v.Position.Dist(motion.Pose.Position) - radiusOf(v.Physics) - reach
+		model := cmp.Or(v.Physics, ns.standIn)
+		gap := v.Position.Dist(motion.Pose.Position) - radiusOf(model) - reach
 		if gap < neighbourMargin+neighbourHorizon*v.Velocity.Dist(motion.Velocity) && !exact.has(v) {
-			near = append(near, neighbour{v, v.Physics, gap})
+			near = append(near, neighbour{v, model, gap})
 		}
 	}
 	slices.SortFunc(near, func(a, b neighbour) int {
@@ -74,7 +78,7 @@ func (ns *neighbours) place(space *physics.Space, at core.Time, maxExtrapolation
 
 // yields reports whether a neighbour is predicted to give way. One that is part of an assembly is not, as its joints are left out.
 func yields(v *vehicle, motion *authority.Motion) bool {
-	if v.isMember() || len(v.attachment.members) > 0 {
+	if v.Physics == nil || v.isMember() || len(v.attachment.members) > 0 {
 		return false
 	}
 	coasts := v.Mode == vehicles.ModeClient && v.Holder == 0 && !motion.Still()

@@ -241,8 +241,9 @@ func (p *predictor) load(v *vehicle, m *wire.Resume, now core.Time) bool {
 	}
 	_ = b.space.SetTuning(v.ID, v.Tuning) // the decoder has checked it
 	_ = b.space.SetCollisionFilter(v.ID, v.Collision)
-	at := p.server.unwrap(core.Tick(uint64(m.Step)*1000/physics.StepRate), now)
+	at := p.server.timeOf(m.Step, now)
 	b.companions.choose(b.space, p.ledger.byID, m, now)
+	b.neighbours.standIn = p.interpolator.config.StandIn
 	b.neighbours.choose(b.space, p.ledger.byID, v, &m.State.Motion, &b.companions)
 	b.neighbours.place(b.space, at, p.interpolator.config.MaxExtrapolation)
 	b.companions.place(b.space)

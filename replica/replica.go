@@ -16,6 +16,7 @@ import (
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/journal"
+	"github.com/motorpool/motorpool/internal/rigging"
 	"github.com/motorpool/motorpool/internal/timesync"
 	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/wire"
@@ -30,6 +31,7 @@ type Config struct {
 	WheelRadius      float64         // m, which turns speed into wheel phase; default 0.35
 	MaxEvents        int             // that may wait before packets are refused; default 262,144
 	Terrain          physics.Terrain // to predict on; see [Replica.SetTerrain]
+	StandIn          *physics.Model  // the server's shape of vehicles without a model, if it has set one
 }
 
 // Replica is one client's view. Use [New].
@@ -69,6 +71,9 @@ func New(config Config) (*Replica, error) {
 	config.MaxDelay = cmp.Or(config.MaxDelay, max(config.MinDelay, 180*time.Millisecond))
 	config.MaxExtrapolation = cmp.Or(config.MaxExtrapolation, 180*time.Millisecond)
 	config.WheelRadius = cmp.Or(config.WheelRadius, 0.35)
+	if config.StandIn == nil {
+		config.StandIn = rigging.DefaultStandIn()
+	}
 	err := cmp.Or(
 		core.CheckRange("MinDelay in seconds", config.MinDelay.Seconds(), 0, 1),
 		core.CheckRange("MaxDelay in seconds", config.MaxDelay.Seconds(), config.MinDelay.Seconds(), 1),
@@ -91,7 +96,9 @@ func New(config Config) (*Replica, error) {
 	r.predictor = predictor{outbox: &r.outbox, server: &r.server, ledger: &r.ledger, interpolator: &r.interpolator, riders: &r.riders, terrain: config.Terrain}
 	r.predictor.body.companions.interpolator = &r.interpolator
 	r.interpolator.scenery.terrain = config.Terrain
-	r.chase = chase{server: &r.server, ledger: &r.ledger, pinger: &r.pinger, interpolator: &r.interpolator, predictor: &r.predictor}
+	r.chase = chase{
+		server: &r.server, ledger: &r.ledger, pinger: &r.pinger, interpolator: &r.interpolator, assemblies: &r.assemblies, predictor: &r.predictor,
+	}
 	r.leases = leases{welcome: &r.welcome, outbox: &r.outbox, ledger: &r.ledger}
 	r.claims = claims{outbox: &r.outbox, ledger: &r.ledger}
 	r.mount = mount{journal: &r.journal, ledger: &r.ledger}
@@ -113,8 +120,8 @@ func (r *Replica) Tick() {
 	r.chase.findPresent(now, elapsed)
 	r.tows.align()
 	r.interpolator.tick(now, elapsed)
-	r.chase.separate(now, elapsed)
 	r.riders.tick(now, elapsed)
+	r.chase.separate(now, elapsed)
 	r.leases.tick(now, elapsed)
 	if holds := len(r.leases.held) > 0; r.Self() != 0 && (!holds || r.outbox.hasUnsent(core.Unreliable)) {
 		r.chase.ping(now, holds) // a holder's ping shares a packet with a sample

@@ -68,7 +68,7 @@ func (r *Replica) aimAtVehicles(a *aim) {
 		}
 		model := v.Physics
 		if model == nil {
-			model = r.gun.standIn()
+			model = r.config.StandIn
 		}
 		radius := model.Radius()
 		if len(v.Occupants) > 0 { // who may stick out
