@@ -123,6 +123,10 @@ func TestWhatAHiddenPlayerDoesToOthersHasNoName(t *testing.T) {
 		s.OK(as.Move(s.car, s.Sample(s.car, rig.Moving(rig.East(3+float64(step)/10), rig.East(3))).Sample))
 		s.tick()
 	}
+	s.OK(s.World.Players().SetRoundTrip(ghost, 80*time.Millisecond))
+	for _, id := range []core.PlayerID{onlooker, admin} {
+		s.OK(s.Say(id, &wire.Ping{WantsPong: true, Vehicles: []core.VehicleID{s.car}}))
+	}
 	s.OK(s.Say(onlooker, rig.SeatOf(s.car, occupancy.Driver), rig.SeatOf(s.car, 1)))
 	s.OK(s.Hurt(victim, stats.Hit{Amount: 5, Attacker: ghost, Direction: rig.North(1)}))
 	s.tick()
@@ -146,6 +150,8 @@ func TestWhatAHiddenPlayerDoesToOthersHasNoName(t *testing.T) {
 		}
 	}
 	s.Equal("the admin sees the ghost", true, s.named(admin))
+	lags := func(to core.PlayerID) int { return len(rig.SentOf[*wire.Pong](s.messages(to))[0].Lags) }
+	s.Equal("how many lags the onlooker and the admin are told", []int{0, 1}, []int{lags(onlooker), lags(admin)})
 	s.Equal("answers", []core.Code{core.ErrVetoed, ""}, rig.AnswerCodes(s.messages(onlooker)))
 	hits := rig.SentOf[*wire.Hit](s.messages(victim))
 	s.Equal("the victim's hits", []*wire.Hit{{Victim: victim, Amount: 5, Health: 95, MaxHealth: 100}, {Victim: victim, Amount: 500, MaxHealth: 100}}, hits)

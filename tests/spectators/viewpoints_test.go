@@ -14,6 +14,7 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/motorpooltest"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/replica"
 	"github.com/motorpool/motorpool/shots"
 	"github.com/motorpool/motorpool/stats"
@@ -197,6 +198,10 @@ func TestReplicasAgreeAfterAnyMixOfViewpointsAndHiding(t *testing.T) {
 				func() error {
 					return r.Cars.Teleport(car, vehicles.Destination{Position: spot.Position, Bucket: core.Some(spot.Bucket)})
 				},
+				func() error {
+					return r.Cars.Attach(car, vehicles.Attachment{Parent: cars[other-1], Kind: physics.FixedJoint})
+				},
+				func() error { return r.Cars.Detach(car) },
 				func() error { r.Repaint(car); return nil },
 				func() error { r.OK(r.Leave(id)); _, err := r.Join(id, spot); return err },
 				func() error { r.Run(rig.TickTime); return nil },
@@ -214,6 +219,7 @@ func TestReplicasAgreeAfterAnyMixOfViewpointsAndHiding(t *testing.T) {
 
 func checkSight(r *rig.Rig, c *motorpooltest.Client, cars []core.VehicleID) {
 	players, self := r.World.Players(), r.WhereIs(c.ID)
+	own := r.Cars.Assembly(self.Place.Vehicle)
 	eye, away := players.Viewpoint(c.ID)
 	if !away {
 		eye = motorpool.Viewpoint{Bucket: self.Bucket, Position: self.Position}
@@ -223,10 +229,10 @@ func checkSight(r *rig.Rig, c *motorpooltest.Client, cars []core.VehicleID) {
 	}
 	for _, car := range cars {
 		v := r.Get(car)
-		r.Equal("has the vehicle", near(v.Bucket, v.Position) || car == self.Place.Vehicle, c.Issued(car))
+		r.Equal("has the vehicle", near(v.Bucket, v.Position) || slices.Contains(own, car), c.Issued(car))
 	}
 	for p := range players.All() {
-		together := p.ID == c.ID || p.Place.Vehicle != 0 && p.Place.Vehicle == self.Place.Vehicle
+		together := p.ID == c.ID || slices.Contains(own, p.Place.Vehicle)
 		r.Equal("has the player", (together || near(p.Bucket, p.Position)) && !players.HiddenFrom(p.ID, c.ID), slices.Contains(c.Players(), p.ID))
 	}
 }
