@@ -47,17 +47,17 @@ func (r Requests) Lease(id core.VehicleID) (authority.Epoch, error) {
 // Move reports the motion of a leased vehicle. [core.ErrStaleEpoch] and
 // [core.ErrStaleTick] are what networks do to honest players, and raise no event.
 func (r Requests) Move(id core.VehicleID, sample authority.Sample) error {
-	return r.call(core.RequestMotion, &wire.Motion{Vehicle: id, Sample: sample})
+	return r.gate.Move(r.player, id, &sample, &vehicles.Relative{}, nil)
 }
 
 // MoveAssembly is [Requests.Move] with the poses of hitched members. Any that has none trails behind, as all do with Move.
 func (r Requests) MoveAssembly(id core.VehicleID, sample authority.Sample, members ...vehicles.MemberPose) error {
-	return r.MoveOn(id, sample, vehicles.Relative{}, members...)
+	return r.gate.Move(r.player, id, &sample, &vehicles.Relative{}, members)
 }
 
 // MoveOn is [Requests.Move] for a vehicle that stands on another: see [vehicles.Registry.MoveOn].
 func (r Requests) MoveOn(id core.VehicleID, sample authority.Sample, on vehicles.Relative, members ...vehicles.MemberPose) error {
-	return r.call(core.RequestMotion, &wire.AssemblyMotion{Members: members, Root: wire.Motion{Vehicle: id, Sample: sample, Relative: on}})
+	return r.gate.Move(r.player, id, &sample, &on, members)
 }
 
 // Hitch asks to hitch a vehicle to the assembly that the player drives: see [vehicles.Registry.Hitch].

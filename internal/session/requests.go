@@ -30,6 +30,15 @@ func (g *Gate) Call(id core.PlayerID, request core.Request, message wire.Message
 	return g.dispatch(p, message)
 }
 
+// Move is Call for a lease holder's report, without the allocation of a message.
+func (g *Gate) Move(player core.PlayerID, id core.VehicleID, sample *authority.Sample, on *vehicles.Relative, members []vehicles.MemberPose) error {
+	p, err := g.admit(player, core.RequestMotion)
+	if err != nil {
+		return err
+	}
+	return g.report(p, about(core.RequestMotion, id), g.Vehicles.MoveOn(player, id, sample, on, members...))
+}
+
 // Steer is Call for one step's input, which has no message.
 func (g *Gate) Steer(player core.PlayerID, id core.VehicleID, in drive.Input, horn bool) error {
 	p, err := g.admit(player, core.RequestInput)

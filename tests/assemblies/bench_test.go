@@ -46,6 +46,14 @@ func rigReports(tb testing.TB, hitched, fastened int, reported bool) func() {
 	}
 }
 
+func TestReportingAnAssemblyAllocatesNothing(t *testing.T) {
+	for _, reported := range []bool{false, true} {
+		if allocations := testing.AllocsPerRun(100, rigReports(t, 2, 2, reported)); allocations != 0 {
+			t.Errorf("with reported = %v, a report allocates %v times", reported, allocations)
+		}
+	}
+}
+
 func BenchmarkReport(b *testing.B) {
 	for _, c := range []struct {
 		name              string
