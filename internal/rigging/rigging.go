@@ -51,6 +51,11 @@ func Parks(v *vehicles.State) bool {
 // JointID names the joint that holds a member.
 func JointID(member core.VehicleID) physics.JointID { return physics.JointID(member) }
 
+// PassThrough returns a joint that holds nothing, and only keeps two bodies from colliding.
+func PassThrough(a, b core.VehicleID) physics.Joint {
+	return physics.Joint{Kind: physics.RopeJoint, A: a, B: b, Length: slackRope, PassThrough: true}
+}
+
 // DefaultStandIn returns the shape of a vehicle without a model: a car's.
 func DefaultStandIn() *physics.Model {
 	hull := physics.Part{Min: geom.V(-0.9, -0.4, -2.1), Max: geom.V(0.9, 0.8, 2.1), Mass: 1500}
@@ -103,7 +108,7 @@ func (p *Part) connect(index int, m *Member, parent *Part) {
 		tower = parent.Joint.A
 	}
 	if tower != 0 {
-		p.Joint = physics.Joint{Kind: physics.RopeJoint, A: tower, B: m.ID, Length: slackRope, PassThrough: true}
+		p.Joint = PassThrough(tower, m.ID)
 	}
 }
 

@@ -34,6 +34,7 @@ type body struct {
 	assembly   *assembly      // nil for a vehicle on its own
 	part       *rigging.Part  // of the assembly
 	jointOf    *rigging.Part  // whose joint is in the space, or nil
+	passes     core.VehicleID // as an obstacle, the deck that it does not collide with, or 0
 	kept       *physics.State // from another bucket, to start from
 	readAt     int64          // the step before which it was last published
 	carriedAt  int64          // the last step before which something stood on it
@@ -215,6 +216,7 @@ func (bs *bodies) leave(b *body) {
 	_ = sp.Remove(b.id)
 	b.space = nil
 	b.jointOf = nil
+	b.passes = 0
 	b.starting = false
 	bs.activate(sp) // what stood on it wakes
 }

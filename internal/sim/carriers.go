@@ -2,6 +2,7 @@ package sim
 
 import (
 	"github.com/motorpool/motorpool/authority"
+	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/entity"
 	"github.com/motorpool/motorpool/internal/rigging"
 	"github.com/motorpool/motorpool/vehicles"
@@ -32,25 +33,59 @@ func (bs *bodies) updateCarriage(row entity.Row, r *vehicles.Reading) {
 	}
 }
 
-// startingMotion returns the motion that a vehicle's body starts with. One whose root is
-// carried starts at its place on the carrier's body, which may be ahead of the table.
-func (bs *bodies) startingMotion(row entity.Row) authority.Motion {
-	const maxShift = 30 // m; a carrier that is farther off has been teleported
-	world, root := bs.Table.WorldMotion(row), bs.Table.At(bs.Table.Root(row))
-	carriage := bs.Table.Carriage(root.Row)
-	if carriage == nil || bs.byRow[carriage.Carrier].space != bs.byRow[row].space || bs.byRow[root.Row].placed {
-		return world
+// deckOf returns the body that a vehicle's root stands on, if that is in the same space, or nil.
+func (bs *bodies) deckOf(row entity.Row) *body {
+	root := bs.Table.Root(row)
+	if !bs.Table.At(root).Carried || !bs.Table.StillCarried(root) {
+		return nil
 	}
-	deck := &bs.byRow[carriage.Carrier]
+	if deck := bs.holderOf(bs.Table.Carriage(root).Carrier); deck.space == bs.byRow[row].space {
+		return deck
+	}
+	return nil
+}
+
+// motionOn returns a vehicle's motion when its root is at its place on the body of a deck, which may be ahead of the table.
+func (bs *bodies) motionOn(deck *body, row entity.Row) authority.Motion {
+	world, root := bs.Table.WorldMotion(row), bs.Table.At(bs.Table.Root(row))
+	deckRow, _ := bs.Table.Vehicle(deck.id)
+	carriage := bs.Table.Carriage(root.Row)
+	listedDeck, carrier, onCarrier := bs.Table.WorldMotion(deckRow), bs.Table.WorldMotion(carriage.Carrier), carriage.Local()
+	listedRoot := entity.ToWorld(&carrier, &onCarrier)
+	onDeck, onRoot := entity.ToLocal(&listedDeck, &listedRoot), entity.ToLocal(&root.Motion, &world)
 	_ = bs.deck.Read(deck.space.Space, deck.id, deck.model)
-	onDeck, onRoot := carriage.Local(), entity.ToLocal(&root.Motion, &world)
 	rootOnDeck := entity.ToWorld(&bs.deck.Motion, &onDeck)
-	if rootOnDeck.Position.Dist(root.Position) > maxShift {
-		return world
+	return entity.ToWorld(&rootOnDeck, &onRoot)
+}
+
+// startingMotion returns the motion that a vehicle's body starts with.
+func (bs *bodies) startingMotion(row entity.Row) authority.Motion {
+	deck := bs.deckOf(row)
+	if deck == nil {
+		return bs.Table.WorldMotion(row)
 	}
 	deck.carriedAt = bs.steps.next
 	bs.byRow[row].standingAt = bs.steps.next
-	return entity.ToWorld(&rootOnDeck, &onRoot)
+	return bs.motionOn(deck, row)
+}
+
+// passThrough keeps an obstacle from colliding with the deck that it stands on, which it would push with any force. Nil ends that.
+func (b *body) passThrough(deck *body) {
+	var id core.VehicleID
+	if deck != nil {
+		id = deck.id
+	}
+	if id == b.passes {
+		return
+	}
+	joint := ^rigging.JointID(b.id) // apart from the joint of a member
+	if b.passes != 0 {
+		_ = b.space.RemoveJoint(joint) // it may have gone with the deck
+	}
+	if id != 0 {
+		_ = b.space.AddJoint(joint, rigging.PassThrough(id, b.id))
+	}
+	b.passes = id
 }
 
 // isCarrying reports whether something stood on a body when the last steps ended.

@@ -14,7 +14,7 @@ import (
 const (
 	// maxSilence is how long a leased obstacle keeps its velocity and spin without a new sample.
 	maxSilence = 500 * time.Millisecond
-	// creepSpeed is the speed, in m/s, under which a trailed member counts as still, so that it lets its root sleep.
+	// creepSpeed is the speed, in m/s, under which an obstacle that a body moves counts as still, so that it lets that body sleep.
 	creepSpeed = 0.05
 )
 
@@ -69,10 +69,15 @@ func (bs *bodies) placeObstacles(sp *space, steps int64) {
 
 func (bs *bodies) placeObstacle(row entity.Row, steps int64) (moving bool) {
 	b := &bs.byRow[row]
-	world := bs.Table.WorldMotion(row)
-	carrying := bs.isCarrying(b)
-	silent := b.leased && !carrying && bs.steps.lastTick.Sub(b.movedAt) > maxSilence
-	creeping := b.part != nil && b.part.Trailed && world.Velocity.Len() < creepSpeed
+	world, deck := bs.Table.WorldMotion(row), bs.deckOf(row)
+	b.passThrough(deck)
+	onBody := deck != nil && deck.role != obstacle // which the steps move
+	if onBody && steps > 0 {
+		world = bs.motionOn(deck, row)
+	}
+	inStep := !onBody && (deck != nil || bs.isCarrying(b)) // with what stands on it, or on the same deck
+	silent := b.leased && !inStep && !onBody && bs.steps.lastTick.Sub(b.movedAt) > maxSilence
+	creeping := (onBody || b.part != nil && b.part.Trailed) && world.Velocity.Len() < creepSpeed
 	if silent || creeping {
 		world.Velocity, world.Spin = geom.Vec{}, geom.Vec{}
 	}
@@ -81,9 +86,9 @@ func (bs *bodies) placeObstacle(row entity.Row, steps int64) (moving bool) {
 			return false
 		}
 	}
-	if carrying { // the steps end where the vehicle is, so that what stands on it is published in step with it
+	if inStep { // the steps end where the table has it
 		moveOn(&world, -float64(steps)*physics.StepSeconds)
-	} else if steps > 0 && !world.Still() { // a query has no steps, and finds it where the table has it
+	} else if steps > 0 && !onBody && !world.Still() { // a query has no steps, and finds it where the table has it
 		moveOn(&world, bs.secondsBehind(row, &world))
 	}
 	if motion := vehicles.BodyMotion(b.model, &world); b.placed {

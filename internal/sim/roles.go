@@ -91,6 +91,9 @@ func (bs *bodies) setRole(b *body, role role) {
 		bs.simulated--
 		b.space.simulated--
 	}
+	if role != obstacle {
+		b.passThrough(nil)
+	}
 	b.role = role
 	if role == simulated {
 		bs.simulated++

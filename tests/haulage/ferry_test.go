@@ -118,3 +118,36 @@ func TestACarIsCarriedUntilItDrivesOffAFlatbed(t *testing.T) {
 	r.Equal("the changes of carrier", 1, changes)
 	r.Within("its height", r.Get(r.cargo).Position.Y, 0, 1)
 }
+
+// Whoever moves a vehicle on a deck is believed about its place, which must not give it a hold on the deck.
+func TestAVehicleThatAnotherMovesOnADeckPushesNothing(t *testing.T) {
+	for _, mode := range []vehicles.Mode{vehicles.ModeClient, vehicles.ModeHost} {
+		r := rig.WithPhysics(t, sea, rig.SlowLink)
+		ferry, twin := newFerry(r, vehicles.ModeServer, geom.Vec{}), newFerry(r, vehicles.ModeServer, rig.East(3000))
+		ahead := r.Create(r.ReadyMade("car", vehicles.ModeClient, geom.V(0, deckHeight, 4.6)))
+		r.Create(r.ReadyMade("car", vehicles.ModeClient, geom.V(3000, deckHeight, 4.6)))
+		rider := r.Create(r.ReadyMade("car", mode, geom.V(0, 20, 0)))
+		r.OK(r.Cars.SetFlags(rider, vehicles.Pinned))
+		r.AwaitRest(ahead)
+		start := placeOn(r, ferry, ahead)
+		sunken := rig.Standing(geom.V(0, 1.3, 0)) // its hull is in the deck
+		if mode == vehicles.ModeHost {
+			r.OK(r.Cars.SupplyOn(rider, ferry, sunken))
+		} else {
+			c := r.Driver(1, rider)
+			c.OnFrame = func() { r.OK(c.DriveOn(rider, ferry, sunken)) }
+		}
+		r.Run(time.Second)
+		sail(r, ferry)
+		sail(r, twin)
+		r.Run(25 * time.Second)
+		r.Within("the rider's speed", r.SpeedOf(rider), 12, 17)
+		r.Within("the ferry's distance from one without it", r.Get(ferry).Position.Dist(r.Get(twin).Position.Sub(rig.East(3000))), 0, 0.05)
+		r.Within("the move of the car ahead", placeOn(r, ferry, ahead).Dist(start), 0, 0.03)
+		for _, id := range []core.VehicleID{ferry, twin} {
+			r.OK(r.Cars.SetInput(id, drive.Input{}))
+			r.OK(r.Cars.SetMode(id, vehicles.ModeClient))
+		}
+		r.Within("seconds to rest", r.AwaitRest(ferry).Seconds(), 5, 60)
+	}
+}

@@ -1,6 +1,8 @@
 package haulage_test
 
 import (
+	"slices"
+
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/motorpooltest"
@@ -54,10 +56,19 @@ func (t train) checkWhole(when string) {
 		v := t.Get(id)
 		t.Within(when+": health", v.Damage.Health, 1, 1)
 		t.Within(when+": uprightness", v.Rotation.Rotate(geom.V(0, 1, 0)).Y, 0.97, 1.001)
-		box := v.Physics.Hull()[0]
-		hits := rig.Must(t.World.Physics().Overlaps(v.Bucket, geom.BoxAround(v.ToWorld(box.Center()), geom.V(0.01, 0.01, 0.01))))
-		if len(hits) != 1 || hits[0].Vehicle != id || hits[0].Local.Dist(box.Center()) > 0.02 {
-			t.T.Errorf("%s: in the middle of vehicle %d there is %+v", when, id, hits)
-		}
+		checkBody(t.Rig, when, id, 0.02)
+	}
+}
+
+// checkBody fails the test unless a query finds a vehicle within some metres of where the world says.
+func checkBody(r *rig.Rig, when string, id core.VehicleID, tolerance float64) {
+	r.T.Helper()
+	v, middle := r.Get(id), geom.Vec{}
+	if v.Physics != nil {
+		middle = v.Physics.Hull()[0].Center()
+	}
+	hits := rig.Must(r.World.Physics().Overlaps(v.Bucket, geom.BoxAround(v.ToWorld(middle), geom.V(0.01, 0.01, 0.01))))
+	if !slices.ContainsFunc(hits, func(hit physics.Hit) bool { return hit.Vehicle == id && hit.Local.Dist(middle) <= tolerance }) {
+		r.T.Fatalf("%s: in the middle of vehicle %d there is %+v", when, id, hits)
 	}
 }

@@ -100,6 +100,7 @@ func TestAFalseVelocityIsNotHandedToTheServersPhysics(t *testing.T) {
 }
 
 func TestOnlyAVehicleThatCouldHavePushedExcusesAGain(t *testing.T) {
+	const byAGhost = "by a ghost"
 	for name, c := range map[string]struct {
 		end, velocity geom.Vec // of the other vehicle
 		since         time.Duration
@@ -109,6 +110,7 @@ func TestOnlyAVehicleThatCouldHavePushedExcusesAGain(t *testing.T) {
 		"rammed":                        {rig.North(-4), rig.North(25), 0, 25, nil},
 		"by one that has since stopped": {rig.North(-4), rig.North(25), time.Second, 25, nil},
 		"far faster than the rammer":    {rig.North(-4), rig.North(10), 0, 25, core.ErrImplausible},
+		byAGhost:                        {rig.North(-4), rig.North(25), 0, 25, core.ErrImplausible},
 		"parked":                        {rig.North(-4), geom.Vec{}, 0, 25, core.ErrImplausible},
 		"too far away":                  {rig.East(30), rig.North(25), 0, 25, core.ErrImplausible},
 		"too long ago":                  {rig.North(-4), rig.North(25), 3 * time.Second, 25, core.ErrImplausible},
@@ -116,6 +118,9 @@ func TestOnlyAVehicleThatCouldHavePushedExcusesAGain(t *testing.T) {
 		car := newTrickster(t, motorpool.Config{})
 		along := rig.Cruise(c.end.Sub(c.velocity), c.velocity)
 		other := car.Car(along(0).Position)
+		if name == byAGhost {
+			car.OK(car.Cars.Update(other, vehicles.Patch{Collision: core.Some(physics.CollisionFilter{Ignores: physics.AllGroups})}))
+		}
 		car.OK(car.World.JoinDirect(2, motorpool.Spawn{Position: along(0).Position}))
 		car.Run(300 * time.Millisecond)
 		car.OK(car.World.As(2).Enter(other, occupancy.Driver))

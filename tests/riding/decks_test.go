@@ -190,9 +190,11 @@ func TestABrakedCarIsDrawnInItsPlaceOnASimulatedDeck(t *testing.T) {
 
 func TestWhatLosesItsCarrierStaysWhereItWas(t *testing.T) {
 	for name, lose := range map[string]func(*ferryScene) error{
-		"removal":  func(s *ferryScene) error { return s.Cars.Remove(s.ferry) },
-		"teleport": func(s *ferryScene) error { return s.Cars.Teleport(s.ferry, vehicles.Destination{Position: rig.East(90)}) },
-		"bucket":   func(s *ferryScene) error { return s.Cars.SetBucket(s.ferry, 1) },
+		"removal": func(s *ferryScene) error { return s.Cars.Remove(s.ferry) },
+		"teleport": func(s *ferryScene) error {
+			return s.Cars.Teleport(s.ferry, vehicles.Destination{Position: rig.East(90)})
+		},
+		"bucket": func(s *ferryScene) error { return s.Cars.SetBucket(s.ferry, 1) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newFerryScene(t, links["usual"])
