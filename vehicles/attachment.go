@@ -97,9 +97,11 @@ func (a *Attachment) poseAt(coupler geom.Vec, rotation geom.Quat) geom.Pose {
 	return geom.Pose{Position: coupler.Sub(rotation.Rotate(a.coupler())), Rotation: rotation}
 }
 
-// gap returns how far a member at a pose in the parent's frame has to move to close the joint, in metres.
-func (a *Attachment) gap(pose geom.Pose) float64 {
-	closed := a.Close(pose)
+// gap returns how far a member at a pose in the parent's frame has to move to its closed one, in metres.
+func (a *Attachment) gap(pose, closed *geom.Pose) float64 {
+	if pose.Rotation == closed.Rotation {
+		return closed.Position.Dist(pose.Position)
+	}
 	return max(closed.Position.Dist(pose.Position), closed.ToWorld(a.coupler()).Dist(pose.ToWorld(a.coupler())))
 }
 

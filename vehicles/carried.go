@@ -66,7 +66,7 @@ func (m *motions) setReported(e *entry, motion *authority.Motion, relative *Rela
 	if relative.To != 0 {
 		if on, believed := m.believe(e.Row, relative, motion.Position, e.radius(), date); believed {
 			m.limitDeckClaims(&on, motion, date)
-			m.setCarried(e, &on, &motion.Drivetrain, m.inFrameOf(motion.Pose, members), date)
+			m.setCarried(e, &on, &motion.Drivetrain, members, date)
 			return
 		}
 	}
@@ -103,17 +103,7 @@ func (s *store) limitDeckClaims(on *entity.Carriage, checked *authority.Motion, 
 	on.Spin = limitLength(on.Spin, checked.Spin.Dist(deck.Spin)+spinTolerance)
 }
 
-// inFrameOf returns members' poses in their root's frame, borrowed until the next call.
-func (m *motions) inFrameOf(root geom.Pose, members []MemberPose) []MemberPose {
-	root.Rotation = root.Rotation.Unit()
-	m.moved = m.moved[:0]
-	for _, member := range members {
-		m.moved = append(m.moved, MemberPose{member.Vehicle, entity.PoseIn(root, member.Pose)})
-	}
-	return m.moved
-}
-
-// setCarried stores a root's place on a carrier. The members' poses are in the root's frame, and are overwritten.
+// setCarried stores a root's place on a carrier.
 func (m *motions) setCarried(e *entry, on *entity.Carriage, drivetrain *authority.Drivetrain, members []MemberPose, date core.Time) {
 	if before := m.table.Carriage(e.Row); before != nil && len(e.members) > 0 { // so that they trail by its travel on the deck alone
 		e.Pose = m.table.OnCarrier(before, date).Pose
@@ -121,9 +111,6 @@ func (m *motions) setCarried(e *entry, on *entity.Carriage, drivetrain *authorit
 	date = max(date, e.Date)
 	world := m.table.OnCarrier(on, date)
 	world.Drivetrain = *drivetrain
-	for i := range members {
-		members[i].Pose = entity.PoseFrom(world.Pose, members[i].Pose)
-	}
 	m.setAssembly(e, &world, members, date)
 	m.table.SetCarriage(e.Row, *on)
 }

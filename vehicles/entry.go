@@ -24,6 +24,7 @@ type entry struct {
 	removed   bool     // unlike the row's flag, this outlasts the row
 	link      *link    // nil for a root
 	members   []*entry // that hang directly from it, oldest first
+	swings    bool     // it is a root, and some vehicle of its assembly is hitched
 	trails    bool     // it is a root, and some vehicle of its assembly has no model
 
 	// Each of these belongs to one part of the registry.

@@ -83,7 +83,10 @@ func (r *Registry) MoveOn(player core.PlayerID, id core.VehicleID, sample *autho
 		return cmp.Or(sample.Validate(), e.control.lease.Check(player, sample.Epoch), e.Mode.Require(ModeClient))
 	}
 	if len(members) > 0 {
-		if err := cmp.Or(sample.Validate(), e.control.lease.Check(player, sample.Epoch), e.checkMembers(sample.Pose, members)); err != nil {
+		if err := cmp.Or(sample.Validate(), e.control.lease.Check(player, sample.Epoch)); err != nil {
+			return err
+		}
+		if members, err = r.motions.closeMembers(e, sample.Pose, members); err != nil {
 			return err
 		}
 	}

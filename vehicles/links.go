@@ -129,7 +129,7 @@ func (as *assemblies) restore(s Snapshot) {
 		a := saved.Attachment
 		a.Parent, a.Rotation = parent.ID, a.rest()
 		pose := geom.Pose{Position: saved.Pose.Position, Rotation: unitRotation(saved.Pose.Rotation, a.Rotation)}
-		if closed := a.Close(pose); a.gap(pose) > 1e-6 || a.fastened() { // one that is closed keeps its bits
+		if closed := a.Close(pose); a.gap(&pose, &closed) > 1e-6 || a.fastened() { // one that is closed keeps its bits
 			pose = closed
 		}
 		as.link(e, parent, &a, pose)

@@ -3,7 +3,6 @@ package vehicles
 import (
 	"cmp"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/motorpool/motorpool/authority"
@@ -24,7 +23,7 @@ type MemberPose struct {
 
 // memberMove is one move of a root, as its members follow it.
 type memberMove struct {
-	reported []MemberPose
+	reported []MemberPose // as closeMembers returns them
 	date     core.Time
 }
 
@@ -41,55 +40,57 @@ func checkPoses(members []MemberPose) error {
 	return nil
 }
 
-// reportOf returns the pose that was reported for a hitched member, in the frame of a parent at a pose.
-func (mv *memberMove) reportOf(e *entry, parent geom.Pose) (geom.Pose, bool) {
-	i := slices.IndexFunc(mv.reported, func(m MemberPose) bool { return m.Vehicle == e.ID })
-	if i < 0 || e.link.fastened() {
-		return geom.Pose{}, false
+// reportedPose returns the pose that was given for a hitched member, or nil.
+func reportedPose(members []MemberPose, e *entry) *geom.Pose {
+	for i := range members {
+		if members[i].Vehicle == e.ID && !e.link.fastened() {
+			return &members[i].Pose
+		}
 	}
-	return entity.PoseIn(parent, mv.reported[i].Pose), true
+	return nil
 }
 
-// poseOf returns a member's pose in its parent's frame, once the parent has moved from before to after.
-func (mv *memberMove) poseOf(e *entry, before, after geom.Pose) geom.Pose {
-	if pose, reported := mv.reportOf(e, after); reported {
-		return e.link.Close(pose)
+// closeMembers returns reported poses in their parents' frames, with the joints closed, once a root is at a valid pose. They
+// are borrowed until the next call. It refuses any that would open a hitch, and ignores those of vehicles
+// that are not hitched under the root, as one may have just been detached.
+func (m *motions) closeMembers(root *entry, pose geom.Pose, members []MemberPose) ([]MemberPose, error) {
+	if err := checkPoses(members); err != nil || len(members) == 0 {
+		return nil, err
 	}
-	return e.link.Trail(e.Physics, e.Pose, before, after)
+	pose.Rotation = pose.Rotation.Unit()
+	m.closed = m.closed[:0]
+	err := m.closeUnder(root, &root.Pose, &pose, members)
+	return m.closed, err
 }
 
-// checkClosed refuses a move that would open a joint under a vehicle.
-func (mv *memberMove) checkClosed(parent *entry, before, after geom.Pose) error {
+// closeUnder is closeMembers for those under a vehicle that moves from before to after.
+func (m *motions) closeUnder(parent *entry, before, after *geom.Pose, members []MemberPose) error {
 	for _, e := range parent.members {
-		if pose, reported := mv.reportOf(e, after); reported {
-			if gap := e.link.gap(pose); gap > maxHitchGap {
+		var pose geom.Pose
+		if reported := reportedPose(members, e); reported != nil {
+			open := entity.PoseIn(*after, *reported)
+			pose = e.link.Close(open)
+			if gap := e.link.gap(&open, &pose); gap > maxHitchGap {
 				return core.ErrHitchOpen.Because("vehicle %d is %.2f m off its hitch, and the most is %v m", e.ID, gap, maxHitchGap)
 			}
+			m.closed = append(m.closed, MemberPose{e.ID, pose})
+		} else if len(e.members) > 0 {
+			pose = e.link.Trail(e.Physics, e.Pose, *before, *after)
 		}
 		if len(e.members) == 0 {
 			continue
 		}
-		if err := mv.checkClosed(e, entity.PoseFrom(before, e.Pose), entity.PoseFrom(after, mv.poseOf(e, before, after))); err != nil {
+		was, is := entity.PoseFrom(*before, e.Pose), entity.PoseFrom(*after, pose)
+		if err := m.closeUnder(e, &was, &is, members); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// checkMembers refuses poses that would open a hitch once a root is at a valid pose.
-// Those of vehicles that are not hitched under it are ignored, as one may have just been detached.
-func (e *entry) checkMembers(root geom.Pose, members []MemberPose) error {
-	if err := checkPoses(members); err != nil || len(members) == 0 {
-		return err
-	}
-	root.Rotation = root.Rotation.Unit()
-	move := memberMove{reported: members}
-	return move.checkClosed(e, e.Pose, root)
-}
-
-// setAssembly is set for a root and its members. Those without a checked pose trail behind it.
+// setAssembly is set for a root and its members. Those without a pose from closeMembers trail behind it.
 func (m *motions) setAssembly(e *entry, motion *authority.Motion, members []MemberPose, date core.Time) {
-	if len(e.members) == 0 {
+	if !e.swings && !m.referees.inUse {
 		m.set(e, motion, date)
 		return
 	}
@@ -115,7 +116,12 @@ func (m *motions) follow(e *entry, before geom.Pose, parent *authority.Motion, m
 		return
 	}
 	was := entity.PoseFrom(before, e.Pose)
-	local := authority.Motion{Pose: move.poseOf(e, before, parent.Pose)}
+	var local authority.Motion
+	if reported := reportedPose(move.reported, e); reported != nil {
+		local.Pose = *reported
+	} else {
+		local.Pose = e.link.Trail(e.Physics, e.Pose, before, parent.Pose)
+	}
 	if local.Pose != e.Pose && (!parent.Still() || len(move.reported) > 0) {
 		local.Velocity, local.Spin = swingBetween(e.Pose, local.Pose, move.date.Sub(e.link.posedAt))
 	}
@@ -194,10 +200,11 @@ func (m *motions) setSimulated(e *entry, world *authority.Motion, date core.Time
 	m.setMember(e, &local, date)
 }
 
-// checkModels notes whether a root has anything to trail, so that a tick need not visit its cargo.
+// checkModels notes whether a root has anything hitched, and anything to trail, so that a tick need not visit its cargo.
 func (e *entry) checkModels() {
-	e.trails = false
+	e.swings, e.trails = false, false
 	for vehicle := range e.subtree {
+		e.swings = e.swings || vehicle != e && !vehicle.link.fastened()
 		e.trails = e.trails || vehicle.Physics == nil
 	}
 }

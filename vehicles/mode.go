@@ -58,7 +58,10 @@ func (ed Editor) SupplyAssembly(id core.VehicleID, motion authority.Motion, memb
 	if err := cmp.Or(err, motion.Validate()); err != nil {
 		return err
 	}
-	if err := cmp.Or(e.checkRoot(), e.Mode.Require(ModeHost), e.checkMembers(motion.Pose, members)); err != nil {
+	if err := cmp.Or(e.checkRoot(), e.Mode.Require(ModeHost)); err != nil {
+		return err
+	}
+	if members, err = ed.registry.motions.closeMembers(e, motion.Pose, members); err != nil {
 		return err
 	}
 	now := ed.registry.clock.Now()

@@ -23,7 +23,7 @@ const (
 type motions struct {
 	*store
 	referees *referees
-	moved    []MemberPose // reused by inFrameOf
+	closed   []MemberPose // reused by closeMembers
 }
 
 type motionState struct {

@@ -25,13 +25,18 @@ func (s *suite) haul() {
 			return s.add(fmt.Sprintf("Haulage/rate=%s/load=%s", r.name, load), runner.Ours, never, scene, measureHaulage(r, kind))
 		}
 		lone := add("none", core.Option[physics.JointKind]{})
-		rigs, laden := add("trailer", core.Some(physics.BallJoint)), add("cargo", core.Some(physics.FixedJoint))
+		rigs := add("trailer", core.Some(physics.BallJoint))
 		in := fmt.Sprintf(", %s rate", r.name)
 		s.want("A tick of rigs against lone trucks"+in, rigs, runner.Target{Unit: tickUnit, Under: lone, AtMost: 1.8})
 		s.want("The same with receiving"+in, rigs, runner.Target{Unit: wholeUnit, Under: lone, AtMost: 1.8})
 		s.want("The bytes of rigs against lone trucks"+in, rigs, runner.Target{Unit: bytesUnit, Under: lone, AtMost: 1.8})
-		s.want("A tick of trucks with cargo against lone ones"+in, laden, runner.Target{Unit: wholeUnit, Under: lone, AtMost: 1.1})
 	}
+	// In a square nothing streams in or out, which cargo has to do like any vehicle.
+	square := city.New(city.Square, trucks/5)
+	empty := s.add("Haulage/layout=square/load=none", runner.Ours, never, square, measureHaulage(fullRate, core.Option[physics.JointKind]{}))
+	laden := s.add("Haulage/layout=square/load=cargo", runner.Ours, never, square, measureHaulage(fullRate, core.Some(physics.FixedJoint)))
+	s.want("Trucks with cargo against empty ones, with receiving", laden, runner.Target{Unit: wholeUnit, Under: empty, AtMost: 1.05})
+	s.want("The bytes of trucks with cargo against empty ones", laden, runner.Target{Unit: bytesUnit, Under: empty, AtMost: 1})
 }
 
 // haulageServer keeps the clients, to check their members.
