@@ -138,7 +138,7 @@ func TestAMemberIsFoundAndReachedWhereItIs(t *testing.T) {
 func TestOnlyTheRootHasAMover(t *testing.T) {
 	y := newYard(t)
 	train := y.train(2)
-	driver := y.trucker(1, train[0])
+	driver := y.trucker(train[0])
 	epoch := y.Get(train[0]).Epoch
 	y.OK(y.Cars.SetMode(train[1], vehicles.ModeHost))
 	y.Refused(y.Cars.Supply(train[1], rig.Standing(rig.East(9))), core.ErrAttached)
@@ -155,7 +155,7 @@ func TestOnlyTheRootHasAMover(t *testing.T) {
 func TestADriverWhoseCarIsLoadedGetsItBackAfterwards(t *testing.T) {
 	y := newYard(t)
 	ferry, car := y.Car(geom.Vec{}), y.Car(rig.East(2))
-	driver := y.trucker(1, car)
+	driver := y.trucker(car)
 	y.OK(y.Cars.Attach(car, vehicles.Attachment{Parent: ferry, Kind: physics.FixedJoint}))
 	_, err := driver.Lease(car)
 	y.Refused(err, core.ErrAttached)
@@ -188,7 +188,7 @@ func TestWhatHungFromAVehicleThatIsGoneRollsOn(t *testing.T) {
 			train := append(y.train(2), y.Create(y.ReadyMade("car", vehicles.ModeClient, geom.Vec{})))
 			y.OK(y.Cars.SetPhysics(train[1], y.ReadyModel("car")))
 			y.hitch(train[2], train[1])
-			y.trucker(1, train[0]).follow(leftTurn(geom.Vec{}, 50, 15), time.Second)
+			y.trucker(train[0]).follow(leftTurn(geom.Vec{}, 50, 15), time.Second)
 			before := y.Get(train[gone+1])
 			y.Drain()
 
@@ -219,4 +219,15 @@ func TestNothingIsCleanedUpFromUnderSomeoneAboard(t *testing.T) {
 	y.OK(y.World.As(1).Exit(train[1]))
 	y.Run(time.Second)
 	y.Equal("vehicles left", 1, y.Cars.Count())
+}
+
+func TestAMemberInViewIsNotAbandoned(t *testing.T) {
+	y := newYard(t)
+	train := y.train(2)
+	y.OK(y.Cars.Configure(train[1], vehicles.Settings{AbandonAfter: 2 * time.Second}))
+	y.Client(1, rig.East(50))
+	y.Run(5 * time.Second)
+	y.isWhole(train...)
+	y.OK(y.Leave(1))
+	y.GoesAfter(train[1], 2*time.Second, vehicles.ReasonAbandoned)
 }

@@ -84,7 +84,7 @@ func (t trucker) reportOn(carrier core.VehicleID, local authority.Motion, world 
 
 func TestADeckThatStandsExcusesNothing(t *testing.T) {
 	s := newDeckScene(t, "ferry", motorpooltest.Link{})
-	driver := s.trucker(1, s.car)
+	driver := s.trucker(s.car)
 	var err error
 	for seconds := 0.0; err == nil && seconds < 0.7; seconds += rig.TickTime.Seconds() {
 		motion := rig.Cruise(s.onDeck, rig.North(25))(seconds)
@@ -95,14 +95,14 @@ func TestADeckThatStandsExcusesNothing(t *testing.T) {
 
 func TestARivalLendsNoSpeed(t *testing.T) {
 	s := newDeckScene(t, "car", motorpooltest.Link{})
-	driver := s.trucker(1, s.car)
+	driver := s.trucker(s.car)
 	s.OK(s.Cars.Supply(s.carrier, rig.Moving(geom.Vec{}, rig.North(carLimit+10))))
 	s.Refused(driver.reportOn(s.carrier, rig.Standing(s.onDeck), rig.Moving(s.onDeck, rig.North(carLimit+10))), core.ErrTooFast)
 }
 
 func TestASpeedOverTheDeckNeedsEvidence(t *testing.T) {
 	s := newDeckScene(t, "ferry", motorpooltest.Link{})
-	driver := s.trucker(1, s.car)
+	driver := s.trucker(s.car)
 	claim := rig.Moving(s.onDeck, rig.North(150))
 	claim.Spin = rig.East(100)
 	s.OK(driver.reportOn(s.carrier, claim, rig.Standing(s.onDeck)))

@@ -20,7 +20,7 @@ import (
 func TestADriverHitchesARoadTrainAndDropsIt(t *testing.T) {
 	y := newYard(t)
 	truck, first, second := y.Car(geom.Vec{}), y.freeTrailer(rig.North(-6)), y.Car(rig.North(-11))
-	driver := y.trucker(1, truck)
+	driver := y.trucker(truck)
 	y.OK(y.Cars.SetKey(second, 1, true))
 	y.Refused(driver.Hitch(second), core.ErrTooFar)
 	y.OK(driver.Hitch(first))
@@ -47,7 +47,7 @@ func newHitchScene(t rig.Failer) *hitchScene {
 	veto := func(core.PlayerID, core.VehicleID, core.VehicleID) bool { return !s.vetoes }
 	s.yard = yardWith(t, vehicles.Rules{AllowHitch: veto, AllowUnhitch: veto, SeatGrace: time.Minute})
 	s.truck, s.trailer = s.Car(geom.Vec{}), s.freeTrailer(rig.North(-6))
-	s.driver = s.trucker(1, s.truck)
+	s.driver = s.trucker(s.truck)
 	return s
 }
 

@@ -98,7 +98,7 @@ func TestAnHonestHaulierIsNotBlamed(t *testing.T) {
 		for way, road := range roads {
 			t.Run(name+" "+way, func(t *testing.T) {
 				y := newYard(t)
-				game := y.trucker(1, build(y)).withPhysics(road)
+				game := y.trucker(build(y)).withPhysics(road)
 				game.drive(rig.FlatOut, 5*time.Second)
 				y.OK(y.Cars.Update(game.truck, vehicles.Patch{Immobilized: core.Some(true)}))
 				game.drive(drive.Input{}, 35*time.Second)
@@ -116,7 +116,7 @@ func TestATrailerDoesNotHideACheat(t *testing.T) {
 	y := newYard(t)
 	semi := y.refereed("semi")
 	y.tow("semitrailer", vehicles.Attachment{Parent: semi})
-	driver, start := y.trucker(1, semi), y.Get(semi).Position
+	driver, start := y.trucker(semi), y.Get(semi).Position
 	const acceleration = 12 // m/s²
 	var err error
 	for seconds := 0.0; err == nil && seconds < 3; seconds += rig.TickTime.Seconds() {

@@ -18,7 +18,7 @@ func TestAnUnreportedTrailerCutsTheCornerAsARealOneDoes(t *testing.T) {
 	semi, trailer := y.Create(y.ReadyMade("semi", vehicles.ModeClient, geom.Vec{})), y.Create(y.ReadyMade("semitrailer", vehicles.ModeClient, rig.East(50)))
 	y.hitch(trailer, semi)
 	start := y.Get(semi).Position
-	y.trucker(1, semi).follow(leftTurn(start, radius, speed), 15*time.Second)
+	y.trucker(semi).follow(leftTurn(start, radius, speed), 15*time.Second)
 
 	v := y.Get(trailer)
 	arm := v.Rotation.Rotate(rig.North(-3.9))
@@ -34,7 +34,7 @@ func TestAnUnreportedTrailerFollowsASlopeAndStaysDownInReverse(t *testing.T) {
 	const slope = 0.2 // rad
 	y := newYard(t)
 	train := y.train(2)
-	driver := y.trucker(1, train[0])
+	driver := y.trucker(train[0])
 	uphill := geom.AxisAngle(rig.East(1), -slope)
 	along := func(from, speed float64) rig.Route {
 		return func(seconds float64) authority.Motion {
@@ -51,7 +51,7 @@ func TestAnUnreportedTrailerFollowsASlopeAndStaysDownInReverse(t *testing.T) {
 func TestAnUnreportedTrailerJackKnifesNoFurtherThanARightAngle(t *testing.T) {
 	y := newYard(t)
 	train := y.train(2)
-	y.trucker(1, train[0]).follow(leftTurn(geom.Vec{}, 30, -3), 15*time.Second)
+	y.trucker(train[0]).follow(leftTurn(geom.Vec{}, 30, -3), 15*time.Second)
 	y.Within("the angle between them", y.Get(train[1]).Rotation.AngleTo(y.Get(train[0]).Rotation), 1.56, 1.58)
 }
 

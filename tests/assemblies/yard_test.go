@@ -70,9 +70,10 @@ type trucker struct {
 	truck core.VehicleID
 }
 
-func (y yard) trucker(player core.PlayerID, truck core.VehicleID) trucker {
+// trucker gives player 1 the wheel and the lease.
+func (y yard) trucker(truck core.VehicleID) trucker {
 	y.T.Helper()
-	requests := y.sit(player, truck, occupancy.Driver)
+	requests := y.sit(1, truck, occupancy.Driver)
 	_, err := requests.Lease(truck)
 	y.OK(err)
 	return trucker{requests, y, truck}
