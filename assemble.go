@@ -54,6 +54,8 @@ func (w *World) buildState(c *Config) (vehicleRows, error) {
 			Off: c.Stats.Off, Health: c.Stats.Health, Stamina: c.Stats.Stamina, Falls: c.Stats.Falls,
 			ConfirmTimeout: c.Stats.ConfirmTimeout,
 		},
+		Up:         c.Up,
+		Decks:      rows,
 		MaxPlayers: c.Limits.MaxPlayers,
 		WalkSpeed:  c.Limits.WalkSpeed,
 		Clock:      c.Clock,
@@ -69,7 +71,7 @@ func (w *World) buildNetwork(c *Config, rows vehicleRows) (err error) {
 	s := &c.Streaming
 	w.views = view.New(view.Config{
 		Config: frame.Config{
-			Up: c.Up, In: s.In, Out: s.Out, Near: s.Near, Lag: s.Lag,
+			Up: c.Up, In: s.In, Out: s.Out, Near: s.Near, Lag: s.Lag, People: s.People,
 			MotionInterval: s.motionInterval(), FarInterval: s.farInterval(),
 			ParallelFor: c.ParallelFor,
 		},

@@ -32,5 +32,18 @@ func (w *World) Combat() stats.Combat { return w.roster.Stats.Combat }
 
 // Respawn starts the next life of a player, dead or alive, somewhere else and out of any seat.
 func (s Stats) Respawn(id core.PlayerID, at stats.Placement, revival stats.Revival) error {
-	return s.world.roster.Respawn(id, at, revival)
+	if err := s.world.roster.Respawn(id, at, revival); err != nil {
+		return err
+	}
+	s.world.roster.ConfirmUnconnected(id)
+	return nil
+}
+
+// Revive starts a dead player's next life where they lie.
+func (s Stats) Revive(id core.PlayerID, revival stats.Revival) error {
+	if err := s.Players.Revive(id, revival); err != nil {
+		return err
+	}
+	s.world.roster.ConfirmUnconnected(id)
+	return nil
 }

@@ -65,6 +65,15 @@ func (r *Replica) apply(message wire.Message, now core.Time) {
 		r.applyLinks(m, now)
 	case *wire.Pong:
 		r.chase.applyPong(m, now)
+	case *wire.People:
+		r.crowd.addRecords(m, now)
+	case *wire.Person:
+		if r.players.byID[m.Player] != nil {
+			r.crowd.setPose(m, now)
+		}
+	case *wire.PlayerRemove:
+		r.crowd.remove(m.Player)
+		r.players.apply(m, now)
 	case *wire.Create:
 		r.createVehicle(m, now)
 	case wire.VehicleChange:

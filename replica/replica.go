@@ -59,6 +59,7 @@ type Replica struct {
 	mount        mount
 	gun          gun
 	walk         walk
+	crowd        crowd
 }
 
 // New returns a replica that has its hello ready to send.
@@ -102,6 +103,7 @@ func New(config Config) (*Replica, error) {
 	r.leases = leases{welcome: &r.welcome, outbox: &r.outbox, ledger: &r.ledger}
 	r.claims = claims{outbox: &r.outbox, ledger: &r.ledger}
 	r.mount = mount{journal: &r.journal, ledger: &r.ledger}
+	r.crowd = newCrowd(&r.interpolator, &r.ledger, &r.walk)
 	r.outbox.put(core.Reliable, &wire.Hello{Version: wire.Version})
 	return r, nil
 }
@@ -126,6 +128,7 @@ func (r *Replica) Tick() {
 	if holds := len(r.leases.held) > 0; r.Self() != 0 && (!holds || r.outbox.hasUnsent(core.Unreliable)) {
 		r.chase.ping(now, holds) // a holder's ping shares a packet with a sample
 	}
+	r.crowd.tick(now)
 	r.walk.tick(&r.outbox, now, elapsed)
 	r.players.tick(&r.outbox, now, elapsed)
 	r.gun.send(&r.outbox, now)

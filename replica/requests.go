@@ -9,6 +9,7 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/bounds"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/people"
 	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/stats"
 	"github.com/motorpool/motorpool/vehicles"
@@ -166,6 +167,7 @@ func (r *Replica) ObserveDamage(id core.VehicleID, observed damage.State) error 
 
 // Walk gives the replica the local player's position on foot, for a server
 // that accepts it. Call it every frame; it is sent ten times a second.
+// [Replica.SetPose] gives more than a position.
 func (r *Replica) Walk(position geom.Vec) error {
 	if err := bounds.CheckPosition("position", position); err != nil {
 		return err
@@ -173,7 +175,7 @@ func (r *Replica) Walk(position geom.Vec) error {
 	if r.ledger.place.Vehicle != 0 {
 		return core.ErrSeated
 	}
-	r.walk.update(position, r.now().Tick())
+	r.walk.update(&people.Pose{Position: position}, false, r.now())
 	return nil
 }
 

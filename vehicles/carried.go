@@ -140,16 +140,8 @@ func (e *entry) bears(point geom.Vec, radius float64) bool {
 	return point.Dist(point.Max(hull.Min).Min(hull.Max)) <= radius+deckSlack
 }
 
-// Board puts a person on foot on a carrier, if that is believable from where the table has them, and otherwise on none.
-func (s rows) Board(row entity.Row, relative *Relative) bool {
-	const radius = 1 // m
-	table := s.registry.table
-	e := table.At(row)
-	on, believed := s.registry.believe(row, relative, e.Position, radius, e.Date)
-	if !believed {
-		table.EndCarriage(row)
-		return false
-	}
-	e.Motion = table.OnCarrier(&on, e.Date)
-	return table.SetCarriage(row, on)
+// Bears reports whether a person could stand or jump at a point in the frame of the vehicle in a row.
+func (s rows) Bears(row entity.Row, point geom.Vec) bool {
+	const reach = 2 // m
+	return s.registry.byRow[row].bears(point, reach)
 }

@@ -47,6 +47,8 @@ func (k Kind) newMessage() Message {
 		(*Tuning)(nil), (*Fuel)(nil), (*Appearance)(nil),
 		(*ShotResult)(nil), (*Viewpoint)(nil),
 
+		(*PoseReport)(nil), (*Person)(nil), (*People)(nil),
+
 		(*Motion)(nil), (*Custom)(nil),
 	} {
 		if prototype.Kind() == k {

@@ -161,14 +161,14 @@ func motionNear(a, b authority.Motion) bool {
 
 func TestEveryMessageSurvivesTheRoundTrip(t *testing.T) {
 	for i, s := range samples() {
-		if s.message.Kind() == new(wire.Batch).Kind() { // coarser, and tested by itself
+		if kind := s.message.Kind(); kind == new(wire.Batch).Kind() || kind == new(wire.People).Kind() { // coarser, and tested by themselves
 			continue
 		}
 		t.Run(s.name, rapid.MakeCheck(func(t *rapid.T) {
 			sent := samples()[i].message
 			vary(t, reflect.ValueOf(sent).Elem())
 			sameMessage(t, sent, decodeOne(t, s.from, wire.Append(nil, sent)),
-				cmp.Comparer(motionNear), cmp.Comparer(func(a, b damage.State) bool { return a.Rounded() == b.Rounded() }))
+				cmp.Comparer(motionNear), cmp.Comparer(poseNear), cmp.Comparer(func(a, b damage.State) bool { return a.Rounded() == b.Rounded() }))
 		}))
 	}
 }

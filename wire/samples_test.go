@@ -54,6 +54,7 @@ func samples() []sample {
 		all = append(all, sample{m.Kind().String(), wire.FromServer, m})
 	}
 	all = append(all, linkSamples()...)
+	all = append(all, peopleSamples()...)
 	reversing := parked()
 	reversing.Drivetrain = authority.Drivetrain{Gear: -1, Burnout: true, Reversing: true}
 	return append(all,

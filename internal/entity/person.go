@@ -88,14 +88,27 @@ func MotionOf(pose *people.Pose, up geom.Up) authority.Motion {
 	return authority.Motion{Pose: geom.Pose{Position: pose.Position, Rotation: up.Heading(pose.Heading)}, Velocity: pose.Velocity}
 }
 
+// WrapHeading returns an angle in -π..π.
+func WrapHeading(angle float64) float64 {
+	if math.Abs(angle) <= math.Pi {
+		return angle
+	}
+	return math.Remainder(angle, 2*math.Pi)
+}
+
+// SamePose reports whether two poses differ by no more than the rounding of a game's arithmetic.
+func SamePose(a, b *people.Pose) bool {
+	const tolerance = 2e-4 // m, m/s and rad
+	return a.Position.Sub(b.Position).Within(tolerance) && a.Velocity.Sub(b.Velocity).Within(tolerance) &&
+		math.Abs(a.Heading-b.Heading) <= tolerance && math.Abs(a.Pitch-b.Pitch) <= tolerance &&
+		a.Vehicle == b.Vehicle && a.Stance == b.Stance && a.Bits == b.Bits
+}
+
 // SetPose gives a person a valid pose as of a date. The support is the row of the pose's vehicle, or None:
 // the seat's vehicle, or one that [Table.MayCarry] the person. In a seat, only the aim and the bits count.
 func (t *Table) SetPose(row, support Row, pose *people.Pose, date core.Time) {
 	e, p := t.At(row), t.Posture(row)
-	heading := pose.Heading
-	if math.Abs(heading) > math.Pi {
-		heading = math.Remainder(heading, 2*math.Pi)
-	}
+	heading := WrapHeading(pose.Heading)
 	switch {
 	case e.Parent != None:
 		e.Rotation, e.Date = geom.YUp.Heading(heading), date

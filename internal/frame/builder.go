@@ -23,6 +23,7 @@ type Config struct {
 	Lag            time.Duration // that crossing a radius may go unnoticed
 	MotionInterval time.Duration
 	FarInterval    time.Duration
+	People         bool // their poses are sent
 	ParallelFor    parallel.For
 }
 
@@ -78,9 +79,11 @@ func NewBuilder(config Config, sources Sources, now core.Time) *Builder {
 		Now:      now,
 		Index:    newIndex(Radii{grid.Metres(config.In), grid.Metres(config.Out)}),
 		Catalog:  Catalog{sources: sources, models: newModels()},
+		Crowd:    Crowd{On: config.People, up: config.Up},
 		MaxDrift: maxDrift,
 		Travel:   6 * maxDrift,
 	}
+	b.Frame.Catalog.crowd = &b.Frame.Crowd
 	b.tracker.init(&b.Frame, sources.Table, config)
 	b.publisher = publisher{frame: &b.Frame, sources: sources}
 	return b
@@ -102,6 +105,9 @@ func (b *Builder) Build(now core.Time, forms Forms) {
 	}
 	for _, row := range b.tracker.rested {
 		b.publisher.publishRest(row)
+	}
+	if f.Crowd.On {
+		b.publisher.people().publish(b.changes, b.tracker.rested)
 	}
 	f.Retired = f.Catalog.models.retire(f.Retired[:0])
 }

@@ -19,6 +19,7 @@ type Frame struct {
 	Index   Index
 	Catalog Catalog
 	Motion  Motion
+	Crowd   Crowd
 	Notices []Notice
 	Retired []wire.ModelNumber // models that no vehicle has any more
 

@@ -19,6 +19,7 @@ type Place struct {
 	Kind entity.Kind // Vacant once it has been removed
 
 	Moving     bool // of a root: it has moved lately
+	Aiming     bool // of a seated person: it has records of its own to send
 	HasRiders  bool
 	Assembled  bool // it is a vehicle that has a parent or members
 	Overridden bool // it has a radius of its own, or rules for single players

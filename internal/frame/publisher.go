@@ -193,6 +193,9 @@ func (p *publisher) publishRest(row entity.Row) {
 		p.addMembers(row)
 		n.Except = f.Motion.Near[row].Holder
 	}
+	if e.Kind == entity.Person {
+		p.sources.Table.Settle(row)
+	}
 	p.close(n, start)
 }
 

@@ -2,22 +2,21 @@ package roster
 
 import (
 	"cmp"
-	"errors"
 
-	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/bounds"
 	"github.com/motorpool/motorpool/internal/entity"
+	"github.com/motorpool/motorpool/people"
 	"github.com/motorpool/motorpool/vehicles"
-	"github.com/motorpool/motorpool/wire"
 )
 
-// walker holds a player's reports on foot to the walking speed.
-type walker struct {
-	odometer   authority.Odometer
-	placements uint32 // of the player's row, as the odometer last knew them
-}
+const (
+	// maxMoveSpeed, in m/s, is the most that counts as a path. A faster move by the host is a jump, and leaves no velocity.
+	maxMoveSpeed = 200
+	// maxOnVehicle bounds a position in a vehicle's frame, in metres on each axis.
+	maxOnVehicle = 1000
+)
 
 // Move takes the host's word for where a player on foot has got to.
 func (r *Roster) Move(id core.PlayerID, position geom.Vec) error {
@@ -28,17 +27,103 @@ func (r *Roster) Move(id core.PlayerID, position geom.Vec) error {
 	if p.Parent != entity.None {
 		return core.ErrSeated
 	}
-	if position != p.Position {
-		r.step(p, position)
-		p.walker.placements = 0 // the next report starts from here
+	now := r.config.Clock.Now()
+	pose := r.poseAt(p, position)
+	if velocity := r.measure(p, p.Position, position, now); velocity.Within(maxMoveSpeed) {
+		pose.Velocity = velocity
 	}
+	r.setHostsPose(p, entity.None, &pose, now)
+	p.speedometer.revision = r.table.Posture(p.Row).Revision
 	return nil
 }
 
-func (r *Roster) step(p *Player, position geom.Vec) {
-	p.Position = position
-	p.Date = r.config.Clock.Now()
-	r.table.Record(p.Row, entity.Moved)
+// SetPose takes the host's word for a player's pose.
+func (r *Roster) SetPose(id core.PlayerID, pose *people.Pose) error {
+	p, err := r.Find(id)
+	if err := cmp.Or(r.config.Journal.CheckNotInCallback(), err, pose.Validate()); err != nil {
+		return err
+	}
+	support := p.Parent
+	switch seated := pose.Stance == people.Seated; {
+	case support != entity.None && (!seated || pose.Vehicle != r.table.At(support).VehicleID()):
+		return core.ErrSeated.Because("a pose for a seated player must have the stance Seated, and the seat's vehicle")
+	case support != entity.None:
+	case seated:
+		return core.ErrNotSeated
+	case pose.Vehicle != 0:
+		support, err = r.findCarrier(p, pose.Vehicle)
+		if err := cmp.Or(err, core.CheckVec("position on the vehicle", pose.Position, maxOnVehicle)); err != nil {
+			return err
+		}
+	}
+	r.setHostsPose(p, support, pose, r.config.Clock.Now())
+	return nil
+}
+
+// findCarrier returns the row of a vehicle that a player can stand on, or None for id 0.
+func (r *Roster) findCarrier(p *Player, id core.VehicleID) (entity.Row, error) {
+	if id == 0 {
+		return entity.None, nil
+	}
+	row, exists := r.table.Vehicle(id)
+	switch {
+	case !exists:
+		return entity.None, core.ErrUnknownVehicle
+	case r.table.At(row).Bucket != p.Bucket:
+		return entity.None, core.ErrWrongBucket
+	case !r.table.MayCarry(row, p.Row):
+		return entity.None, core.ErrLimit.Because("the vehicle stands on too many others")
+	}
+	return row, nil
+}
+
+// poseAt returns a player's pose on foot at another point of the world, with no velocity.
+func (r *Roster) poseAt(p *Player, position geom.Vec) people.Pose {
+	pose := r.table.WorldPose(p.Row)
+	pose.Position, pose.Velocity = position, geom.Vec{}
+	if pose.Stance == people.Seated {
+		pose.Stance = people.Standing
+	}
+	return pose
+}
+
+func (r *Roster) setHostsPose(p *Player, support entity.Row, pose *people.Pose, now core.Time) {
+	last := r.table.LocalPose(p.Row)
+	if pose.Position != last.Position || pose.Vehicle != last.Vehicle {
+		p.walker.placements = 0 // the next report starts from here
+	}
+	if r.setPose(p, support, pose, now) {
+		p.MaxSpeed = 0
+	}
+}
+
+// setPose reports whether the pose differs from the last.
+func (r *Roster) setPose(p *Player, support entity.Row, pose *people.Pose, date core.Time) bool {
+	last := r.table.LocalPose(p.Row)
+	if support == p.Parent && support != entity.None {
+		last.Position, last.Velocity = pose.Position, pose.Velocity
+	}
+	if last.Heading == entity.WrapHeading(pose.Heading) {
+		last.Heading = pose.Heading
+	}
+	if last == *pose {
+		return false
+	}
+	r.table.SetPose(p.Row, support, pose, date)
+	return true
+}
+
+// measure returns a player's velocity over a step.
+func (r *Roster) measure(p *Player, last, next geom.Vec, date core.Time) geom.Vec {
+	if p.speedometer.revision != r.table.Posture(p.Row).Revision {
+		r.resetSpeedometer(p, last)
+	}
+	return p.speedometer.measure(last, next, date)
+}
+
+func (r *Roster) resetSpeedometer(p *Player, position geom.Vec) {
+	posture := r.table.Posture(p.Row)
+	p.speedometer = speedometer{from: position, since: posture.Date, revision: posture.Revision}
 }
 
 // Teleport puts a player somewhere on foot, out of any seat.
@@ -50,8 +135,14 @@ func (r *Roster) Teleport(id core.PlayerID, spot entity.Spot) error {
 	if err := r.config.Vehicles.Release(id, vehicles.ReasonMoved); err != nil {
 		return err
 	}
-	r.table.Place(p.Row, spot, r.config.Clock.Now())
+	r.put(p, spot)
 	return nil
+}
+
+// put places a player so that viewers see no path there.
+func (r *Roster) put(p *Player, spot entity.Spot) {
+	p.Snaps++
+	r.table.Place(p.Row, spot, r.config.Clock.Now())
 }
 
 // SetBucket moves a player alone to another bucket, out of any seat.
@@ -65,31 +156,4 @@ func (r *Roster) SetBucket(id core.PlayerID, bucket core.Bucket) error {
 	}
 	r.table.SetBucket(p.Row, bucket)
 	return nil
-}
-
-// Walk takes a client's word for its position, within the walking allowance.
-func (r *Roster) Walk(p *Player, report *wire.Walk) error {
-	if err := cmp.Or(r.config.Journal.CheckNotInCallback(), bounds.CheckPosition("position", report.Position)); err != nil {
-		return err
-	}
-	switch {
-	case r.config.WalkSpeed == 0:
-		return core.ErrDisabled.Because("WalkSpeed is 0")
-	case p.Parent != entity.None || report.Placement != wire.Sequence(p.Placements):
-		return core.ErrStaleEpoch
-	}
-	w := &p.walker
-	now := r.config.Clock.Now()
-	if w.placements != p.Placements {
-		w.odometer.Place(p.Position, p.Date)
-	}
-	_, err := w.odometer.Step(report.Position, report.Tick, now)
-	if err == nil {
-		r.step(p, report.Position)
-	} else if !errors.Is(err, core.ErrStaleTick) { // pull the client back
-		r.table.Place(p.Row, r.table.Locate(p.Row), now)
-		w.odometer.Restart(now)
-	}
-	w.placements = p.Placements
-	return err
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/bounds"
 	"github.com/motorpool/motorpool/internal/entity"
+	"github.com/motorpool/motorpool/people"
 	"github.com/motorpool/motorpool/stats"
 	"github.com/motorpool/motorpool/vehicles"
 )
@@ -43,13 +44,22 @@ func (r *Roster) Respawn(id core.PlayerID, at stats.Placement, revival stats.Rev
 	return r.Stats.Respawn(id, at, revival)
 }
 
+// ConfirmUnconnected completes the revive or respawn of a person who has no client to do that.
+func (r *Roster) ConfirmUnconnected(id core.PlayerID) {
+	if r.players[r.table.Person(id)].Unconnected {
+		life, _ := r.Stats.Life(id)
+		_ = r.Stats.Confirm(id, life.Number) // if the events are full, the timeout does it
+	}
+}
+
 // finishTransition frees the seat of a player who has died or respawned, and moves one who has respawned.
 func (r *Roster) finishTransition(id core.PlayerID, respawn core.Option[stats.Placement]) {
 	p := r.players[r.table.Person(id)]
 	_ = r.config.Vehicles.Release(id, vehicles.ReasonDeath) // the ledger has just made a change, so no callback is running
 	life, _ := r.Stats.Life(id)
 	if at, respawns := respawn.Get(); respawns {
-		r.table.Place(p.Row, entity.Spot{Bucket: at.Bucket, Position: at.Position}, r.config.Clock.Now())
+		r.put(p, entity.Spot{Bucket: at.Bucket, Position: at.Position})
+		r.table.SetPose(p.Row, entity.None, &people.Pose{Position: p.Position, Heading: at.Heading, Bits: r.table.Posture(p.Row).Bits}, p.Date)
 	} else {
 		p.AnnouncedLife = life.Revision
 	}

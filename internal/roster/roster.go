@@ -23,10 +23,17 @@ type Player struct {
 	Props props.Bag
 	// AnnouncedLife is the revision of its life that the last death announced.
 	AnnouncedLife core.Revision
+	// Snaps counts the times that it has joined, been teleported or respawned.
+	Snaps uint32
+	// MaxSpeed is the walking limit in m/s while its pose is the client's word, and otherwise 0.
+	MaxSpeed float64
+	// Unconnected says that it has no client.
+	Unconnected bool
 
-	dead   bool // by the word of a host that keeps no stats
-	walker walker
-	saved  *Unsaved // as the host last drained it
+	speedometer speedometer
+	dead        bool // by the word of a host that keeps no stats
+	walker      walker
+	saved       *Unsaved // as the host last drained it
 }
 
 // Config sets up a roster.
@@ -35,6 +42,7 @@ type Config struct {
 	Journal    *journal.Journal
 	Table      *entity.Table
 	Vehicles   *vehicles.Registry
+	Decks      Decks
 	Stats      stats.Config
 	Up         geom.Up
 	MaxPlayers int
@@ -72,7 +80,7 @@ func (r *Roster) Join(id core.PlayerID, spot entity.Spot) (*Player, error) {
 	p := &Player{Entity: r.table.AddPerson(id, spot, now), ID: id}
 	p.walker.odometer = authority.NewOdometer(r.config.WalkSpeed, spot.Position, now)
 	*dense.At(&r.players, p.Row) = p
-	r.table.Place(p.Row, spot, now)
+	r.put(p, spot)
 	r.config.Journal.Record(core.PlayerJoined{Player: id})
 	return p, r.config.Vehicles.Rejoin(id)
 }

@@ -81,6 +81,8 @@ func (g *Gate) dispatch(p *roster.Player, message wire.Message) (result Result, 
 		err = g.report(p, about(core.RequestOpening, m.Vehicle), g.Vehicles.ReportOpening(g.actor(p, m.Vehicle), m.Vehicle, m.Opening))
 	case *wire.Walk:
 		err = g.report(p, about(core.RequestWalk, 0), g.Roster.Walk(p, m))
+	case *wire.PoseReport:
+		err = g.report(p, about(core.RequestWalk, 0), g.Roster.ReportPose(p, m, g.Views))
 	case *wire.Spend:
 		err = g.report(p, about(core.RequestStamina, 0), g.Roster.Stats.Spend(p.ID, m.Spend))
 	case *wire.Landing:

@@ -62,14 +62,21 @@ func (g *Gate) Tick(now core.Time) {
 
 // Join lets a player in.
 func (g *Gate) Join(id core.PlayerID, spot entity.Spot, direct bool) error {
+	p, err := g.join(id, spot)
+	if err == nil {
+		g.Views.Connections.Open(p.Entity, direct)
+	}
+	return err
+}
+
+func (g *Gate) join(id core.PlayerID, spot entity.Spot) (*roster.Player, error) {
 	p, err := g.Roster.Join(id, spot)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	g.limiter.join(p, g.Clock.Now())
 	g.resetWarning(p)
-	g.Views.Connections.Open(p.Entity, direct)
-	return nil
+	return p, nil
 }
 
 // Leave takes a player out.

@@ -47,6 +47,9 @@ func (a *audience) remove(v *viewer) {
 
 // wake has the next pass serve a viewer in full, and returns it.
 func (a *audience) wake(v *viewer) *viewer {
+	if v.phase == unconnected {
+		return v
+	}
 	v.pending = true
 	if !a.busy.Has(v.row) {
 		a.busy.Add(v.row)
@@ -151,7 +154,7 @@ func (a *audience) post(notice int32, viewers []entity.Row) {
 	for _, row := range viewers {
 		v := a.at(row)
 		switch {
-		case v == nil:
+		case v == nil || v.phase == unconnected:
 		case silent && v.sight.mustSearch: // a look then goes through everything
 			a.wake(v).looks = true
 		case len(v.inbox) == 0 || v.inbox[len(v.inbox)-1] != notice:

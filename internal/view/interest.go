@@ -260,7 +260,7 @@ func (in *interest) noteLeft(held slot) {
 func (in *interest) updateLane(row entity.Row, at int) {
 	v, x := in.viewer, &in.frame.Index
 	root, held := x.Places[row].Root, &v.sight.seen.slots[at]
-	wanted := x.Places[root].Moving && (root == row || !v.sight.seen.has(root))
+	wanted := x.Places[root].Moving && (root == row || !v.sight.seen.has(root)) || x.Places[row].Aiming
 	switch {
 	case wanted == (*held&inLane != 0):
 		return

@@ -22,11 +22,12 @@ type sender struct {
 	used    int      // pages
 	free    []byte   // the rest of the last one
 	packets [][]byte
-	typed   []*wire.Motion // for direct players
+	typed   []wire.Message // for direct players
 
 	viewer  *viewer
 	writer  batch.Writer
 	trailer batch.Trailer
+	people  peopleWriter
 	sent    int // bytes for the viewer, without those in the writer
 }
 
@@ -35,7 +36,7 @@ type delivery struct{ from, to int32 }
 
 func (s *sender) begin() {
 	s.used, s.free = 0, nil
-	s.packets, s.typed = s.packets[:0], s.typed[:0]
+	s.packets, s.typed, s.people.kept = s.packets[:0], s.typed[:0], s.people.kept[:0]
 }
 
 // serve gives a viewer this beat's records.
@@ -62,6 +63,7 @@ func (s *sender) serve(v *viewer, eye grid.Point) {
 	}
 	s.sendRound(&l.near, l.rows[:l.split], allowance, motion.Near)
 	s.finishPacket()
+	s.finishPeople()
 	v.delivery.to = s.count()
 	v.budget.Charge(s.byteLimit, float64(s.sent), s.frame.Now)
 }
@@ -81,6 +83,13 @@ func (s *sender) sendRound(r *round, lane []entity.Row, allowance int, records [
 		r.open = len(rest) > 0
 		if !r.open || room <= 0 {
 			return
+		}
+		if s.frame.Crowd.On {
+			if isPerson(&records[rest[0]]) {
+				r.next += int32(s.addPeople(records, rest, r.since, room))
+				continue
+			}
+			rest = leadingVehicles(records, rest)
 		}
 		if s.viewer.direct {
 			r.next += int32(s.list(rest, r.since, room))
@@ -145,8 +154,9 @@ func (s *sender) startPacket() {
 func (s *sender) finishPacket() {
 	s.trailer.MoveTo(&s.writer)
 	packet := s.writer.Finish()
-	s.writer = batch.Writer{}
 	s.sent += len(packet)
+	packet = s.withPeople(packet, s.writer.Buffer)
+	s.writer = batch.Writer{}
 	switch {
 	case packet == nil:
 	case s.send != nil:

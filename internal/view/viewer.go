@@ -16,7 +16,8 @@ type phase uint8
 const (
 	awaitingHello phase = iota
 	streaming
-	cutOff // for being too slow; it is sent nothing more
+	cutOff      // for being too slow; it is sent nothing more
+	unconnected // it has no client, and is never served
 )
 
 // viewer is what one player has in view, and is to be sent. What every tick touches comes first.

@@ -63,7 +63,7 @@ func (v *viewer) watches(own core.Bucket) core.Bucket {
 func (vs *Viewpoints) Set(player entity.Row, spot entity.Spot, followed entity.Row) error {
 	v := vs.audience.at(player)
 	switch {
-	case v == nil:
+	case v == nil || v.phase == unconnected:
 		return core.ErrInvalid.Because("the player has no connection, and so no viewpoint")
 	case followed == entity.None:
 	case vs.audience.frame.Index.Exceptions.Hides(followed, player):

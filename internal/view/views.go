@@ -144,10 +144,11 @@ func (s *Views) collect(t *task) {
 // Ticks returns how many ticks there have been.
 func (s *Views) Ticks() uint64 { return s.ticks }
 
-// Sees reports whether a vehicle is streamed to a player.
+// Sees reports whether a vehicle is streamed to a player. One with no connection knows of all.
 func (s *Views) Sees(player entity.Row, id core.VehicleID) bool {
 	row, exists := s.shared.table.Vehicle(id)
-	return exists && s.audience.byRow[player].sight.seen.has(row)
+	v := s.audience.byRow[player]
+	return exists && (v.sight.seen.has(row) || v.phase == unconnected)
 }
 
 // Viewers returns the players that a vehicle is streamed to, in order.

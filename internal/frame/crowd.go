@@ -1,0 +1,219 @@
+package frame
+
+import (
+	"slices"
+	"time"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/internal/batch"
+	"github.com/motorpool/motorpool/internal/dense"
+	"github.com/motorpool/motorpool/internal/entity"
+	"github.com/motorpool/motorpool/people"
+	"github.com/motorpool/motorpool/wire"
+)
+
+const (
+	personTagBits = batch.PersonHandleBits - entity.RowBits
+	// maxPersonStep is the longest move in one tick, in metres on each axis, that viewers see as a path.
+	maxPersonStep = 16
+	// anchorRange is how far a person gets from the last reliable pose, in metres on each axis. With one step, it is within half of a record's period.
+	anchorRange = 100
+	// stopRepeat is how long near viewers are sent a stop again, so that one loss does not carry the person on.
+	stopRepeat = 90 * time.Millisecond
+	// maxRecordAge is what a record's tick can say.
+	maxRecordAge = 2 * time.Second
+)
+
+// Crowd is people's poses as viewers are told them. Their records are in [Motion], beside the vehicles'.
+type Crowd struct {
+	On bool
+
+	up     geom.Up
+	byRow  []sentPose
+	aiming []entity.Row // whose places say so
+}
+
+// sentPose is one person's pose in its own frame.
+type sentPose struct {
+	people.Pose
+	date      core.Time
+	changedAt core.Time // the tick in which it was noticed
+	anchor    geom.Vec  // the position that was last sent reliably
+	maxSpeed  float64   // m/s if the pose is the client's word, or else 0
+	typed     *wire.Person
+	handle    wire.PersonHandle
+	snaps     uint32 // of the player
+	unpacked  bool
+	final     bool // viewers have it reliably
+}
+
+// Typed returns a person's record for a direct player, or nil if there was no such player when it was packed.
+func (c *Crowd) Typed(row entity.Row) *wire.Person { return c.byRow[row].typed }
+
+func (c *Crowd) message(e *entity.Entity, snap bool) wire.Person {
+	sent := &c.byRow[e.Row]
+	return wire.Person{Player: e.PlayerID(), Handle: sent.handle, Tick: sent.date.Tick(), Snap: snap, Up: c.up, MaxSpeed: sent.maxSpeed, Pose: sent.Pose}
+}
+
+// changesFrame reports whether a pose is on another vehicle, or in another seat, than the one that was sent.
+func (s *sentPose) changesFrame(pose *people.Pose) bool {
+	seated := pose.Stance == people.Seated
+	return pose.Vehicle != s.Vehicle || seated != (s.Stance == people.Seated) || seated && pose.Position != s.Position
+}
+
+// crowdPublisher keeps a frame's crowd up to date.
+type crowdPublisher struct {
+	*publisher
+	crowd *Crowd
+}
+
+func (p *publisher) people() crowdPublisher { return crowdPublisher{p, &p.frame.Crowd} }
+
+// publish follows everyone who may have changed pose. It comes after the tick's other notices, so a seat is known before its occupant's pose.
+func (p crowdPublisher) publish(changes []change, rested []entity.Row) {
+	f, table := p.frame, p.sources.Table
+	for i := range changes {
+		if e := table.At(changes[i].notice.Row); e.Kind == entity.Person && !e.Removed {
+			p.noteChange(e, changes[i].Changes)
+		}
+	}
+	for _, row := range f.Motion.Rows {
+		if f.Index.Places[row].Kind == entity.Person {
+			p.follow(table.At(row))
+		}
+	}
+	for _, row := range rested {
+		if f.Index.Places[row].Kind == entity.Person {
+			p.follow(table.At(row))
+		}
+	}
+	p.crowd.aiming = slices.DeleteFunc(p.crowd.aiming, p.followAim)
+}
+
+func (p crowdPublisher) noteChange(e *entity.Entity, changes entity.Changes) {
+	f, sent := p.frame, dense.At(&p.crowd.byRow, e.Row)
+	if changes.Has(entity.Created) {
+		*sent = sentPose{handle: sent.handle, typed: sent.typed}
+	}
+	place := &f.Index.Places[e.Row]
+	if place.Moving || place.Aiming || !changes.Has(entity.Created|entity.Moved|entity.Placed|entity.Attached) {
+		return
+	}
+	p.follow(e)
+	if e.Parent != entity.None && !sent.final {
+		place.Aiming = true
+		p.crowd.aiming = append(p.crowd.aiming, e.Row)
+		p.recheck(e.Row)
+	}
+}
+
+// followAim follows a seated person whose aim has changed lately, and reports whether that is over.
+func (p crowdPublisher) followAim(row entity.Row) (over bool) {
+	x, e := &p.frame.Index, p.sources.Table.At(row)
+	if e.Removed {
+		return true
+	}
+	p.follow(e)
+	if e.Parent != entity.None && !p.crowd.byRow[row].final {
+		x.Places[row].Site = x.Site(row) // which chooses its lane
+		return false
+	}
+	x.Places[row].Aiming = false
+	p.recheck(row)
+	return true
+}
+
+func (p crowdPublisher) recheck(row entity.Row) {
+	p.close(p.notice(row, p.frame.Index.Site(row)), p.open(row))
+}
+
+// follow packs a person's record, or sends the pose reliably if a record would not do.
+func (p crowdPublisher) follow(e *entity.Entity) {
+	f, table, sent := p.frame, p.sources.Table, &p.crowd.byRow[e.Row]
+	pose, player := table.LocalPose(e.Row), p.sources.Roster.At(e.Row)
+	reframed := sent.changesFrame(&pose)
+	snap := player.Snaps != sent.snaps || !reframed && !pose.Position.Sub(sent.Position).Within(maxPersonStep)
+	date := table.Posture(e.Row).Date
+	if date == sent.date && pose.Velocity == (geom.Vec{}) && pose.Position == sent.Position && !sent.final {
+		pose.Velocity = sent.Velocity // settling is no change, or it would put the final pose off
+	}
+	if reframed || snap || !entity.SamePose(&pose, &sent.Pose) {
+		sent.Pose, sent.date, sent.changedAt = pose, date, f.Now
+		sent.unpacked, sent.final = true, false
+	}
+	switch {
+	case reframed || snap:
+		p.renew(e, snap)
+	case sent.final:
+	case f.Motion.Due && f.Now.Sub(sent.changedAt) >= restAfter || f.Now.Sub(sent.date) >= maxRecordAge:
+		table.Settle(e.Row)
+		sent.Velocity = geom.Vec{}
+		p.restate(e, false, p.reporter(e))
+	case sent.maxSpeed != player.MaxSpeed || !pose.Position.Sub(sent.anchor).Within(anchorRange):
+		p.restate(e, false, p.reporter(e))
+	}
+	if f.Motion.Due && !sent.final {
+		p.pack(e, sent)
+	}
+}
+
+// reporter returns the viewer whose own word a person's pose is, or None.
+func (p crowdPublisher) reporter(e *entity.Entity) entity.Row {
+	if p.sources.Roster.At(e.Row).MaxSpeed > 0 {
+		return e.Row
+	}
+	return entity.None
+}
+
+// renew gives a person a new handle, so that no record is read in the wrong frame or drawn before its snap.
+func (p crowdPublisher) renew(e *entity.Entity, snap bool) {
+	sent := &p.crowd.byRow[e.Row]
+	tag := (sent.handle + 1) % (1 << personTagBits)
+	sent.handle = wire.PersonHandle(e.Row)<<personTagBits | tag
+	sent.snaps = p.sources.Roster.At(e.Row).Snaps
+	p.frame.Motion.expire(e.Row)
+	p.restate(e, snap, entity.None)
+}
+
+// restate sends a person's pose reliably.
+func (p crowdPublisher) restate(e *entity.Entity, snap bool, except entity.Row) {
+	f, sent := p.frame, &p.crowd.byRow[e.Row]
+	sent.anchor, sent.maxSpeed = sent.Position, p.sources.Roster.At(e.Row).MaxSpeed
+	sent.final = sent.Velocity == geom.Vec{}
+	if sent.final {
+		f.Motion.expire(e.Row)
+	}
+	n, start := p.notice(e.Row, f.Index.Site(e.Row)), p.open(e.Row)
+	n.Except, n.Recheck = except, false
+	Add(&p.scratch.Encoder, &p.messages, p.crowd.message(e, snap))
+	p.close(n, start)
+}
+
+func (p crowdPublisher) pack(e *entity.Entity, sent *sentPose) {
+	f := p.frame
+	near, far := &f.Motion.Near[e.Row], &f.Motion.Far[e.Row]
+	still := sent.Velocity == geom.Vec{}
+	if !sent.unpacked {
+		if still {
+			far.Beat = f.Motion.Beat
+		}
+		if still && f.Now.Sub(sent.changedAt) < stopRepeat {
+			near.Beat = f.Motion.Beat
+		}
+		return
+	}
+	sent.unpacked = false
+	packed := near.Packed.Person()
+	packed.Pack(batch.Handle(sent.handle), sent.date.Tick(), &sent.Pose, still)
+	near.Beat, near.Holder, near.Size = f.Motion.Beat, p.reporter(e), uint16(packed.Size())
+	*far = *near
+	if p.forms&Typed == 0 {
+		sent.typed = nil
+		return
+	}
+	if sent.typed == nil {
+		sent.typed = new(wire.Person)
+	}
+	*sent.typed = p.crowd.message(e, false)
+}

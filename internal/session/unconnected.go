@@ -1,0 +1,16 @@
+package session
+
+import (
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/internal/entity"
+)
+
+// JoinUnconnected lets in a person who has no client.
+func (g *Gate) JoinUnconnected(id core.PlayerID, spot entity.Spot) error {
+	p, err := g.join(id, spot)
+	if err == nil {
+		p.Unconnected = true
+		g.Views.Connections.OpenUnconnected(p.Entity)
+	}
+	return err
+}
