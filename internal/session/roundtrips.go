@@ -16,8 +16,9 @@ import (
 
 // Pings are rarer than the samples that dates go by, so a prompt one is remembered for longer.
 const (
-	floorLasts  = 8 * time.Second
-	usualJitter = 40 * time.Millisecond // beyond which a later reading ends that
+	floorLasts   = 8 * time.Second
+	usualJitter  = 40 * time.Millisecond // beyond which a later reading ends that
+	longestPause = time.Second           // between two pings, likewise
 )
 
 // VehicleRows reads a vehicle without allocating.
@@ -42,6 +43,7 @@ type roundTrip struct {
 	least   timesync.Offset
 	floor   time.Duration // the least reading lately
 	floorAt core.Time
+	readAt  core.Time
 	known   bool
 	waiting bool
 	asked   []core.VehicleID // by the newest ping
@@ -69,9 +71,12 @@ func (rs *roundTrips) SetRoundTrip(p *roster.Player, length time.Duration) error
 func (rs *roundTrips) observe(player entity.Row, reading time.Duration, now core.Time) {
 	r := &rs.byRow[player]
 	reading = min(max(reading, 0), rs.limit)
-	if above := reading - r.floor; !r.known || above <= 0 || above > usualJitter || now.Sub(r.floorAt) > floorLasts {
+	above := reading - r.floor
+	outdated := !r.known || now.Sub(r.floorAt) > floorLasts || now.Sub(r.readAt) > longestPause
+	if outdated || above <= 0 || above > usualJitter {
 		r.floor, r.floorAt = reading, now
 	}
+	r.readAt = now
 	r.least.Observe(r.floor, now)
 	r.known = true
 	rs.table.At(player).Lag = r.least.Value() / 2

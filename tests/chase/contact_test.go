@@ -44,6 +44,7 @@ func TestCarsTouchOnBothScreensWhenTheyReallyDo(t *testing.T) {
 	t.Parallel()
 	for i, who := range [][2]mover{
 		{holder, holder}, {predictor, predictor}, {predictor, holder}, {holder, predictor}, {predictor, bot}, {holder, bot}, {predictor, host},
+		{predictor, bareHolder}, {predictor, bareHost},
 	} {
 		for _, closing := range []float64{5, 15, 35} {
 			t.Run(fmt.Sprint(who, " at ", closing), func(t *testing.T) {

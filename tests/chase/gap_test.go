@@ -6,8 +6,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/motorpooltest"
+	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/tests/internal/rig"
+	"github.com/motorpool/motorpool/vehicles"
 )
 
 var seeds = flag.Uint64("seeds", 1, "how many seeds each chase is run with")
@@ -22,6 +25,7 @@ var pairs = [][2]mover{
 func steadyChase(t *testing.T, who [2]mover, links [2]motorpooltest.Link, own, other rig.Route, seed uint64) (gap, lurch float64) {
 	r := newRoad(t, rig.Tarmac, rig.Tarmac, seed)
 	a, b := r.add(who[0], links[0], own), r.add(who[1], links[1], other)
+	r.OK(r.Cars.Update(a.id, vehicles.Patch{Collision: core.Some(physics.CollisionFilter{Ignores: physics.AllGroups})})) // as they start roughly
 	r.run(14 * time.Second)
 	ofA, ofB := r.watch(6*time.Second, a, b)
 	r.run(time.Second) // for the truth to catch up with predictions

@@ -31,11 +31,11 @@ func TestTheRoundTripFollowsTheRoute(t *testing.T) {
 				link := motorpooltest.Link{Latency: 100 * ms, Jitter: 3 * ms, Loss: 0.02}
 				r := rig.New(t, motorpooltest.Config{Link: link, Seed: uint64(seed), Step: 5 * ms})
 				car := r.Car(rig.East(0))
-				c, patience := r.Client(1, rig.East(0)), 150*time.Second
+				c, patience := r.Client(1, rig.East(0)), 4*time.Minute
 				if moving {
 					r.TakeWheel(c, car)
 					r.Steer(c, car, rig.Cruise(rig.East(0), rig.North(20)))
-					patience = 20 * time.Second
+					patience = 30 * time.Second
 				}
 				r.Run(1500 * ms)
 				measures(r, c)

@@ -8,6 +8,7 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/motorpooltest"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/tests/internal/rig"
 	"github.com/motorpool/motorpool/vehicles"
 )
@@ -34,7 +35,15 @@ func TestPassingFromFarToNearShowsNoJump(t *testing.T) {
 						r := newRoad(t, rig.Tarmac, rig.Tarmac, seed<<8+uint64(i))
 						a, b := r.add(who[0], link, lane(0, 0, speeds[0], 0)), r.add(who[1], link, lane(6, meet*(speeds[0]-speeds[1]), speeds[1], 0))
 						r.run(6 * time.Second)
-						views, _ := r.watch(24*time.Second, a, b)
+						var views []view
+						for range 48 {
+							a.client.Down.Loss = link.Loss
+							if r.Get(a.id).Position.Dist(r.Get(b.id).Position) > 70 {
+								a.client.Down.Loss = 0 // at the far rate, two losses in a row stop any vehicle
+							}
+							more, _ := r.watch(500*ms, a, b)
+							views = append(views, more...)
+						}
 						showsNoJump(t, r, views)
 						var near []view
 						for _, v := range views {
@@ -126,4 +135,38 @@ func TestADriverWhoRegainsTheWheelCarriesOnFromWhereItIsDrawn(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestANeighbourThatChangesModeKeepsGoing(t *testing.T) {
+	for who, mode := range map[mover]vehicles.Mode{holder: vehicles.ModeServer, predictor: vehicles.ModeClient} {
+		for _, link := range []motorpooltest.Link{usualLink, slowLink} {
+			t.Run(fmt.Sprint(who, link.Latency), func(t *testing.T) {
+				for seed := range *seeds {
+					r := newRoad(t, rig.Tarmac, rig.Tarmac, seed)
+					own, other := r.add(holder, link, lane(0, 0, 30, 0)), r.add(who, link, lane(8, 10, 30, 0))
+					r.run(8 * time.Second)
+					r.Play(other.client, other.id, rig.Tarmac, &drive.Input{Accelerate: 0.3})
+					r.run(time.Second)
+					r.OK(r.Cars.SetMode(other.id, mode))
+					views, _ := r.watch(3*time.Second, own, other)
+					slowest, fastest, lurch := unevenness(views)
+					t.Logf("speed %.2f to %.2f, lurch %.3f m", slowest, fastest, lurch)
+					r.Within("the least speed in a frame, as a share", slowest, 0.4, 1.7)
+					r.Within("the greatest", fastest, 0.4, 1.7)
+				}
+			})
+		}
+	}
+}
+
+func TestDrawingNeighboursAllocatesNothing(t *testing.T) {
+	r := newRoad(t, rig.Tarmac, rig.Tarmac, 1)
+	own, other := r.add(predictor, usualLink, lane(0, 0, 30, 0)), r.add(holder, usualLink, lane(3, 0, 30, 0))
+	r.run(6 * time.Second)
+	allocations := testing.AllocsPerRun(16, func() {
+		own.client.Clock.Step(frameTime)
+		own.client.Tick()
+	})
+	drawn, _ := own.client.Drawn(other.id)
+	r.Equal("it is in the present, and allocations", []any{true, 0.0}, []any{drawn.At > own.client.ServerTime(), allocations})
 }
