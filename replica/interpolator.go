@@ -12,14 +12,15 @@ import (
 )
 
 const (
-	hornTimeout  = 350 * time.Millisecond  // without a fresh sample
-	blendTime    = 120 * time.Millisecond  // in which a gap shrinks to about a third
-	smoothTime   = 60 * time.Millisecond   // likewise for the drivetrain
-	slewTime     = 500 * time.Millisecond  // likewise for an error in the drawn time
-	maxSlew      = 10                      // the drawn time runs fast or slow by at most one part in this many
-	maxTimeError = 250 * time.Millisecond  // beyond which the drawn time jumps, as running fast or slow would take too long
-	holdTime     = 1500 * time.Millisecond // without a sample, after which a vehicle is no longer expected to go on
-	settleTime   = 2 * time.Second         // after which every blend is too small to see
+	hornTimeout     = 350 * time.Millisecond  // without a fresh sample
+	blendTime       = 120 * time.Millisecond  // in which a gap shrinks to about a third
+	smoothTime      = 60 * time.Millisecond   // likewise for the drivetrain
+	slewTime        = 500 * time.Millisecond  // likewise for an error in the drawn time
+	maxSlew         = 10                      // the drawn time runs fast or slow by at most one part in this many
+	maxTimeError    = 250 * time.Millisecond  // beyond which the drawn time jumps, as running fast or slow would take too long
+	holdTime        = 1500 * time.Millisecond // without a sample, after which a vehicle is no longer expected to go on
+	firstSampleWait = 400 * time.Millisecond  // that a neighbour goes on for its new holder's first sample, which takes a round trip
+	settleTime      = 2 * time.Second         // after which every blend is too small to see
 )
 
 // interpolator turns each remote vehicle's samples into one smooth path.
@@ -241,12 +242,17 @@ func (ip *interpolator) advanceTime(v *vehicle, now core.Time, elapsed time.Dura
 func (ip *interpolator) updateReach(v *vehicle, past core.Time) {
 	a := &v.animation
 	t, newest, limit := &a.timing, a.track.newest().at, ip.extrapolation(a)
+	var wait time.Duration
+	if v.Holder != 0 && newest == a.epochStart {
+		wait = firstSampleWait
+	}
+	reach := max(t.ahead, 0) + wait
 	switch {
-	case past.Sub(newest) > limit-t.reach:
+	case past.Sub(newest) > limit-t.reach+wait:
 	case a.drawn.At.Sub(newest) > limit:
-		ip.smoothly(v, func() { t.reach = max(t.ahead, 0) })
+		ip.smoothly(v, func() { t.reach = reach })
 	default:
-		t.reach = max(t.ahead, 0)
+		t.reach = reach
 	}
 }
 

@@ -19,6 +19,8 @@ type scenery struct {
 	up      geom.Up
 	terrain physics.Terrain // or nil
 	space   *physics.Space  // empty, for casts; nil until it is needed
+
+	gameCast func(physics.Cast) physics.Hit // or nil
 }
 
 // footing is how a vehicle last stood on the ground.
@@ -29,34 +31,50 @@ type footing struct {
 	clearance float64   // m from there down to the terrain
 }
 
-func (s *scenery) set(terrain physics.Terrain, up geom.Up) {
-	*s = scenery{up: up, terrain: terrain}
+// CastWith gives the replica the game's own test of a ray or a capsule against its static world, for a game that has
+// no [physics.Terrain]. It keeps neighbours out of walls and the ground, and stops shots. A hit needs Terrain, Point,
+// Normal and Distance. The function is called from Tick and for a shot, and must not use the replica. With nil, the terrain is used.
+func (r *Replica) CastWith(cast func(physics.Cast) physics.Hit) {
+	r.interpolator.scenery.gameCast = cast
 }
 
-func (s *scenery) open() {
-	if s.terrain != nil && s.space == nil {
-		s.space, _ = physics.NewSpace(physics.Config{Up: s.up, Terrain: s.terrain}) // the decoder has checked the axis
-	}
+func (s *scenery) set(terrain physics.Terrain, up geom.Up) {
+	*s = scenery{up: up, terrain: terrain, gameCast: s.gameCast}
 }
+
+func (s *scenery) known() bool { return s.terrain != nil || s.gameCast != nil }
 
 // cast returns what a valid cast meets in the terrain, if there is one.
 func (s *scenery) cast(c physics.Cast) (hit physics.Hit) {
-	if s.open(); s.space != nil {
-		hit, _ = s.space.Cast(c)
+	if s.gameCast != nil {
+		return s.gameCast(c)
 	}
+	if s.terrain == nil {
+		return hit
+	}
+	if s.space == nil {
+		s.space, _ = physics.NewSpace(physics.Config{Up: s.up, Terrain: s.terrain}) // the decoder has checked the axis
+	}
+	hit, _ = s.space.Cast(c)
 	return hit
+}
+
+// measure is cast for a forecast, which learns nothing from a cast that starts inside something or meets unloaded terrain.
+func (s *scenery) measure(c physics.Cast) (hit physics.Hit, found bool) {
+	c.Only = physics.OnlyTerrain
+	hit = s.cast(c)
+	return hit, hit.Found() && !hit.Unknown && hit.Distance > 0 && hit.Point.Finite() && hit.Normal.Finite()
 }
 
 // confine moves a vehicle that is drawn past its newest sample out of what it would have hit on the way.
 func (s *scenery) confine(v *vehicle) {
 	a := &v.animation
 	newest := a.track.newest()
-	s.open()
 	if newest.Drivetrain.OnGround && (!a.footing.known || a.footing.at != newest.at) {
 		clearance, _ := s.clearanceOf(v, newest.Pose)
 		a.footing = footing{known: true, at: newest.at, height: newest.Position.Dot(s.up.Vec()), clearance: clearance}
 	}
-	if s.terrain == nil {
+	if !s.known() {
 		s.keepAboveTakeOff(a)
 		return
 	}
@@ -84,12 +102,15 @@ func (s *scenery) keepOutOfWalls(v *vehicle) bool {
 	axes, half := a.drawn.Rotation.Mat3(), hull.Half()
 	support := func(direction geom.Vec) float64 { return axes.Unapply(direction).Abs().Dot(half) }
 	way := to.Sub(from)
+	if way.Len() < skin/10 {
+		return false
+	}
 	radius := min(min(half.X, half.Y, half.Z)/2, maxSize)
-	hit, _ := s.space.Cast(physics.Cast{ // refused, and so no hit, if the vehicle has not moved
+	hit, found := s.measure(physics.Cast{
 		Ray:    physics.Ray{Origin: from, Direction: way, Reach: way.Len() + support(way.Unit())},
-		Radius: radius, HalfAxis: axes.X.Scale(min(max(half.X-radius-skin, 0), maxSize)), Only: physics.OnlyTerrain,
+		Radius: radius, HalfAxis: axes.X.Scale(min(max(half.X-radius-skin, 0), maxSize)),
 	})
-	if !hit.Found() || hit.Unknown || hit.Distance == 0 {
+	if !found {
 		return false
 	}
 	room := min(support(hit.Normal), from.Sub(hit.Point).Dot(hit.Normal)) // a sample is never wrong
@@ -114,12 +135,9 @@ func (s *scenery) keepAboveGround(v *vehicle) {
 
 // clearanceOf returns how far a vehicle's origin is above the ground, in metres, if that is near.
 func (s *scenery) clearanceOf(v *vehicle, pose geom.Pose) (float64, bool) {
-	if s.terrain == nil {
-		return 0, false
-	}
 	up, center := s.up.Vec(), pose.ToWorld(boundsOf(v).Center())
-	hit, _ := s.space.Cast(physics.Cast{Ray: physics.Ray{Origin: center, Direction: up.Neg(), Reach: maxClearance}, Only: physics.OnlyTerrain})
-	if !hit.Found() || hit.Unknown || hit.Distance == 0 {
+	hit, found := s.measure(physics.Cast{Ray: physics.Ray{Origin: center, Direction: up.Neg(), Reach: maxClearance}})
+	if !found {
 		return 0, false
 	}
 	return pose.Position.Sub(hit.Point).Dot(up), true

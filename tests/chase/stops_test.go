@@ -79,6 +79,11 @@ func TestANeighbourThatCrashesIsNotDrawnThroughTheWall(t *testing.T) {
 						route = braking(8, 35, (wallAt-carLength/2)/35, 1e6)
 					}
 					own, other := r.add(who[0], link, lane(0, -10, 35, 0)), r.add(who[1], link, route)
+					if who[0] == holder && link == usualLink { // a game with physics of its own
+						engine := rig.Must(physics.NewSpace(physics.Config{Terrain: terrain}))
+						own.client.SetTerrain(nil)
+						own.client.CastWith(func(c physics.Cast) physics.Hit { return rig.Must(engine.Cast(c)) })
+					}
 					r.run(7 * time.Second)
 					ofOwn, ofOther := r.watch(4*time.Second, own, other)
 					farthest, _ := travel(ofOwn)
