@@ -59,29 +59,28 @@ func (m *motions) closeMembers(root *entry, pose geom.Pose, members []MemberPose
 	}
 	pose.Rotation = pose.Rotation.Unit()
 	m.closed = m.closed[:0]
-	err := m.closeUnder(root, &root.Pose, &pose, members)
+	err := m.closeUnder(root, root.Pose, pose, members)
 	return m.closed, err
 }
 
 // closeUnder is closeMembers for those under a vehicle that moves from before to after.
-func (m *motions) closeUnder(parent *entry, before, after *geom.Pose, members []MemberPose) error {
+func (m *motions) closeUnder(parent *entry, before, after geom.Pose, members []MemberPose) error {
 	for _, e := range parent.members {
 		var pose geom.Pose
 		if reported := reportedPose(members, e); reported != nil {
-			open := entity.PoseIn(*after, *reported)
+			open := entity.PoseIn(after, *reported)
 			pose = e.link.Close(open)
 			if gap := e.link.gap(&open, &pose); gap > maxHitchGap {
 				return core.ErrHitchOpen.Because("vehicle %d is %.2f m off its hitch, and the most is %v m", e.ID, gap, maxHitchGap)
 			}
 			m.closed = append(m.closed, MemberPose{e.ID, pose})
 		} else if len(e.members) > 0 {
-			pose = e.link.Trail(e.Physics, e.Pose, *before, *after)
+			pose = e.link.Trail(e.Physics, e.Pose, before, after)
 		}
 		if len(e.members) == 0 {
 			continue
 		}
-		was, is := entity.PoseFrom(*before, e.Pose), entity.PoseFrom(*after, pose)
-		if err := m.closeUnder(e, &was, &is, members); err != nil {
+		if err := m.closeUnder(e, entity.PoseFrom(before, e.Pose), entity.PoseFrom(after, pose), members); err != nil {
 			return err
 		}
 	}
