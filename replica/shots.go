@@ -6,7 +6,9 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/bounds"
+	"github.com/motorpool/motorpool/internal/entity"
 	"github.com/motorpool/motorpool/internal/hitbox"
+	"github.com/motorpool/motorpool/people"
 	"github.com/motorpool/motorpool/shots"
 	"github.com/motorpool/motorpool/stats"
 	"github.com/motorpool/motorpool/wire"
@@ -50,6 +52,7 @@ func (r *Replica) Shoot(ray shots.Ray, weapon stats.Weapon) (Shot, error) {
 	a := &r.gun.aim
 	a.begin(ray, at)
 	r.aimAtVehicles(a)
+	r.aimAtPeople(a)
 	a.finish()
 	a.trace.Terrain(r.interpolator.scenery.cast(a.trace.Cast)) // last, as the server's terrain may let the shot through
 	shot := wire.Shot{Life: r.players.drainedLife, Weapon: weapon, Ray: ray, Tick: at.Tick()}
@@ -75,5 +78,21 @@ func (r *Replica) aimAtVehicles(a *aim) {
 			radius += hitbox.PersonRadius
 		}
 		a.add(target{Drawn: wire.Drawn{Vehicle: v.ID, Tick: at.Tick(), Pose: drawn.Pose}, model: model, radius: radius}, drawn.Velocity)
+	}
+}
+func (r *Replica) aimAtPeople(a *aim) {
+	for id, drawn := range r.People() {
+		life := r.players.byID[id].life
+		switch {
+		case life.Phase.IsDead():
+		case drawn.Stance == people.Seated:
+			a.seated = append(a.seated, seated{drawn.Local.Vehicle, hitbox.Person{
+				ID: id, Life: life.Number, Stance: people.Seated, Pose: entity.MotionOf(&drawn.Local, geom.YUp).Pose,
+			}})
+		default:
+			pose := geom.Pose{Position: drawn.Position, Rotation: drawn.Rotation}
+			claim := wire.Drawn{Player: id, Life: life.Number, Stance: drawn.Stance, Tick: drawn.At.Tick(), Pose: pose}
+			a.add(target{Drawn: claim, radius: hitbox.PersonRadius}, drawn.Velocity)
+		}
 	}
 }

@@ -189,7 +189,7 @@ func (vs *Viewpoints) move() {
 func (s *Views) Reaches(player, row entity.Row) bool {
 	v, x := s.audience.at(player), &s.shared.frame.Index
 	if v == nil || !v.sight.seen.has(row) {
-		return false
+		return v != nil && v.phase == unconnected // whom only the host acts for
 	}
 	return v.viewpoint == nil || x.InRange(player, x.Site(player), row, true)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/motorpooltest"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/people"
 	"github.com/motorpool/motorpool/props"
 	"github.com/motorpool/motorpool/replica"
 	"github.com/motorpool/motorpool/shots"
@@ -78,7 +79,9 @@ func TestOnlookersGetTheBytesOfAWorldWithoutTheHiddenPlayer(t *testing.T) {
 	deeds := []func() error{
 		func() error { haunted.joinGhost(); return nil },
 		func() error { return players.Move(ghost, rig.East(1)) },
-		func() error { return players.Move(ghost, rig.East(2)) },
+		func() error {
+			return players.SetPose(ghost, people.Pose{Position: geom.V(0, 0, 5), Velocity: rig.East(1)})
+		}, // in the line of fire
 		func() error { return players.SetProp(ghost, props.Prop{Key: "name", Value: "Boo"}) },
 		func() error { return haunted.Hurt(ghost, stats.Hit{Amount: 5, Attacker: onlooker}) },
 		func() error { return haunted.World.As(ghost).Enter(car, 2) },
@@ -186,6 +189,29 @@ func TestHidingAndShowingADriverInView(t *testing.T) {
 		events := slices.Concat(allowed.Events(), driver.Events())
 		r.Equal("news for those who saw all along", 0, len(motorpooltest.Only[replica.AuthorityChanged](events))+len(motorpooltest.Only[replica.SeatsChanged](events)))
 	})
+}
+
+func TestAWalkerWhoIsHiddenInViewOnlyStreamsOut(t *testing.T) {
+	s := newStage(t)
+	s.OK(s.World.JoinUnconnected(ghost, motorpool.Spawn{}))
+	walk := func() {
+		clear(s.sent)
+		for range 30 {
+			s.OK(s.World.Players().Move(ghost, s.WhereIs(ghost).Position.Add(rig.North(0.1))))
+			s.tick()
+		}
+	}
+	walk()
+	s.OK(s.World.Players().Hide(ghost, admin))
+	s.OK(s.Hurt(ghost, stats.Hit{Amount: 5}))
+	walk()
+	for _, id := range []core.PlayerID{onlooker, directOnlooker} {
+		s.Equal("messages", []wire.Message{&wire.PlayerRemove{Player: ghost, Reason: vehicles.ReasonStreamedOut}}, s.messages(id))
+	}
+	s.Equal("the admin has records", true, len(rig.SentOf[*wire.People](s.messages(admin))) > 0)
+	s.OK(s.World.Players().Show(ghost))
+	walk()
+	s.Equal("the onlooker has records again", true, len(rig.SentOf[*wire.People](s.messages(onlooker))) > 0)
 }
 
 func TestAnIDThatComesBackIsNeitherHiddenNorAllowed(t *testing.T) {
