@@ -112,6 +112,7 @@ func (*People) Kind() Kind { return 105 }
 
 func (m *People) code(c coder) coder {
 	u32(&c, &m.Tick)
+	resize(&c, &m.Records, maxRecords)
 	var packed batch.Person
 	if !c.reading {
 		for i := range m.Records {
@@ -122,13 +123,12 @@ func (m *People) code(c coder) coder {
 		}
 		return c
 	}
-	m.Records = m.Records[:0]
-	for len(c.bytes) > 0 {
-		packed[0] = c.bytes[0]
-		copy(packed[:], c.take(packed.Size()))
+	for i := range m.Records {
+		copy(packed[:], c.take(batch.PersonSize))
+		copy(packed[batch.PersonSize:], c.take(packed.Size()-batch.PersonSize))
 		var p people.Pose
 		handle, tick, still := packed.Unpack(m.Tick, &p)
-		m.Records = append(m.Records, PersonRecord{PersonHandle(handle), tick, p.Position, p.Heading, p.Pitch, p.Stance, p.Bits, still})
+		m.Records[i] = PersonRecord{PersonHandle(handle), tick, p.Position, p.Heading, p.Pitch, p.Stance, p.Bits, still}
 	}
 	return c
 }

@@ -69,15 +69,16 @@ func (r *Person) Unpack(sent core.Tick, pose *people.Pose) (handle Handle, tick 
 	return handle, sent - age, r[12]>>7 != 0
 }
 
-// PeopleHeaderSize is the bytes of a message of people before its first record: the framing and a tick.
-const PeopleHeaderSize = framingSize + 4
+// PeopleHeaderSize is the bytes of a message of people before its first record: the framing, a tick and a count.
+const PeopleHeaderSize = framingSize + 5
 
 // FinishPeople writes the header of a message of people, whose records are in place, and returns the message.
-func (b *Buffer) FinishPeople(kind byte, tick core.Tick, size int) []byte {
+func (b *Buffer) FinishPeople(kind byte, tick core.Tick, size, count int) []byte {
 	b[0] = kind
 	length := uint16(size - framingSize)
 	binary.LittleEndian.PutUint16(b[1:], length&0x7f|0x80|length>>7<<8)
 	binary.LittleEndian.PutUint32(b[framingSize:], uint32(tick))
+	b[PeopleHeaderSize-1] = uint8(count)
 	return b[:size:size]
 }
 

@@ -17,6 +17,7 @@ const peopleFull = batch.MaxPacket - batch.LongPersonSize + 1
 type peopleWriter struct {
 	buffer *batch.Buffer
 	size   int    // bytes so far, or 0 before the start
+	count  int    // records
 	kept   []byte // this tick's packets that have only people
 }
 
@@ -46,28 +47,31 @@ func (s *sender) addPeople(records []frame.Record, lane []entity.Row, since fram
 	if w.buffer == nil {
 		w.buffer = new(batch.Buffer)
 	}
-	start := max(w.size, batch.PeopleHeaderSize)
-	done, end := fillPeople(w.buffer, start, min(start+room, peopleFull), records, lane, since, s.viewer.row)
-	if end > start {
-		s.sent += end - w.size
-		w.size = end
-	}
+	before := w.size
+	done := w.fill(records, lane, since, s.viewer.row, room)
+	s.sent += w.size - before
 	return done
 }
 
-// fillPeople is the hot loop of a crowd. It returns how many rows it has been through, and the size that it has reached.
-func fillPeople(buffer *batch.Buffer, used, size int, records []frame.Record, lane []entity.Row, since frame.Beat, viewer entity.Row) (int, int) {
-	for done, row := range lane {
-		r := &records[row]
-		if used >= size || !isPerson(r) {
-			return done, used
+// fill is the hot loop of a crowd.
+func (w *peopleWriter) fill(records []frame.Record, lane []entity.Row, since frame.Beat, viewer entity.Row, room int) int {
+	buffer, used, count := w.buffer, max(w.size, batch.PeopleHeaderSize), w.count
+	done := 0
+	for size := min(used+room, peopleFull); done < len(lane) && used < size; done++ {
+		r := &records[lane[done]]
+		if !isPerson(r) {
+			break
 		}
 		if r.Beat > since && r.Holder != viewer {
 			*buffer.At(used).Person() = *r.Packed.Person()
 			used += int(r.Size)
+			count++
 		}
 	}
-	return len(lane), used
+	if count > 0 {
+		w.size, w.count = used, count
+	}
+	return done
 }
 
 // listPeople is addPeople for a direct player.
@@ -87,8 +91,8 @@ func (s *sender) listPeople(records []frame.Record, lane []entity.Row, since fra
 }
 
 func (w *peopleWriter) take(tick core.Tick) []byte {
-	message := w.buffer.FinishPeople(byte(new(wire.People).Kind()), tick, w.size)
-	w.size = 0
+	message := w.buffer.FinishPeople(byte(new(wire.People).Kind()), tick, w.size, w.count)
+	w.size, w.count = 0, 0
 	return message
 }
 
