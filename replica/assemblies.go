@@ -170,7 +170,6 @@ func (as *assemblies) join(u unjoined, now core.Time) bool {
 	parent.attachment.members = append(parent.attachment.members, v)
 	if !u.initial {
 		as.riders.interpolator.wake(v, now)
-		as.riders.interpolator.wake(v.root(), now)
 	}
 	as.jumped = true
 	as.update(v.root())
@@ -191,7 +190,6 @@ func (as *assemblies) startEpoch(v *vehicle, snap bool) {
 func (as *assemblies) addMotion(v *vehicle, s *sample, now core.Time) {
 	if v.rider.started {
 		as.riders.interpolator.wake(v, now)
-		as.riders.interpolator.wake(v.root(), now) // whose time it is drawn at
 	}
 	as.riders.add(v, s)
 }

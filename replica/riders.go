@@ -117,10 +117,10 @@ func relativeSample(at core.Time, relative *vehicles.Relative) sample {
 
 // path returns a rider's motion in its base's frame at the time that is drawn, before any blending.
 func (rs *riders) path(v *vehicle) authority.Motion {
-	r := v.rider
-	m := r.track[0].Motion
-	if !r.held {
-		m = r.track.motion(v.animation.drawn.At, rs.interpolator.extrapolation(&v.root().animation))
+	r, root := v.rider, &v.root().animation
+	m := r.track.newest().Motion
+	if !r.held && root.listed { // the time of a root that is at rest stands still
+		m = r.track.motion(v.animation.drawn.At, rs.interpolator.extrapolation(root))
 	}
 	if v.isMember() {
 		v.attachment.close(&m)
