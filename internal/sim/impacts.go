@@ -34,7 +34,7 @@ type impacts struct {
 // raise records the impacts of a tick, hardest first.
 func (is *impacts) raise(list []physics.Impact, now core.Time) {
 	is.events = is.events[:0]
-	for i := 0; i < len(list); i++ { //nolint:intrange // it skips the second of a pair
+	for i := 0; i < len(list); i++ {
 		first := &list[i]
 		var second physics.Impact
 		if i+1 < len(list) && list[i+1].Vehicle == first.Other && list[i+1].Other == first.Vehicle && list[i+1].Point == first.Point {

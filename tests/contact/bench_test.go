@@ -19,13 +19,6 @@ func liveBytes() float64 {
 	return float64(stats.HeapAlloc)
 }
 
-func tick(r *rig.Rig) {
-	r.Clock.Advance(rig.TickTime)
-	r.World.Tick()
-	for range r.World.Events() { //nolint:revive // it drains them
-	}
-}
-
 // One operation is a tick in which 100 simulated cars circle beside some parked ones. It also reports, for each
 // parked car, the time to make it and check that it stands, and the time and the memory to give it a body.
 func BenchmarkParkedCars(b *testing.B) {
@@ -38,7 +31,7 @@ func BenchmarkParkedCars(b *testing.B) {
 			car.Position.X, car.Position.Z = float64(i%400*4), float64(100+i/400*7)
 			r.Create(car)
 		}
-		tick(r)
+		r.TickAlone()
 		made, before := time.Since(start), liveBytes()
 		car.Mode, car.Position.Z = vehicles.ModeServer, 0
 		start = time.Now()
@@ -48,12 +41,12 @@ func BenchmarkParkedCars(b *testing.B) {
 		}
 		opened, grown := time.Since(start), liveBytes()-before
 		for range 60 {
-			tick(r)
+			r.TickAlone()
 		}
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			b.ReportAllocs()
 			for range b.N {
-				tick(r)
+				r.TickAlone()
 			}
 			if count > 0 {
 				b.ReportMetric(float64(made)/float64(count), "ns/made")

@@ -19,7 +19,7 @@ func impactsOf(r *rig.Rig) []vehicles.Impact { return motorpooltest.Only[vehicle
 func TestAnImpactNamesBothPartiesAndTheirDrivers(t *testing.T) {
 	r := onTarmac(t)
 	first, second := r.Client(1, geom.Vec{}), r.Client(2, geom.Vec{})
-	car, truck := r.ServerCar(rig.North(15)), launch(r, "truck", 20)
+	car, truck := r.ServerCar(rig.North(15)), launchTruck(r, 20)
 	r.OK(r.Cars.Seat(car, first.ID, occupancy.Driver))
 	r.OK(r.Cars.Seat(truck, second.ID, occupancy.Driver))
 	r.OK(r.Cars.SetInput(truck, rig.FlatOut))

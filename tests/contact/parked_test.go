@@ -19,9 +19,9 @@ func park(r *rig.Rig, name string, spot geom.Vec) core.VehicleID {
 	return r.Create(r.ReadyMade(name, vehicles.ModeClient, spot))
 }
 
-// launch adds a simulated vehicle at the origin that rolls north, and does not brake.
-func launch(r *rig.Rig, name string, speed float64) core.VehicleID {
-	d := r.ReadyMade(name, vehicles.ModeServer, geom.Vec{})
+// launchTruck adds a simulated truck at the origin that rolls north, and does not brake.
+func launchTruck(r *rig.Rig, speed float64) core.VehicleID {
+	d := r.ReadyMade("truck", vehicles.ModeServer, geom.Vec{})
 	d.Velocity = rig.North(speed)
 	id := r.Create(d)
 	r.OK(r.Cars.SetInput(id, rig.FlatOut))
@@ -30,7 +30,7 @@ func launch(r *rig.Rig, name string, speed float64) core.VehicleID {
 
 func TestATruckSendsAParkedMotorcycleFlying(t *testing.T) {
 	r := onTarmac(t)
-	motorcycle, truck := park(r, "motorcycle", rig.North(20)), launch(r, "truck", 25)
+	motorcycle, truck := park(r, "motorcycle", rig.North(20)), launchTruck(r, 25)
 	viewer := r.Client(1, geom.Vec{})
 	r.Until("the hit", func() bool { return r.Get(motorcycle).Coasting })
 	r.Run(100 * time.Millisecond)
@@ -133,7 +133,7 @@ func TestAPinnedVehicleStaysUntilItIsUnpinned(t *testing.T) {
 	r := onTarmac(t)
 	shown := r.ReadyMade("motorcycle", vehicles.ModeClient, geom.V(0, 0.5, 20))
 	shown.Flags = vehicles.Pinned
-	motorcycle, truck := r.Create(shown), launch(r, "truck", 25)
+	motorcycle, truck := r.Create(shown), launchTruck(r, 25)
 	r.Run(2 * time.Second)
 	r.Equal("its position", shown.Position, r.Get(motorcycle).Position)
 	r.Within("the truck's health", r.Get(truck).Damage.Health, 0, 0.9)
@@ -147,7 +147,7 @@ func TestGroundThatNobodyGaveMovesNoParkedVehicle(t *testing.T) {
 	r := rig.New(t, motorpooltest.Config{World: motorpool.Config{Physics: motorpool.PhysicsConfig{Fallback: rig.Tarmac}}})
 	high, ahead := park(r, "car", geom.V(50, 18, 0)), park(r, "car", rig.North(15))
 	before := [2]geom.Pose{r.Get(high).Pose, r.Get(ahead).Pose}
-	launch(r, "truck", 15)
+	launchTruck(r, 15)
 	r.Run(3 * time.Second)
 	r.Equal("their poses", before, [2]geom.Pose{r.Get(high).Pose, r.Get(ahead).Pose})
 }

@@ -30,16 +30,9 @@ func fleet(t rig.Failer, count int, towing bool, cargo int) *rig.Rig {
 		r.OK(r.Cars.SetInput(id, drive.Input{Accelerate: 0.4, Right: 0.3}))
 	}
 	for range 150 {
-		tick(r)
+		r.TickAlone()
 	}
 	return r
-}
-
-func tick(r *rig.Rig) {
-	r.Clock.Advance(rig.TickTime)
-	r.World.Tick()
-	for range r.World.Events() { //nolint:revive // it drains them
-	}
 }
 
 // One operation is a tick of each of four worlds, in turn, so that they share the machine's noise. It reports medians.
@@ -50,7 +43,7 @@ func BenchmarkSimulatedRigs(b *testing.B) {
 	for range b.N {
 		for i, r := range worlds {
 			start := time.Now()
-			tick(r)
+			r.TickAlone()
 			took[i] = append(took[i], time.Since(start))
 		}
 	}
@@ -68,7 +61,7 @@ func BenchmarkSimulatedRigs(b *testing.B) {
 
 func TestLadenRigsAllocateNothingInTheSteadyState(t *testing.T) {
 	r := fleet(t, 5, true, 4)
-	if allocations := testing.AllocsPerRun(30, func() { tick(r) }); allocations > 0 {
+	if allocations := testing.AllocsPerRun(30, func() { r.TickAlone() }); allocations > 0 {
 		t.Errorf("a tick allocates %v times", allocations)
 	}
 	r.Within("the speed", r.SpeedOf(1), 2, 20)
