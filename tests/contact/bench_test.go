@@ -8,7 +8,6 @@ import (
 
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/physics/drive"
-	"github.com/motorpool/motorpool/tests/internal/rig"
 	"github.com/motorpool/motorpool/vehicles"
 )
 
