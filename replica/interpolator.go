@@ -272,10 +272,12 @@ func (ip *interpolator) advance(v *vehicle, now core.Time, elapsed time.Duration
 	if stopped && now.Sub(a.changedAt) < holdTime { // it may only be waiting for a sample
 		velocity = a.track.newest().Velocity
 	}
+	forecast := a.timing.shifted && a.predicted == nil
+	a.blend.retimed = a.blend.retimed || forecast // so that a wrong forecast is not made up in a rush
 	a.blend.fade(fade, velocity, target.Position.Sub(lastOnPath), elapsed)
 	a.drawn.Pose = a.blend.apply(target.Pose)
 	a.drawn.Velocity, a.drawn.Spin = target.Velocity, target.Spin
-	if a.timing.shifted && a.predicted == nil && a.drawn.At > a.track.newest().at {
+	if forecast && a.drawn.At > a.track.newest().at {
 		ip.scenery.confine(v)
 	}
 	ip.advanceDrivetrain(v, &target.Drivetrain, smooth, elapsed)

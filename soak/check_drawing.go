@@ -16,19 +16,37 @@ const (
 	steadyShare    = 0.1             // by which its speed may change in that time
 	smoothShare    = 0.25            // by which the speed in one frame may differ from the server's
 	predictedShare = 0.5             // the same for its driver, who is ahead of the server and may not know what it leans on
+	swerveRate     = 1.5             // rad/s, which no forecast of a neighbour can foresee
 	longestDelay   = 600 * ms        // by which it may be drawn behind the news of it
 )
 
 // drawingCheck requires vehicles that move steadily on the server to be drawn so.
 type drawingCheck struct {
-	steady map[core.VehicleID]steadyMotion
-	frames map[viewOf]lastFrame
+	steady  map[core.VehicleID]steadyMotion
+	courses map[core.VehicleID]course
+	frames  map[viewOf]lastFrame
 }
 
 type steadyMotion struct {
 	since core.Time
 	epoch authority.Epoch
 	speed float64 // m/s
+}
+
+// course is which way a vehicle goes on the server.
+type course struct {
+	heading          geom.Vec
+	since, swervedAt core.Time
+}
+
+func (c course) next(heading geom.Vec, now core.Time) course {
+	if heading == c.heading {
+		return c
+	}
+	if heading.Dist(c.heading) > swerveRate*now.Sub(c.since).Seconds() {
+		c.swervedAt = now
+	}
+	return course{heading, now, c.swervedAt}
 }
 
 type viewOf struct {
@@ -43,7 +61,7 @@ type lastFrame struct {
 }
 
 func newDrawingCheck() *drawingCheck {
-	return &drawingCheck{steady: map[core.VehicleID]steadyMotion{}, frames: map[viewOf]lastFrame{}}
+	return &drawingCheck{steady: map[core.VehicleID]steadyMotion{}, courses: map[core.VehicleID]course{}, frames: map[viewOf]lastFrame{}}
 }
 
 // observe follows one step, and judges it if asked to.
@@ -54,6 +72,7 @@ func (c *drawingCheck) observe(r *run, judge bool) {
 		if was.epoch != v.Epoch || speed < slowestChecked || math.Abs(speed-was.speed) > steadyShare*speed {
 			c.steady[v.ID] = steadyMotion{now, v.Epoch, speed}
 		}
+		c.courses[v.ID] = c.courses[v.ID].next(v.Velocity.Unit(), now)
 		for _, p := range r.players {
 			if p.client == nil {
 				continue
@@ -65,7 +84,11 @@ func (c *drawingCheck) observe(r *run, judge bool) {
 			if !inView || !known || p.vehicles[v.ID] == nil || told.Epoch != v.Epoch { // a link that lost packets may still be resending the news
 				last.inViewSince = now
 			}
-			if judge && v.Holder != p.id && now.Sub(max(c.steady[v.ID].since, last.inViewSince)) >= steadyFor {
+			since := max(c.steady[v.ID].since, last.inViewSince)
+			if drawn.At > p.client.ServerTime() {
+				since = max(since, c.courses[v.ID].swervedAt)
+			}
+			if judge && v.Holder != p.id && now.Sub(since) >= steadyFor {
 				r.checkFrame(p, v, drawn, &last)
 			}
 			last.position = drawn.Position

@@ -40,6 +40,31 @@ func trueTouch(chaser, leader *car, from, until float64) float64 {
 	return math.NaN()
 }
 
+// collide has one car run into another, with each seed. It returns the extremes of how many seconds
+// after the true touch a screen shows it, and how many metres a predicting driver is drawn inside the other.
+func collide(t *testing.T, who [2]mover, closing float64, salt uint64) (earliest, latest, deepest float64) {
+	for seed := range *seeds {
+		r := newRoad(t, rig.Tarmac, rig.Tarmac, seed<<8+salt)
+		meet := 12 + 0.007*float64(seed)
+		chaser, leader := r.add(who[0], usualLink, lane(0, 0, 35, 0)), r.add(who[1], usualLink, lane(0, carLength+closing*meet, 35-closing, 0))
+		r.run(10 * time.Second)
+		ofChaser, ofLeader := r.watch(3500*ms, chaser, leader)
+		truth := trueTouch(chaser, leader, 10, 13.4)
+		r.Within("when they really touch", truth, 11, 13)
+		for side, views := range [][]view{ofChaser, ofLeader} {
+			if views == nil {
+				continue
+			}
+			seconds, depth := firstTouch(views)
+			earliest, latest = min(earliest, seconds-truth), max(latest, seconds-truth)
+			if who[side] == predictor && who[1-side] != holder || side == 0 && who[0] == predictor {
+				deepest = max(deepest, depth)
+			}
+		}
+	}
+	return earliest, latest, deepest
+}
+
 func TestCarsTouchOnBothScreensWhenTheyReallyDo(t *testing.T) {
 	t.Parallel()
 	for i, who := range [][2]mover{
@@ -48,26 +73,7 @@ func TestCarsTouchOnBothScreensWhenTheyReallyDo(t *testing.T) {
 	} {
 		for _, closing := range []float64{5, 15, 35} {
 			t.Run(fmt.Sprint(who, " at ", closing), func(t *testing.T) {
-				var earliest, latest, deepest float64
-				for seed := range *seeds {
-					r := newRoad(t, rig.Tarmac, rig.Tarmac, seed<<8+uint64(i))
-					meet := 12 + 0.007*float64(seed)
-					chaser, leader := r.add(who[0], usualLink, lane(0, 0, 35, 0)), r.add(who[1], usualLink, lane(0, carLength+closing*meet, 35-closing, 0))
-					r.run(10 * time.Second)
-					ofChaser, ofLeader := r.watch(3500*ms, chaser, leader)
-					truth := trueTouch(chaser, leader, 10, 13.4)
-					r.Within("when they really touch", truth, 11, 13)
-					for side, views := range [][]view{ofChaser, ofLeader} {
-						if views == nil {
-							continue
-						}
-						seconds, depth := firstTouch(views)
-						earliest, latest = min(earliest, seconds-truth), max(latest, seconds-truth)
-						if who[side] == predictor && who[1-side] != holder || side == 0 && who[0] == predictor {
-							deepest = max(deepest, depth)
-						}
-					}
-				}
+				earliest, latest, deepest := collide(t, who, closing, uint64(i))
 				t.Logf("drawn %.0f to %.0f ms after, and a predicting driver %.2f m inside", 1000*earliest, 1000*latest, deepest)
 				if earliest < -0.1 || latest > 0.1 || deepest > 0.1 {
 					t.Fail()

@@ -24,38 +24,43 @@ func showsNoJump(t *testing.T, r *road, views []view) {
 	r.Within("the greatest", fastest, 0.75, 1.25)
 }
 
+// pass has two cars come from afar, pass each other and part, and judges the first one's screen.
+func pass(t *testing.T, who [2]mover, speeds [2]float64, link motorpooltest.Link, seed uint64) {
+	const meet = 18 // s
+	r := newRoad(t, rig.Tarmac, rig.Tarmac, seed)
+	a, b := r.add(who[0], link, lane(0, 0, speeds[0], 0)), r.add(who[1], link, lane(6, meet*(speeds[0]-speeds[1]), speeds[1], 0))
+	r.run(6 * time.Second)
+	var views []view
+	for range 48 {
+		a.client.Down.Loss = link.Loss
+		if r.Get(a.id).Position.Dist(r.Get(b.id).Position) > 70 {
+			a.client.Down.Loss = 0 // at the far rate, two losses in a row stop any vehicle
+		}
+		more, _ := r.watch(500*ms, a, b)
+		views = append(views, more...)
+	}
+	showsNoJump(t, r, views)
+	var near []view
+	for _, v := range views {
+		if v.own.Position.Dist(v.other.Position) <= 30 {
+			near = append(near, v)
+		}
+	}
+	t.Logf("gap %.2f m", gapError(near, a, b))
+	r.Within("the error of the gap within 30 m", gapError(near, a, b), 0, 0.5)
+	for _, v := range []view{views[0], views[len(views)-1]} {
+		r.Within("the seconds by which it is drawn in the past from afar", v.seconds-time.Duration(v.other.At).Seconds(), 0.1, 0.6)
+	}
+}
+
 func TestPassingFromFarToNearShowsNoJump(t *testing.T) {
 	t.Parallel()
-	const meet = 18 // s
 	for name, speeds := range map[string][2]float64{"oncoming": {35, -35}, "overtaking": {35, 20}, "overtaken": {20, 35}} {
 		for i, who := range [][2]mover{{holder, bareHolder}, {predictor, holder}, {holder, bot}, {predictor, host}} {
 			for _, link := range []motorpooltest.Link{usualLink, slowLink} {
 				t.Run(fmt.Sprint(name, who, link.Latency), func(t *testing.T) {
 					for seed := range *seeds {
-						r := newRoad(t, rig.Tarmac, rig.Tarmac, seed<<8+uint64(i))
-						a, b := r.add(who[0], link, lane(0, 0, speeds[0], 0)), r.add(who[1], link, lane(6, meet*(speeds[0]-speeds[1]), speeds[1], 0))
-						r.run(6 * time.Second)
-						var views []view
-						for range 48 {
-							a.client.Down.Loss = link.Loss
-							if r.Get(a.id).Position.Dist(r.Get(b.id).Position) > 70 {
-								a.client.Down.Loss = 0 // at the far rate, two losses in a row stop any vehicle
-							}
-							more, _ := r.watch(500*ms, a, b)
-							views = append(views, more...)
-						}
-						showsNoJump(t, r, views)
-						var near []view
-						for _, v := range views {
-							if v.own.Position.Dist(v.other.Position) <= 30 {
-								near = append(near, v)
-							}
-						}
-						t.Logf("gap %.2f m", gapError(near, a, b))
-						r.Within("the error of the gap within 30 m", gapError(near, a, b), 0, 0.5)
-						for _, v := range []view{views[0], views[len(views)-1]} {
-							r.Within("the seconds by which it is drawn in the past from afar", v.seconds-time.Duration(v.other.At).Seconds(), 0.1, 0.6)
-						}
+						pass(t, who, speeds, link, seed<<8+uint64(i))
 					}
 				})
 			}
