@@ -6,6 +6,8 @@ import (
 	"log/slog"
 	"sync"
 	"time"
+
+	"golang.org/x/time/rate"
 )
 
 const (
@@ -34,8 +36,8 @@ type lines struct {
 }
 
 type allowance struct {
-	second           int64
-	written, dropped int
+	*rate.Limiter
+	dropped int
 }
 
 // NewLog returns a log that writes to out on a goroutine of its own. Keep variable text out of its messages.
@@ -86,20 +88,17 @@ func (h handler) Handle(ctx context.Context, record slog.Record) error {
 		if len(l.byMessage) >= maxWaiting {
 			clear(l.byMessage)
 		}
-		a = new(allowance)
+		a = &allowance{Limiter: rate.NewLimiter(linesPerSecond, linesPerSecond)}
 		l.byMessage[record.Message] = a
 	}
-	if second := record.Time.Unix(); second > a.second {
-		a.second, a.written = second, 0
-	}
-	if l.closed || a.written == linesPerSecond || len(l.waiting) == maxWaiting {
+	if l.closed || len(l.waiting) == maxWaiting || !a.Allow() {
 		a.dropped++
 		return nil
 	}
 	if record = record.Clone(); a.dropped > 0 {
 		record.Add("dropped", a.dropped)
 	}
-	a.written, a.dropped = a.written+1, 0
+	a.dropped = 0
 	l.waiting <- func() { _ = h.Handler.Handle(ctx, record) } // there is nowhere to report it
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	quicgo "github.com/quic-go/quic-go"
+	"golang.org/x/time/rate"
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/host/transport"
@@ -48,14 +49,13 @@ type link struct {
 	pinged, ponged atomic.Int64 // ours
 	pongsOwed      atomic.Int64
 	answered       chan struct{}
-	second         int64 // in which the peer has sent pings
-	pings          int
+	peerPings      *rate.Limiter
 }
 
 func newLink(conn *quicgo.Conn, stream *quicgo.Stream) *link {
 	return &link{
 		conn: conn, stream: stream, reader: bufio.NewReader(stream), answered: make(chan struct{}, 1),
-		hasDatagrams: conn.ConnectionState().SupportsDatagrams.Remote,
+		hasDatagrams: conn.ConnectionState().SupportsDatagrams.Remote, peerPings: rate.NewLimiter(maxPings, maxPings),
 	}
 }
 
@@ -90,10 +90,7 @@ func (l *link) control(kind uint32) error {
 		}
 		return nil
 	}
-	if now := time.Now().Unix(); now != l.second {
-		l.second, l.pings = now, 0
-	}
-	if l.pings++; l.pings > maxPings {
+	if !l.peerPings.Allow() {
 		return core.ErrRateLimited.Because("more than %d pings in a second", maxPings)
 	}
 	if l.pongsOwed.Add(1) == 1 {

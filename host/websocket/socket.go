@@ -6,6 +6,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/host/internal/batching"
 	"github.com/motorpool/motorpool/host/transport"
@@ -40,7 +42,8 @@ func (a acceptor) Accept() (net.Conn, error) {
 		}
 		_ = conn.SetWriteBuffer(sendBuffer) // it works without
 		now, timeout := time.Now(), a.gate.Limits().HandshakeTimeout
-		s := &socket{bufferedConn: newBufferedConn(conn), release: sync.OnceFunc(release), deadline: now.Add(timeout), credit: byteBurst, credited: now}
+		s := &socket{bufferedConn: newBufferedConn(conn), release: sync.OnceFunc(release), deadline: now.Add(timeout)}
+		s.allowance = rate.NewLimiter(byteRate, byteBurst)
 		raw, _ := conn.SyscallConn() // it fails only for a nil connection
 		s.watch = a.poller.Watch(raw)
 		s.handshake = time.AfterFunc(timeout, func() {
@@ -64,8 +67,7 @@ type socket struct {
 	upgraded atomic.Bool // before that, net/http interrupts reads by deadlines, which a watch knows nothing of
 	emptied  bool        // the last read left nothing
 
-	credit   float64 // bytes
-	credited time.Time
+	allowance *rate.Limiter // of bytes
 }
 
 func (s *socket) Read(buffer []byte) (int, error) {
@@ -77,9 +79,7 @@ func (s *socket) Read(buffer []byte) (int, error) {
 	if n > 0 {
 		s.heard.Store(true)
 	}
-	now := time.Now()
-	s.credit, s.credited = min(s.credit+now.Sub(s.credited).Seconds()*byteRate, byteBurst)-float64(n), now
-	if s.credit < 0 {
+	if !s.allowance.AllowN(time.Now(), n) {
 		_ = s.Close()
 		return 0, core.ErrRateLimited.Because("more than %d bytes a second", byteRate)
 	}
