@@ -48,7 +48,7 @@ type deadlineKey struct{}
 // without a certificate gets a self-signed one.
 //
 // A server that starts again on the same machine and address ends its old connections with [ErrReset].
-// With TLS, that takes the same private key in the first of its Certificates.
+// With TLS, that takes the same [transport.Config.ResetSecret], or else the same private key in the first of its Certificates.
 func Listen(address string, gate *transport.Gate) (*Listener, error) {
 	at, security, err := gate.Bind(address)
 	if err != nil {
@@ -62,7 +62,7 @@ func Listen(address string, gate *transport.Gate) (*Listener, error) {
 	l := &Listener{socket, &quicgo.Transport{
 		Conn:                &batchedSocket{UDPConn: socket, batches: ipv4.NewPacketConn(socket)},
 		ConnectionIDLength:  connectionIDLength,
-		StatelessResetKey:   resetKey(security, socket.LocalAddr()),
+		StatelessResetKey:   resetKey(gate.ResetSecret(), security, socket.LocalAddr()),
 		VerifySourceAddress: func(net.Addr) bool { return true }, // or forged addresses could use up the gate
 		ConnContext: func(ctx context.Context, client *quicgo.ClientInfo) (context.Context, error) {
 			release, err := gate.Reserve(client.RemoteAddr)

@@ -22,12 +22,12 @@ const connectionIDLength = 18
 
 // resetKey returns a key for stateless resets that the server has again after a restart, or nil if there is none.
 //
-// Its secret is the first certificate's private key. A gate without TLS needs no secret, as whoever could
+// Without a secret, it takes the first certificate's private key. A gate without TLS needs no secret, as whoever could
 // see its packets could also pose as the server. Servers that share a certificate must not share the key
 // (RFC 9000, section 21.11), so the machine's name and the address go into it.
-func resetKey(security *tls.Config, address net.Addr) *quicgo.StatelessResetKey {
-	var secret []byte
-	if security != nil {
+func resetKey(given string, security *tls.Config, address net.Addr) *quicgo.StatelessResetKey {
+	secret := []byte(given)
+	if given == "" && security != nil {
 		if len(security.Certificates) == 0 {
 			return nil
 		}

@@ -14,6 +14,9 @@ import (
 type Config struct {
 	// TLS has the server's certificate.
 	TLS *tls.Config
+	// ResetSecret makes the key of QUIC's stateless resets. It must be the same after a restart.
+	// By default it is the private key of the first certificate, which a renewal may change.
+	ResetSecret string
 	// Authenticate returns whose a token is, or refuses it. It runs on many
 	// goroutines at once. Its error must not quote the token.
 	Authenticate func(token string) (subject string, err error)
@@ -46,6 +49,9 @@ func (g *Gate) Arrivals() <-chan *Conn { return g.arrivals }
 
 // Limits returns the limits in force, with the defaults filled in.
 func (g *Gate) Limits() Limits { return g.config.Limits }
+
+// ResetSecret returns [Config.ResetSecret].
+func (g *Gate) ResetSecret() string { return g.config.ResetSecret }
 
 // Authenticates reports whether a client needs a token.
 func (g *Gate) Authenticates() bool { return g.config.Authenticate != nil }
