@@ -1,12 +1,8 @@
 package terrain
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
-	"image"
-	"image/color"
-	"image/png"
 	"math"
 
 	"github.com/motorpool/motorpool/core"
@@ -16,54 +12,41 @@ import (
 // maxSide bounds a heightmap, in pixels each way.
 const maxSide = 8193
 
-// densest is how many pixels a byte can hold: 1 bit each, at deflate's best.
-const densest = 8 * 1032
-
-// greyTolerance is how far a pixel may be from grey and opaque, out of 65,535. Editors round and dither each channel apart.
-const greyTolerance = 4 * 257
-
-// greyLevel returns the median of a pixel's channels, from 0 to 65,535, and whether the pixel counts as grey.
-func greyLevel(pixel color.RGBA64) (level float64, isGrey bool) {
-	darkest, lightest := min(pixel.R, pixel.G, pixel.B), max(pixel.R, pixel.G, pixel.B)
-	if lightest-darkest > greyTolerance || pixel.A < math.MaxUint16-greyTolerance {
-		return 0, false
-	}
-	median := pixel.R ^ pixel.G ^ pixel.B ^ darkest ^ lightest
-	return float64(median) * math.MaxUint16 / float64(pixel.A), true // the channels come multiplied by alpha
+// heightmap is a grid of pixels, as a file has them.
+type heightmap struct {
+	columns, rows int
+	topFirst      bool // its first row is the one towards +Y
+	// level returns a pixel from 0 to 65,535, and whether it counts as grey.
+	level func(column, row int) (float64, bool)
 }
 
-// parseHeightmap centres an image on the origin, with its top towards +Y.
-func parseHeightmap(data []byte, options Options) (*physics.Heightfield, error) {
+func checkSides(columns, rows int) error {
+	if min(columns, rows) < 2 || max(columns, rows) > maxSide {
+		return fmt.Errorf("the image is %d × %d pixels, and each side must have 2 to %d", columns, rows, maxSide)
+	}
+	return nil
+}
+
+func (h heightmap) place(options Options) (*physics.Heightfield, error) {
 	cell, white := cmp.Or(options.Cell, 1), cmp.Or(options.Height, 100)
-	size, err := png.DecodeConfig(bytes.NewReader(data))
-	if err != nil {
-		return nil, err
-	}
-	if min(size.Width, size.Height) < 2 || max(size.Width, size.Height) > maxSide {
-		return nil, fmt.Errorf("the image is %d × %d pixels, and each side must have 2 to %d", size.Width, size.Height, maxSide)
-	}
-	if size.Width*size.Height > densest*len(data) { // package png allocates what the header claims
-		return nil, fmt.Errorf("the file is cut short: %d bytes cannot hold %d × %d pixels", len(data), size.Width, size.Height)
-	}
 	if err := cmp.Or(core.CheckRange("the cell size", cell, 0.05, 10_000), core.CheckRange("the height", white, 0, 1e6)); err != nil {
 		return nil, err
 	}
-	decoded, err := png.Decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, err
-	}
-	picture, _ := decoded.(image.RGBA64Image) // as is every kind that package png returns
-	left, bottom := -cell*float64(size.Width-1)/2, -cell*float64(size.Height-1)/2
+	left := options.X - cell*float64(h.columns-1)/2
+	bottom := options.Y - cell*float64(h.rows-1)/2
 	var notGrey error
 	field, err := physics.NewHeightfield(physics.HeightfieldConfig{
-		X: left, Z: bottom, CellSize: cell, Columns: size.Width, Rows: size.Height,
+		X: left, Z: bottom, CellSize: cell, Columns: h.columns, Rows: h.rows,
 		Height: func(x, y float64) float64 {
-			column, row := int(math.Round((x-left)/cell)), size.Height-1-int(math.Round((y-bottom)/cell))
-			level, isGrey := greyLevel(picture.RGBA64At(column, row))
+			column, row := int(math.Round((x-left)/cell)), int(math.Round((y-bottom)/cell))
+			if h.topFirst != options.Flip {
+				row = h.rows - 1 - row
+			}
+			level, isGrey := h.level(column, row)
 			if notGrey == nil && !isGrey {
 				notGrey = fmt.Errorf("the pixel at column %d, row %d is coloured or transparent; save the image as greyscale", column, row)
 			}
-			return white * level / math.MaxUint16
+			return options.Z + white*level/math.MaxUint16
 		},
 	})
 	return field, cmp.Or(notGrey, err)

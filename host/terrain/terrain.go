@@ -1,4 +1,4 @@
-// Package terrain reads the ground of a Z-up world from a Wavefront OBJ mesh or a greyscale PNG heightmap.
+// Package terrain reads the ground of a Z-up world from a Wavefront OBJ mesh, or a PNG or RAW heightmap.
 package terrain
 
 import (
@@ -20,10 +20,16 @@ type Options struct {
 	YUp    bool    // the mesh has +Y up, as most modellers export it, and is turned so that this is +Z
 	ZUp    bool    // the mesh has +Z up even if it looks like a wall that way, which is otherwise refused
 	Cell   float64 // m between a heightmap's pixels; default 1
-	Height float64 // m of white above black, which is at z = 0; default 100
+	Height float64 // m of white above black; default 100
+
+	X, Y, Z      float64 // m, of a heightmap's centre, and of its black
+	Flip         bool    // a heightmap's rows run the other way along Y
+	Columns      int     // in a RAW heightmap; by default it is square
+	BigEndian    bool    // a RAW heightmap has the high byte first, which Unity calls Mac
+	LittleEndian bool    // it has the low byte first even if it looks like noise that way, which is otherwise refused
 }
 
-// Load reads a file that ends in .obj or .png. An error names the file, the cause and, in a mesh, the line.
+// Load reads a file that ends in .obj, .png, .raw, .r16 or .r8. An error names the file, the cause and, in a mesh, the line.
 func Load(path string, options Options) (physics.Terrain, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -48,15 +54,24 @@ func Parse(name string, data []byte, options Options) (physics.Terrain, error) {
 	if len(data) > MaxFile {
 		return nil, tooLarge(name)
 	}
-	switch strings.ToLower(filepath.Ext(name)) {
+	var grid heightmap
+	var err error
+	switch extension := strings.ToLower(filepath.Ext(name)); extension {
 	case ".obj":
 		return parseMesh(name, data, options)
 	case ".png":
-		field, err := parseHeightmap(data, options)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-		return field, nil
+		grid, err = decodePNG(data)
+	case ".raw", ".r16", ".r8":
+		grid, err = decodeRAW(extension, data, options)
+	default:
+		err = errors.New("a terrain file's name ends in .obj or .png, or for RAW in .raw, .r16 or .r8")
 	}
-	return nil, fmt.Errorf("%s: a terrain file's name ends in .obj or .png", name)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	field, err := grid.place(options)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return field, nil
 }
