@@ -56,8 +56,24 @@ func open(path string, options bolt.Options) (*bolt.DB, error) {
 	return nil, fmt.Errorf("the system cannot lock it, or map it into memory: %w", err)
 }
 
-// create builds a file under another name, so that a crash never leaves half of one.
+// create makes an empty store, unless another server has just done so.
 func create(path string) error {
+	err := createWhole(path, func(temporary string) error {
+		db, err := open(temporary, bolt.Options{})
+		if err != nil {
+			return err
+		}
+		err = db.Update(func(tx *bolt.Tx) error { return putHeader(tx, header{Version: version}) })
+		return errors.Join(err, db.Close())
+	})
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	return err
+}
+
+// createWhole fills a file under another name, so that a crash never leaves half of one. It replaces no file.
+func createWhole(path string, fill func(temporary string) error) error {
 	temporary, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".new*")
 	if err != nil {
 		return err
@@ -66,21 +82,17 @@ func create(path string) error {
 	if err := temporary.Close(); err != nil {
 		return err
 	}
-	db, err := open(temporary.Name(), bolt.Options{})
-	if err != nil {
+	if err := fill(temporary.Name()); err != nil {
 		return err
 	}
-	err = db.Update(func(tx *bolt.Tx) error { return putHeader(tx, header{Version: version}) })
-	if err = errors.Join(err, db.Close()); err != nil {
-		return err
-	}
-	// A link cannot replace a file that another server has just made, but not every file system has links.
-	_ = os.Link(temporary.Name(), path)
-	if _, err = os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
-		err = os.Rename(temporary.Name(), path)
-	}
-	if err != nil {
-		return err
+	// A link cannot replace a file, but not every file system has links.
+	if os.Link(temporary.Name(), path) != nil {
+		if _, err := os.Lstat(path); err == nil {
+			return fmt.Errorf("%s: %w", path, fs.ErrExist)
+		}
+		if err := os.Rename(temporary.Name(), path); err != nil {
+			return err
+		}
 	}
 	return syncFolder(filepath.Dir(path))
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/motorpool/motorpool/core"
 )
 
-// The layout of the file. Version 2 added ids and deadlines, and version 3 values.
+// The layout of the file. Version 2 added ids and deadlines, and version 3 values and bans.
 const (
 	version = 3
 
@@ -18,6 +18,7 @@ const (
 	idBucket       = "ids"       // numbers: player ids, by subject
 	deadlineBucket = "deadlines" // numbers: when a time to live ends on the last run's clock, by stable key
 	valueBucket    = "values"    // JSON and a checksum, by [valueName]
+	banBucket      = "bans"      // numbers: when it was made, in Unix seconds, by subject
 	metaBucket     = "meta"      // the header, and the clock
 )
 
@@ -26,7 +27,7 @@ var (
 	buckets = map[uint32][]string{
 		1: {metaBucket, playerBucket, vehicleBucket},
 		2: {deadlineBucket, idBucket, metaBucket, playerBucket, vehicleBucket},
-		3: {deadlineBucket, idBucket, metaBucket, playerBucket, valueBucket, vehicleBucket},
+		3: {banBucket, deadlineBucket, idBucket, metaBucket, playerBucket, valueBucket, vehicleBucket},
 	}
 	headerName = name{metaBucket, "header"}
 	clockName  = name{metaBucket, "clock"} // a number: the last run's time, written while there are deadlines

@@ -21,9 +21,13 @@ func checkSubject(subject string) error {
 // PlayerID returns the id that a subject has in every run, between 2^32 and 2^53, for a host
 // without a hub. It never waits: for a new subject it returns 0 until the id is on the disk,
 // so ask again in each tick. While writes fail, it refuses a new subject with [ErrNotSaved].
+// It refuses a banned one with [ErrBanned].
 func (s *Store) PlayerID(subject string) (core.PlayerID, error) {
 	if err := checkSubject(subject); err != nil {
 		return 0, err
+	}
+	if _, banned := s.bans[subject]; banned {
+		return 0, ErrBanned
 	}
 	id, isNew := s.ids.Issue(s.world, subject)
 	if isNew {

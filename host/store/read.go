@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"time"
 
 	bolt "go.etcd.io/bbolt"
 
@@ -25,6 +26,7 @@ type contents struct {
 	ids       playerid.Directory
 	deadlines map[string]core.Time
 	clock     core.Time
+	bans      map[string]time.Time
 }
 
 func byID(a, b vehicles.Saved) int { return cmp.Compare(a.ID, b.ID) }
@@ -57,7 +59,7 @@ func read(path string) (found contents, err error) {
 	if info, err = file.Stat(); err != nil { // a server that was stopping may have grown it
 		return found, err
 	}
-	r := reader{contents: contents{values: kv.New(), players: map[string]save.Player{}, deadlines: map[string]core.Time{}}}
+	r := reader{contents: contents{values: kv.New(), players: map[string]save.Player{}, deadlines: map[string]core.Time{}, bans: map[string]time.Time{}}}
 	names, err := readPages(file, info.Size(), db.Info().PageSize, r.visit)
 	if err == nil {
 		err = r.finish(names)
@@ -118,6 +120,8 @@ func (r *reader) add(n name, data []byte) (err error) {
 		r.clock = core.Time(number)
 	case n.bucket == deadlineBucket:
 		r.deadlines[n.key] = core.Time(number)
+	case n.bucket == banBucket:
+		r.bans[n.key] = time.Unix(int64(number), 0)
 	case n.bucket != idBucket || !r.ids.Add(n.key, core.PlayerID(number)):
 		return errors.New("it is no id, or another subject's")
 	}

@@ -1,4 +1,4 @@
-// Package store keeps a world's keyed vehicles, its players' ids and stats, and its resources' values in a bbolt file.
+// Package store keeps a world's keyed vehicles, its players' ids, stats and bans, and its resources' values in a bbolt file.
 //
 // The world's goroutine only notes what has changed. Another encodes it with
 // package save and writes it in one transaction, so the file always holds the
@@ -57,7 +57,8 @@ type Store struct {
 	subjects        map[core.PlayerID]string
 	godModeWithheld map[core.PlayerID]bool // until the player leaves
 	ids             playerid.Directory
-	newIDs          map[string]batch // by subject, until it is known to be written
+	newIDs          map[string]batch     // by subject, until it is known to be written
+	bans            map[string]time.Time // by subject
 }
 
 // Open reads and checks a file, or creates it, for a world that has no vehicles
@@ -76,7 +77,7 @@ func Open(path string, world *motorpool.World, config Config) (*Store, error) {
 		world: world, interval: cmp.Or(config.Interval, 250*time.Millisecond), staged: changes{}, values: found.values,
 		kept: map[string]vehicles.Saved{}, timed: map[string]bool{},
 		players: found.players, subjects: map[core.PlayerID]string{}, godModeWithheld: map[core.PlayerID]bool{},
-		ids: found.ids, newIDs: map[string]batch{},
+		ids: found.ids, newIDs: map[string]batch{}, bans: found.bans,
 	}
 	if err := s.begin(f, found); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, errors.Join(err, f.db.Close()))
@@ -111,12 +112,13 @@ func (s *Store) Tick() {
 	}
 }
 
-func (s *Store) handOver() {
+func (s *Store) handOver() batch {
 	s.noteVehicles()
 	s.notePlayers()
 	s.stageClock()
-	s.writer.queue(s.staged, s.world.Vehicles().LastID())
+	queued := s.writer.queue(s.staged, s.world.Vehicles().LastID())
 	s.staged = changes{}
+	return queued
 }
 
 // Close writes everything that has changed, and says if any of it is lost. Call it once.

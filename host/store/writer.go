@@ -29,6 +29,7 @@ type writer struct {
 	unwritten changes // the goroutine's
 
 	mutex                  sync.Mutex
+	hasTried               sync.Cond
 	queued                 changes
 	lastID                 core.VehicleID
 	newest, tried, written batch
@@ -37,6 +38,7 @@ type writer struct {
 
 func startWriter(f *file, report func(error)) *writer {
 	w := &writer{file: f, report: report, ready: make(chan struct{}, 1), done: make(chan struct{}), queued: changes{}, unwritten: changes{}}
+	w.hasTried.L = &w.mutex
 	go func() {
 		defer close(w.done)
 		for range w.ready {
@@ -69,6 +71,17 @@ func (w *writer) status(b batch) (written bool, err error) {
 	return b <= w.written, nil
 }
 
+// await returns once a batch is on the disk, or a try at it has failed.
+func (w *writer) await(b batch) error {
+	w.mutex.Lock()
+	for b > w.tried {
+		w.hasTried.Wait()
+	}
+	w.mutex.Unlock()
+	_, err := w.status(b)
+	return err
+}
+
 func (w *writer) write() {
 	w.mutex.Lock()
 	queued, lastID, newest := w.queued, w.lastID, w.newest
@@ -88,6 +101,7 @@ func (w *writer) write() {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	w.tried, w.err = newest, err
+	w.hasTried.Broadcast()
 	if err == nil {
 		w.written, w.unwritten = newest, changes{}
 	}
