@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -39,7 +40,7 @@ func consoleCommands() []consoleCommand {
 	}
 }
 
-// Console runs a line with every permission: a resource's command, or help,
+// Console runs a line with every permission: a resource's command, the host's, or help,
 // resources, start, stop, restart, storage.move or acl.reload. Answers go to [Runtime.Output].
 // It returns why the line was refused, for the host to show.
 func (e *Engine) Console(text string) error {
@@ -75,7 +76,20 @@ func (e *Engine) subject(player core.PlayerID) string {
 	return e.config.Subject(player)
 }
 
+// runAs logs a refusal without the line's arguments, which may hold a password.
 func (e *Engine) runAs(player core.PlayerID, subject, text string) error {
+	line, err := resource.ParseLine(text)
+	err = cmp.Or(e.chargeCommand(player), err)
+	if err == nil && line.Raw != "" {
+		err = e.run(player, subject, line)
+	}
+	if err != nil {
+		e.config.logger().Warn("command refused", "player", player, "subject", subject, "command", line.Name, "cause", arg.Reason(err))
+	}
+	return err
+}
+
+func (e *Engine) chargeCommand(player core.PlayerID) error {
 	const cost, burst = 100 * time.Millisecond, 100 // so 10 commands a second
 	now := e.world.Now()
 	until := max(e.typedUntil[player], now).Add(cost)
@@ -83,17 +97,13 @@ func (e *Engine) runAs(player core.PlayerID, subject, text string) error {
 		return core.ErrRateLimited
 	}
 	e.typedUntil[player] = until
-	line, err := resource.ParseLine(text)
-	if err != nil || line.Raw == "" {
-		return err
-	}
-	return e.run(player, subject, line)
+	return nil
 }
 
 func (e *Engine) run(source core.PlayerID, subject string, line resource.Line) error {
 	command, exists := e.group.Command(line.Name)
 	if !exists {
-		return ErrUnknownCommand.Because("%q; try help", line.Name)
+		return e.runHostCommand(source, subject, line)
 	}
 	if permission := "command." + command.Name; source != 0 && command.Restricted && !e.access.Allows(subject, permission) {
 		return resource.Denied(permission)
@@ -106,9 +116,13 @@ func (e *Engine) run(source core.PlayerID, subject string, line resource.Line) e
 // serveCommand runs a line that came from a client, and tells it of a refusal.
 func (e *Engine) serveCommand(player core.PlayerID, subject, text string) {
 	if err := e.runAs(player, subject, text); err != nil {
-		message, _ := bind.EventMessage("motorpool:commandRefused", []lua.Value{arg.Reason(err)})
-		_ = e.world.Send(player, core.Reliable, message) // the player may have left
+		e.tell(player, "motorpool:commandRefused", arg.Reason(err))
 	}
+}
+
+func (e *Engine) tell(player core.PlayerID, event, text string) {
+	message, _ := bind.EventMessage(event, []lua.Value{text})
+	_ = e.world.Send(player, core.Reliable, message) // the player may have left
 }
 
 func (e *Engine) startNamed(name string) error {
@@ -123,6 +137,7 @@ func (e *Engine) printHelp([]string) error {
 	for _, command := range consoleCommands() {
 		fmt.Fprintf(e.group.Output, "%-23s %s\n", command.name+" "+command.argument, command.help)
 	}
+	e.printHostCommands()
 	for _, command := range e.group.Commands() {
 		if command.Restricted {
 			fmt.Fprintf(e.group.Output, "%-23s players need command.%[1]s\n", command.Name)

@@ -33,6 +33,8 @@ type Config struct {
 	// Storage keeps the keyed vehicles of stopped resources, and if it is a [ValueStorage] what scripts
 	// store. By default both are kept in memory.
 	Storage Storage
+	// Commands are the host's own.
+	Commands []HostCommand
 }
 
 // Engine runs the server scripts of one world's resources. It belongs to the
