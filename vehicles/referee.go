@@ -18,7 +18,7 @@ type referees struct {
 }
 
 type refereeState struct {
-	judge *judge // nil unless it has been leased with Settings.Referee
+	judge *judge // nil unless it has been leased with a referee
 	trail *trail // nil until it moves while referees are in use
 }
 
@@ -55,7 +55,7 @@ func (rd Reader) Strain(id core.VehicleID) float64 {
 
 // resume has a vehicle judged from its present motion on, if it is to be judged at all.
 func (r *referees) resume(e *entry) {
-	if !e.Settings.Referee || e.Physics == nil {
+	if refereed := e.Settings.Referee || r.rules.RefereeAll; !refereed || e.Physics == nil {
 		e.referee.judge = nil
 		return
 	}

@@ -21,6 +21,7 @@ type Rules struct {
 	LeaseDuration     time.Duration        // default 2 s
 	SpeedLimit        float64              // m/s; default 200
 	RecordSpeedLimits map[string]float64   // m/s, for records that differ
+	RefereeAll        bool                 // judge every vehicle that has Physics, as if it had [Settings.Referee]
 	ImmortalHealth    float64              // where an immortal vehicle's health stops; default 0.01
 	SeatGrace         time.Duration        // that a dropped player's seat is held for a rejoin; default none
 	TowRange          float64              // m that the holder of an assigned lease may be away; default 50
