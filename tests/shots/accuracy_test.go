@@ -62,6 +62,29 @@ func (r *shootingRange) runner(id core.PlayerID, route rig.Route) (*motorpooltes
 	return c, feet
 }
 
+// barge adds a flat deck, 0.8 m below its origin, that the host moves along a route.
+func (r *shootingRange) barge(route rig.Route) core.VehicleID {
+	deck := physics.Part{Min: geom.V(-4, -0.9, -9), Max: geom.V(4, -0.8, 9), Mass: 9000}
+	model, start := rig.Must(physics.Compile(physics.Definition{Body: physics.Body{Boxes: []physics.Part{deck}}})), r.seconds()
+	id := r.Create(vehicles.Definition{Record: "barge", Mode: vehicles.ModeHost, Position: route(0).Position, Physics: model})
+	r.everyStep = append(r.everyStep, func(seconds float64) { r.OK(r.Cars.Supply(id, route(seconds-start))) })
+	return id
+}
+
+// deckhand connects somebody who runs up and down a barge.
+func (r *shootingRange) deckhand(id core.PlayerID, route rig.Route) *motorpooltest.Client {
+	c := r.Client(id, route(0).Position)
+	barge := r.barge(route)
+	pose := func(seconds float64) people.Pose {
+		return people.Pose{Vehicle: barge, Position: geom.V(0, -0.8, 4*math.Sin(seconds)), Velocity: rig.North(4 * math.Cos(seconds))}
+	}
+	r.OK(r.World.Players().SetPose(id, pose(0)))
+	r.run(time.Second)
+	start := r.seconds()
+	c.OnFrame = func() { r.OK(c.SetPose(pose(r.seconds() - start))) }
+	return c
+}
+
 var targets = map[string]func(r *shootingRange, centre geom.Vec) aimer{
 	"leased car": func(r *shootingRange, centre geom.Vec) aimer {
 		id, _ := r.leasedCar(target, circle(centre.Add(rideHeight), 40, 18))
@@ -82,21 +105,19 @@ var targets = map[string]func(r *shootingRange, centre geom.Vec) aimer{
 		return aimAtCar(r, id)
 	},
 	"carried car": func(r *shootingRange, centre geom.Vec) aimer {
-		deck := physics.Part{Min: geom.V(-4, -0.9, -9), Max: geom.V(4, -0.8, 9), Mass: 9000}
-		route, start := circle(centre.Add(geom.V(0, 0.9, 0)), 50, 15), r.seconds()
-		barge := r.Create(vehicles.Definition{
-			Record: "barge", Mode: vehicles.ModeHost, Position: route(0).Position,
-			Physics: rig.Must(physics.Compile(physics.Definition{Body: physics.Body{Boxes: []physics.Part{deck}}})),
-		})
-		id := r.Create(r.ReadyMade("car", vehicles.ModeHost, route(0).Position))
+		barge := r.barge(circle(centre.Add(geom.V(0, 0.9, 0)), 50, 15))
+		id := r.Create(r.ReadyMade("car", vehicles.ModeHost, r.Get(barge).Position))
 		r.everyStep = append(r.everyStep, func(seconds float64) {
-			r.OK(r.Cars.Supply(barge, route(seconds-start)))
 			r.OK(r.Cars.SupplyOn(id, barge, rig.Moving(geom.V(0, -0.1, 5*math.Sin(seconds)), rig.North(5*math.Cos(seconds)))))
 		})
 		return aimAtCar(r, id)
 	},
 	"runner": func(r *shootingRange, centre geom.Vec) aimer {
 		r.runner(target, circle(centre.Add(rig.East(30)), 6, 6))
+		return aimAtRunner
+	},
+	"runner on a deck": func(r *shootingRange, centre geom.Vec) aimer {
+		r.deckhand(target, circle(centre.Add(geom.V(0, 0.9, 0)), 50, 15))
 		return aimAtRunner
 	},
 	"seated": func(r *shootingRange, centre geom.Vec) aimer {
@@ -117,6 +138,13 @@ var shooters = map[string]func(r *shootingRange) (*motorpooltest.Client, func() 
 	"on foot": func(r *shootingRange) (*motorpooltest.Client, func() geom.Vec) {
 		c, feet := r.runner(shooter, circle(geom.Vec{}, 5, 5))
 		return c, func() geom.Vec { return feet.Add(head) }
+	},
+	"on a deck": func(r *shootingRange) (*motorpooltest.Client, func() geom.Vec) {
+		c := r.deckhand(shooter, circle(geom.V(0, 0.9, 0), 14, 10))
+		return c, func() geom.Vec {
+			drawn, _ := c.DrawnPerson(shooter)
+			return drawn.Position.Add(head)
+		}
 	},
 	"holding a lease": func(r *shootingRange) (*motorpooltest.Client, func() geom.Vec) {
 		return fromWindow(r.leasedCar(shooter, circle(rideHeight, 16, 12)))
