@@ -58,6 +58,12 @@ func (o Owner) SetFallShield(player core.PlayerID, held bool) error {
 	return o.stats.SetFallShield(player, o.owner.ID(), held)
 }
 
+// SetHitchVetoes lets this owner refuse drivers' requests to hitch and to unhitch, where the
+// vehicle or the parent is its own. Either may be nil. They go when it closes or is reset.
+func (o Owner) SetHitchVetoes(allowHitch, allowUnhitch vehicles.HitchVeto) error {
+	return o.owner.SetHitchVetoes(allowHitch, allowUnhitch)
+}
+
 // AddArbiter lets this owner cancel or rewrite every hit on a player, after the arbiters already there.
 func (o Owner) AddArbiter(arbiter stats.Arbiter) (stats.ArbiterID, error) {
 	if err := o.Err(); err != nil {

@@ -43,11 +43,8 @@ func (ed Editor) SupplyOn(id, carrier core.VehicleID, local authority.Motion) er
 	if err := cmp.Or(err, e.checkRoot(), e.Mode.Require(ModeHost)); err != nil {
 		return err
 	}
-	switch {
-	case below.Bucket != e.Bucket:
-		return core.ErrWrongBucket.Because("vehicle %d is in bucket %d, and its carrier in %d", id, e.Bucket, below.Bucket)
-	case !r.table.MayCarry(below.Row, e.Row):
-		return core.ErrCycle.Because("vehicle %d would stand on itself, or on too many others", id)
+	if err := r.checkCarrier(e, below); err != nil {
+		return err
 	}
 	now := r.clock.Now()
 	r.burnFuel(e, now)

@@ -26,7 +26,7 @@ func (r *Registry) Hitch(actor Actor, id core.VehicleID) error {
 	if err := cmp.Or(e.checkFits(parent), a.Validate()); err != nil {
 		return err
 	}
-	if err := r.askHitchVeto(r.rules.AllowHitch, actor.ID, e, parent); err != nil {
+	if err := r.askHitchVetoes(actor.ID, e, parent, r.rules.AllowHitch, func(o *owner) HitchVeto { return o.allowHitch }); err != nil {
 		return err
 	}
 	r.assemblies.attach(e, parent, &a, actor.ID)
@@ -50,7 +50,7 @@ func (r *Registry) Unhitch(player core.PlayerID, id core.VehicleID) error {
 	case e.isCargo():
 		return core.ErrNotHitchable.Because("it is carried as cargo")
 	}
-	if err := r.askHitchVeto(r.rules.AllowUnhitch, player, e, e.link.parent); err != nil {
+	if err := r.askHitchVetoes(player, e, e.link.parent, r.rules.AllowUnhitch, func(o *owner) HitchVeto { return o.allowUnhitch }); err != nil {
 		return err
 	}
 	r.assemblies.detach(e, ReasonRequest, player)
@@ -60,11 +60,28 @@ func (r *Registry) Unhitch(player core.PlayerID, id core.VehicleID) error {
 // HitchVeto says whether a driver may hitch a vehicle to a parent, or unhitch it.
 type HitchVeto func(driver core.PlayerID, vehicle, parent core.VehicleID) bool
 
-func (s *store) askHitchVeto(allow HitchVeto, driver core.PlayerID, e, parent *entry) error {
-	if allow == nil {
-		return nil
+// SetHitchVetoes lets this owner refuse drivers' requests in which the vehicle or the parent is its own,
+// as [Rules.AllowHitch] and AllowUnhitch do for all. Either may be nil. They go when the owner closes or is reset.
+func (o Owner) SetHitchVetoes(allowHitch, allowUnhitch HitchVeto) error {
+	err := cmp.Or(o.owner.refusal, o.registry.journal.CheckNotInCallback())
+	if err == nil {
+		o.owner.allowHitch, o.owner.allowUnhitch = allowHitch, allowUnhitch
 	}
-	return s.askVeto(func() bool { return allow(driver, e.ID, parent.ID) })
+	return err
+}
+
+// askHitchVetoes asks the rules, the vehicle's owner and then the parent's, until one refuses.
+func (s *store) askHitchVetoes(driver core.PlayerID, e, parent *entry, ofRules HitchVeto, of func(*owner) HitchVeto) error {
+	vetoes := [3]HitchVeto{ofRules, of(e.owner)}
+	if parent.owner != e.owner {
+		vetoes[2] = of(parent.owner)
+	}
+	for _, allow := range vetoes {
+		if allow != nil && s.askVeto(func() bool { return allow(driver, e.ID, parent.ID) }) != nil {
+			return core.ErrVetoed
+		}
+	}
+	return nil
 }
 
 // drivenBy returns the root whose driver a player is.

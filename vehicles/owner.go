@@ -44,6 +44,8 @@ type owner struct {
 	refusal  error // why it can do nothing: it is closed, or its name is bad
 	vehicles entryList
 	profiles map[string]damage.Profile // by record
+
+	allowHitch, allowUnhitch HitchVeto
 }
 
 func newOwner(id core.OwnerID, name string) *owner {
@@ -83,11 +85,12 @@ func (o Owner) Close() error {
 	return err
 }
 
-// Reset removes the owner's profiles, and its vehicles that have no stable key, as [Owner.Close] does. It stays open.
+// Reset removes the owner's profiles and vetoes, and its vehicles that have no stable key, as [Owner.Close] does. It stays open.
 func (o Owner) Reset() error {
 	err := o.removeAll(func(e *entry) bool { return e.StableKey == "" })
 	if err == nil {
 		clear(o.owner.profiles)
+		o.owner.allowHitch, o.owner.allowUnhitch = nil, nil
 	}
 	return err
 }

@@ -81,7 +81,7 @@ func (s *saving) changed() (entries []*entry) {
 
 // noteDetaching keeps the link between two vehicles that go with their owner, for when the owner returns.
 func (s *saving) noteDetaching(e *entry, reason Reason) {
-	if reason == ReasonOwnerClosed && e.StableKey != "" && e.owner == e.link.parent.owner {
+	if reason == ReasonOwnerClosed && e.StableKey != "" && e.link.parent.StableKey != "" && e.owner == e.link.parent.owner {
 		s.closing[e] = e.savedLink()
 	}
 }

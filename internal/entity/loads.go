@@ -91,6 +91,15 @@ func (t *Table) StillCarried(row Row) bool {
 	return t.At(row).Carried && t.holds(&l.list[l.index[row]])
 }
 
+// Loads lists the rows that were carried when last checked. See [Table.StillCarried].
+func (t *Table) Loads(yield func(Row) bool) {
+	for i := range t.loads.list {
+		if !yield(t.loads.list[i].row) {
+			return
+		}
+	}
+}
+
 func (t *Table) holds(held *load) bool {
 	return held.jumps == t.loads.jumps[held.Carrier] && t.MayCarry(held.Carrier, held.row)
 }
