@@ -45,6 +45,8 @@ type Scene struct {
 	Drivers int
 	Side    float64 // m; a route may stray 200 m past the edge
 	routes  []route
+
+	steadyTick int // before which a crowd hastens
 }
 
 // Motion is what a driver's client reports.
@@ -58,9 +60,10 @@ type Motion struct {
 
 // route is a lap of a circle over rolling ground.
 type route struct {
-	x, z   float64 // of the centre
-	radius float64 // m; negative turns right
-	phase  float64
+	x, z     float64 // of the centre
+	radius   float64 // m; negative turns right
+	phase    float64
+	slowdown float64 // the share of a car's speed that it lacks
 }
 
 // New returns the same scene for the same arguments. The area grows with the
@@ -103,7 +106,7 @@ func (s *Scene) Motion(vehicle, tick int) Motion {
 		return Motion{Pose: r.pose(0)}
 	}
 	const instant = 1e-3 // s
-	t := float64(tick) / TickRate
+	t := float64(tick+(Haste-1)*min(tick-s.steadyTick, 0)) / TickRate
 	now, next := r.pose(t), r.pose(t+instant)
 	return Motion{
 		Pose:     now,
@@ -126,7 +129,7 @@ func (s *Scene) Frame(tick int, reuse []Motion) []Motion {
 
 func (r route) pose(t float64) geom.Pose {
 	travelled := cruise*t - surge/surgeRate*math.Cos(surgeRate*t+r.phase)
-	yaw := r.phase + travelled/r.radius
+	yaw := r.phase + travelled*(1-r.slowdown)/r.radius
 	sin, cos := math.Sincos(yaw)
 	x, z := r.x-r.radius*cos, r.z+r.radius*sin
 

@@ -25,6 +25,7 @@ const (
 // protobufServer is a tuned server in everyday Go: a grid in a map, reused
 // buffers, and each update encoded once for all viewers.
 type protobufServer struct {
+	crowd     bool // it sends people, and not vehicles
 	now       int
 	refreshes int
 	entities  []*entity
@@ -43,7 +44,16 @@ type entity struct {
 	moving   bool
 	cell     cell
 	encoded  []byte // message, as last marshalled
-	message  *pb.Motion
+	message  proto.Message
+}
+
+func (e *entity) fill(tick int, m city.Motion) {
+	switch message := e.message.(type) {
+	case *pb.Motion:
+		fillMessage(message, int(e.id), tick, m)
+	case *pb.Pose:
+		fillPose(message, int(e.id), tick, m)
+	}
 }
 
 type protobufViewer struct {
@@ -56,13 +66,16 @@ func cellOf(p geom.Vec) cell {
 }
 
 func newProtobufServer(scene *city.Scene) server {
-	s := &protobufServer{grid: map[cell][]*entity{}}
+	s := &protobufServer{crowd: scene.Layout == city.Crowd, grid: map[cell][]*entity{}}
 	entities := make([]entity, scene.Vehicles())
 	for i := range entities {
 		m := scene.Motion(i, 0)
 		e := &entities[i]
 		*e = entity{id: uint32(i), position: m.Pose.Position, cell: cellOf(m.Pose.Position), moving: i < scene.Drivers, message: &pb.Motion{}}
-		fillMessage(e.message, i, 0, m)
+		if s.crowd {
+			e.message = &pb.Pose{}
+		}
+		e.fill(0, m)
 		s.encode(e)
 		s.entities, s.grid[e.cell] = append(s.entities, e), append(s.grid[e.cell], e)
 		if e.moving {
@@ -76,7 +89,7 @@ func (s *protobufServer) receive(tick int, frame []city.Motion) error {
 	s.now = tick
 	for i, m := range frame {
 		s.entities[i].position = m.Pose.Position
-		fillMessage(s.entities[i].message, i, tick, m)
+		s.entities[i].fill(tick, m)
 	}
 	return s.err
 }
@@ -154,4 +167,9 @@ func (s *protobufServer) dropFar(v *protobufViewer, entities []*entity) []*entit
 	return kept
 }
 
-func (s *protobufServer) client(int) client { return protobufClient{} }
+func (s *protobufServer) client(int) client {
+	if s.crowd {
+		return protobufCrowdClient{}
+	}
+	return protobufClient{}
+}

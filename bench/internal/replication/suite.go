@@ -31,6 +31,7 @@ func Suite() runner.Suite {
 		s.stretch(layout)
 	}
 	s.haul()
+	s.crowd()
 	scene := city.New(city.Uniform, drivers)
 	decode := s.add("Receive", "protobuf", always, scene, measureProtobufDecode)
 	receive := s.add("Receive", runner.Ours, always, scene, measureOurReceive)
