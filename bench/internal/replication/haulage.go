@@ -3,6 +3,7 @@ package replication
 import (
 	"cmp"
 	"fmt"
+	"time"
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/bench/internal/city"
@@ -13,7 +14,7 @@ import (
 
 const (
 	trucks = 1000
-	// wholeUnit is the time of a tick, and of receiving the drivers' packets before it.
+	// wholeUnit is the median time of a tick together with receiving the drivers' packets before it.
 	wholeUnit = "ns/tick+receive"
 )
 
@@ -39,10 +40,16 @@ func (s *suite) haul() {
 	s.want("The bytes of trucks with cargo against empty ones", laden, runner.Target{Unit: bytesUnit, Under: empty, AtMost: 1})
 }
 
-// haulageServer keeps the clients, to check their members.
+// haulageServer times receiving too, and keeps the clients to check their members.
 type haulageServer struct {
 	*ourServer
 	clients []ourClient
+	times   []time.Duration // of each tick, with receiving
+}
+
+func (s *haulageServer) tick(send func(packet)) {
+	s.times = append(s.times, s.receiving+runner.Time(func() { s.ourServer.tick(send) }))
+	s.receiving = 0
 }
 
 func (s *haulageServer) client(viewer int) client {
@@ -62,13 +69,13 @@ func measureHaulage(r rate, joint core.Option[physics.JointKind]) func(*city.Sce
 		if err != nil {
 			return runner.Result{}, err
 		}
-		s := &haulageServer{ourServer: ours}
+		s := &haulageServer{ourServer: ours, times: make([]time.Duration, 0, warmupTicks+timedTicks)}
 		s.output = sendAtOnce
 		result, err := measure(scene, s, timedTicks, r.tolerance)
 		if err != nil {
 			return result, err
 		}
-		result.Metrics = append(result.Metrics, runner.Metric{Value: result.Metrics[0].Value + float64(s.receiving)/timedTicks, Unit: wholeUnit})
+		result.Metrics = append(result.Metrics, runner.Metric{Value: runner.Percentile(s.times[len(s.times)-timedTicks:], 50), Unit: wholeUnit})
 		if attaches {
 			err = s.checkMembers(r.tolerance)
 		}
