@@ -15,7 +15,7 @@ type Update struct {
 	Channel core.Channel
 	// Message is one of package wire's, such as [*wire.Create], with nothing
 	// rounded. All players who get the same message share it. An unreliable
-	// [*wire.Motion] is borrowed until the next [World.Tick]; the rest may be kept.
+	// [*wire.Motion] or [*wire.Person] is borrowed until the next [World.Tick]; the rest may be kept.
 	Message wire.Message
 }
 

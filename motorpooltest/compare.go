@@ -26,7 +26,8 @@ const clockTolerance = 0.5
 
 // Compare returns every way in which a replica differs from what the world
 // streams to its player, beyond the wire's rounding, or nil. They agree once
-// the vehicles have stopped and the link has delivered everything.
+// the vehicles have stopped and the link has delivered everything. People's poses
+// are compared as they are drawn, which settles within a second of that.
 func Compare(world *motorpool.World, r *replica.Replica) error {
 	self, joined := world.Players().Get(r.Self())
 	if !joined {
@@ -62,6 +63,7 @@ func Compare(world *motorpool.World, r *replica.Replica) error {
 		}
 	}
 	differences = append(differences, differ("players in view", fmt.Sprint(world.Players().InView(self.ID)), fmt.Sprint(r.Players())))
+	differences = append(differences, comparePoses(world, r))
 	place, _ := r.Place()
 	if err := errors.Join(append(differences, differ("seat", self.Place, place))...); err != nil {
 		return fmt.Errorf("player %d: %w", self.ID, err)

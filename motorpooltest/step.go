@@ -72,6 +72,10 @@ func (s *Sim) serve(now core.Time) {
 			kept := *motion
 			update.Message = &kept
 		}
+		if person, borrowed := update.Message.(*wire.Person); borrowed && s.OnUpdate == nil {
+			kept := *person
+			update.Message = &kept
+		}
 		deliver(update, s.OnUpdate, &s.updates)
 	}
 }

@@ -151,7 +151,7 @@ func TestSeatedPersonIsDrawnOnTheVehicleAndAims(t *testing.T) {
 	s := newScene(t, usualLink, 1, func(c *motorpool.Config) { c.Limits.WalkSpeed = 0 })
 	bus := s.ferry(circling(15, 30))
 	w, v := s.Client(walker, geom.Vec{}), s.Client(viewer, rig.East(20))
-	s.OK(s.World.As(walker).Enter(bus, occupancy.RearLeft))
+	s.OK(s.Cars.Seat(bus, walker, occupancy.RearLeft))
 	s.Run(2 * time.Second)
 	s.Equal("bytes while sitting", 0, s.poseBytes(time.Second))
 	s.Refused(w.SetPose(people.Pose{}), core.ErrSeated)

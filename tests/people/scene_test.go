@@ -99,7 +99,9 @@ func circling(speed, radius float64) func(float64) geom.Pose {
 // course is a pose for every millisecond.
 type course []people.Pose
 
-func (c course) at(seconds float64) people.Pose { return c[min(max(int(seconds*1000+0.5), 0), len(c)-1)] }
+func (c course) at(seconds float64) people.Pose {
+	return c[min(max(int(seconds*1000+0.5), 0), len(c)-1)]
+}
 
 // newCourse walks, runs, turns sharply, stops and jumps for 12 s, twice, as a game's character does at 40 m/s².
 func newCourse() (c course) {
