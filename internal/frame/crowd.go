@@ -86,6 +86,7 @@ func (p crowdPublisher) publish(changes []change, rested []entity.Row) {
 	for _, row := range rested {
 		if f.Index.Places[row].Kind == entity.Person {
 			p.follow(table.At(row))
+			p.finish(table.At(row))
 		}
 	}
 	p.crowd.aiming = slices.DeleteFunc(p.crowd.aiming, p.followAim)
@@ -101,7 +102,9 @@ func (p crowdPublisher) noteChange(e *entity.Entity, changes entity.Changes) {
 		return
 	}
 	p.follow(e)
-	if e.Parent != entity.None && !sent.final {
+	if e.Parent == entity.None {
+		p.finish(e)
+	} else if !sent.final {
 		place.Aiming = true
 		p.crowd.aiming = append(p.crowd.aiming, e.Row)
 		p.recheck(e.Row)
@@ -118,6 +121,9 @@ func (p crowdPublisher) followAim(row entity.Row) (over bool) {
 	if e.Parent != entity.None && !p.crowd.byRow[row].final {
 		x.Places[row].Site = x.Site(row) // which chooses its lane
 		return false
+	}
+	if !x.Places[row].Moving {
+		p.finish(e)
 	}
 	x.Places[row].Aiming = false
 	p.recheck(row)
@@ -147,14 +153,21 @@ func (p crowdPublisher) follow(e *entity.Entity) {
 		p.renew(e, snap)
 	case sent.final:
 	case f.Motion.Due && f.Now.Sub(sent.changedAt) >= restAfter || f.Now.Sub(sent.date) >= maxRecordAge:
-		table.Settle(e.Row)
-		sent.Velocity = geom.Vec{}
-		p.restate(e, false, p.reporter(e))
+		p.finish(e)
 	case sent.maxSpeed != player.MaxSpeed || !pose.Position.Sub(sent.anchor).Within(anchorRange):
 		p.restate(e, false, p.reporter(e))
 	}
 	if f.Motion.Due && !sent.final {
 		p.pack(e, sent)
+	}
+}
+
+// finish sends a person's pose reliably and at rest, unless viewers have that already.
+func (p crowdPublisher) finish(e *entity.Entity) {
+	if sent := &p.crowd.byRow[e.Row]; !sent.final {
+		p.sources.Table.Settle(e.Row)
+		sent.Velocity = geom.Vec{}
+		p.restate(e, false, p.reporter(e))
 	}
 }
 

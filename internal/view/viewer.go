@@ -70,7 +70,10 @@ func (v *viewer) teach(model *frame.Model) {
 }
 
 func (v *viewer) form() frame.Forms {
-	if v.direct {
+	switch {
+	case v.phase == unconnected:
+		return 0
+	case v.direct:
 		return frame.Typed
 	}
 	return frame.Encoded
