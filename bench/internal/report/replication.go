@@ -86,6 +86,19 @@ func ratiosTable(f *figures) [][]string {
 	return append(rows, []string{"All bytes sent, for each motion record among them", size(layouts[0]), size(layouts[1])})
 }
 
+func peopleTable(f *figures) [][]string {
+	const full = "Crowd/rate=full"
+	row := func(title, name, update string) []string {
+		return []string{title, f.time(name, tickUnit), f.bytes(name, "B/viewer/s"), update}
+	}
+	return [][]string{
+		{"Server", "A tick", "A viewer, a second", "All bytes, for each update"},
+		row("protobuf", runner.Name(full, "protobuf"), ""),
+		row("motorpool, full rate", ours(full), f.bytes(ours("Update/layout=crowd"), "B/update")),
+		row("motorpool, default", ours("Crowd/rate=default"), ""),
+	}
+}
+
 func drawnTable(f *figures) [][]string {
 	drawn := ours("Drawn")
 	return [][]string{
