@@ -169,6 +169,31 @@ func TestAttachingAndDetachingAtSpeedShowNoJump(t *testing.T) {
 	}
 }
 
+func TestADriverSeesNoJumpOnHitchingAtSpeed(t *testing.T) {
+	for name, link := range links {
+		t.Run(name, func(t *testing.T) {
+			r := newRoad(t, link)
+			velocity := rig.North(20)
+			truck, trailer := r.Car(geom.Vec{}), r.hosted(rig.North(-5.5))
+			c := r.Driver(1, truck)
+			r.Steer(c, truck, rig.Cruise(geom.Vec{}, velocity))
+			r.Until("the truck to set off", func() bool { return r.SpeedOf(truck) > 0 })
+			chase := r.supply(trailer, rig.Cruise(r.Get(truck).Position.Add(rig.North(-5.5)), velocity))
+			r.play(5*time.Second, chase)
+
+			seen := jolts{client: c, id: trailer}
+			r.play(100*time.Millisecond, chase, seen.see)
+			r.OK(r.Cars.Attach(trailer, vehicles.Attachment{Parent: truck}))
+			r.play(3*time.Second, seen.see)
+			r.Equal("what it is drawn on", truck, drawn(c, trailer).On)
+			r.OK(r.Cars.Detach(trailer))
+			r.play(3*time.Second, r.supply(trailer, rig.Cruise(r.Get(trailer).Position, velocity)), seen.see)
+			t.Logf("the worst jolt is %.3f m", seen.worst)
+			r.Within("the worst jolt, in a frame of 0.33 m", seen.worst, 0, 0.2)
+		})
+	}
+}
+
 func TestViewersAreToldOfABrokenJoint(t *testing.T) {
 	r := road{rig.WithPhysics(t, rig.Tarmac, rig.SlowLink)}
 	car, towed := r.ServerCar(geom.Vec{}), r.ServerCar(rig.North(-8))
