@@ -108,3 +108,19 @@ func drawnTable(f *figures) [][]string {
 		{"The most that a frame is behind the driver", rounded(f.get(drawn, "ms-behind-max")) + " ms"},
 	}
 }
+
+func haulageTable(f *figures) [][]string {
+	rows := [][]string{{"Against lone trucks", "A tick", "With receiving", "Bytes"}}
+	add := func(title, scene, load string) {
+		row := []string{title}
+		for _, unit := range []string{tickUnit, "ns/tick+receive", bytesUnit} {
+			ratio := f.get(ours("Haulage/"+scene+"/load="+load), unit) / f.get(ours("Haulage/"+scene+"/load=none"), unit)
+			row = append(row, rounded(ratio)+"×")
+		}
+		rows = append(rows, row)
+	}
+	add("A trailer each, at full rate", "rate=full", "trailer")
+	add("A trailer each, at the default rates", "rate=default", "trailer")
+	add("Cargo on each", "layout=square", "cargo")
+	return rows
+}
