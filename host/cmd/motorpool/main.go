@@ -1,5 +1,5 @@
 // Command motorpool is a dedicated server for game modes written in Lua, with
-// the tools to test one. Run it with -h, or see docs/hosting.md.
+// the tools to test one. Run it with -h, or see docs/server.md.
 package main
 
 import (
@@ -16,10 +16,12 @@ const usage = `motorpool is a dedicated server for vehicles and players, scripte
 
 Usage: motorpool COMMAND [flags]
 
-  serve   run the server, with a console on standard input
-  token   make the key for join tokens, or issue a token
-  bots    load a server of yours with clients that walk, drive and crash
-  test    run resources without a game, for CI
+  serve     run the server, with a console on standard input
+  config    print a file of all its settings
+  token     make the key for join tokens, or issue a token
+  bots      load a server of yours with clients that walk, drive and crash
+  test      run resources without a game, for CI
+  version   print this program's version
 
 To try it, run "motorpool serve" and type "help" there.
 Then run "motorpool bots -n 20" in another terminal.
@@ -53,6 +55,7 @@ func run(ctx context.Context, args []string) int {
 	c, known := map[string]command{
 		"serve": {serveHelp, false, declareServe}, "token": {tokenHelp, false, declareToken},
 		"bots": {botsHelp, false, declareBots}, "test": {testHelp, true, declareTest},
+		"config": {configHelp, false, declareConfig}, "version": {versionHelp, false, declareVersion},
 	}[name]
 	switch {
 	case name == "help" && len(args) > 1:
@@ -60,6 +63,8 @@ func run(ctx context.Context, args []string) int {
 	case name == "-h" || name == "-help" || name == "--help" || name == "help":
 		fmt.Print(usage)
 		return 0
+	case name == "-version" || name == "--version":
+		return run(ctx, []string{"version"})
 	case !known:
 		fmt.Fprintf(os.Stderr, "motorpool: there is no command %q\n\n%s", name, usage)
 		return 2
@@ -94,7 +99,12 @@ func (c command) run(ctx context.Context, args []string) error {
 	action := c.declare(flags)
 	switch err := flags.Parse(args); {
 	case errors.Is(err, flag.ErrHelp):
-		fmt.Print(c.help, "\nFlags:\n")
+		fmt.Print(c.help)
+		heading := "\nFlags:\n"
+		flags.VisitAll(func(*flag.Flag) {
+			fmt.Print(heading)
+			heading = ""
+		})
 		flags.SetOutput(os.Stdout)
 		flags.PrintDefaults()
 		return nil

@@ -13,14 +13,13 @@ import (
 	"unicode"
 
 	"github.com/motorpool/motorpool"
-	"github.com/motorpool/motorpool/host/runner"
 )
 
 // maxLine is more bytes than any command has, so that one cut to this is still refused.
 const maxLine = 64 << 10
 
 // readConsole runs lines until its input ends. The server goes on without one.
-func (s *server) readConsole(ctx context.Context, loop *runner.Runner) {
+func (s *server) readConsole(ctx context.Context) {
 	for reader := bufio.NewReaderSize(patientReader{ctx, s.Console}, maxLine); ; {
 		data, long, err := reader.ReadLine()
 		line := strings.TrimPrefix(string(data), "\ufeff")
@@ -30,7 +29,7 @@ func (s *server) readConsole(ctx context.Context, loop *runner.Runner) {
 		if err != nil {
 			return
 		}
-		err = loop.Do(ctx, func(*motorpool.World) error {
+		err = s.loop.Do(ctx, func(*motorpool.World) error {
 			if refusal := s.engine.Console(line); refusal != nil {
 				fmt.Fprintln(s.Output, refusal)
 			}

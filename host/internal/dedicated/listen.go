@@ -1,8 +1,7 @@
 package dedicated
 
 import (
-	"cmp"
-	"crypto/tls"
+	"context"
 	"errors"
 	"fmt"
 	"net"
@@ -10,27 +9,26 @@ import (
 	"strings"
 	"time"
 
-	"github.com/motorpool/motorpool/host/internal/textfile"
 	"github.com/motorpool/motorpool/host/quic"
 	"github.com/motorpool/motorpool/host/token"
 	"github.com/motorpool/motorpool/host/transport"
 	"github.com/motorpool/motorpool/host/websocket"
 )
 
-func (s *server) makeGate() (*transport.Gate, error) {
-	config := transport.Config{Limits: s.Limits, OnRefused: func(from net.Addr, err error) {
+func (s *server) makeGate(ctx context.Context) (*transport.Gate, error) {
+	config := transport.Config{Limits: s.Connections, OnRefused: func(from net.Addr, err error) {
 		s.metrics.TurnedAway(err)
 		s.Log.Warn("connection refused", "from", from, "cause", err)
 	}}
+	config.Limits.MaxPacket = s.World.Limits.MaxPacket
 	if (s.Certificate == "") != (s.CertificateKey == "") {
 		return nil, errors.New("-cert and -cert-key go together")
 	}
 	if s.Certificate != "" {
-		certificate, err := loadCertificate(s.Certificate, s.CertificateKey)
-		if err != nil {
+		var err error
+		if config.TLS, err = loadCertificate(ctx, s.Certificate, s.CertificateKey, s.Log); err != nil {
 			return nil, err
 		}
-		config.TLS = &tls.Config{Certificates: []tls.Certificate{certificate}}
 	}
 	if s.TokenKey != "" {
 		key, err := token.LoadKey(s.TokenKey)
@@ -38,28 +36,17 @@ func (s *server) makeGate() (*transport.Gate, error) {
 			return nil, err
 		}
 		config.Authenticate = key.Verify
+		// An expired token is a secret that follows from the key alone, and so outlasts any certificate.
+		if config.ResetSecret, err = key.Issue("stateless reset", time.Unix(1, 0)); err != nil {
+			return nil, err
+		}
 	}
 	return transport.NewGate(config)
 }
 
-// loadCertificate takes files with a byte-order mark, behind which package pem would miss the first block.
-func loadCertificate(chainPath, keyPath string) (tls.Certificate, error) {
-	const maxFile = 1 << 20
-	chain, chainErr := textfile.Load(chainPath, maxFile)
-	key, keyErr := textfile.Load(keyPath, maxFile)
-	if err := cmp.Or(chainErr, keyErr); err != nil {
-		return tls.Certificate{}, err
-	}
-	certificate, err := tls.X509KeyPair([]byte(chain), []byte(key))
-	if err != nil {
-		return tls.Certificate{}, fmt.Errorf("%s and %s: %w", chainPath, keyPath, err)
-	}
-	return certificate, nil
-}
-
 // listen opens one port for both TCP and UDP.
-func (s *server) listen() (*transport.Gate, net.Addr, error) {
-	gate, err := s.makeGate()
+func (s *server) listen(ctx context.Context) (*transport.Gate, net.Addr, error) {
+	gate, err := s.makeGate(ctx)
 	if err != nil {
 		return nil, nil, err
 	}

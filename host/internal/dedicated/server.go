@@ -6,36 +6,37 @@ import (
 	"errors"
 	"io"
 	"log/slog"
-	"runtime"
-	"strings"
+	"slices"
+	"sync"
 	"time"
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
-	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/host/hub"
 	"github.com/motorpool/motorpool/host/internal/bots"
+	"github.com/motorpool/motorpool/host/internal/settings"
 	"github.com/motorpool/motorpool/host/metrics"
 	"github.com/motorpool/motorpool/host/runner"
 	"github.com/motorpool/motorpool/host/script"
 	"github.com/motorpool/motorpool/host/store"
 	"github.com/motorpool/motorpool/host/terrain"
 	"github.com/motorpool/motorpool/host/transport"
-	"github.com/motorpool/motorpool/physics"
 )
 
-// Config has the flags of `motorpool serve`. An empty file name means none.
+// Config has the flags and the settings of `motorpool serve`. An empty file name means none.
 type Config struct {
+	settings.Tables
+
 	Listen, Metrics             string
 	Origins                     []string
 	Certificate, CertificateKey string
 	TokenKey                    string
-	Limits                      transport.Limits
 
 	Resources, Data, Access string
 	Terrain                 string
 	TerrainOptions          terrain.Options
-	Rate, WalkSpeed         float64
+	SeaLevel                core.Option[float64]
+	Rate                    float64
 
 	Console io.Reader
 	Output  io.Writer // for scripts and the console's answers
@@ -50,15 +51,22 @@ type server struct {
 	hub     *hub.Hub
 	engine  *script.Engine
 	depot   *bots.Depot
+	loop    *runner.Runner
 	closers []func() error // to run last first
+	jobs    sync.WaitGroup // of the commands that read the store off the tick
+	quit    context.CancelFunc
 
+	connections     map[core.PlayerID]*transport.Conn
+	started         time.Time
 	ticks, overruns int
 	slowest         time.Duration
 }
 
-// Serve runs a server until ctx ends, and then saves everything.
+// Serve runs a server until ctx ends or it is told to quit, and then saves everything.
 func Serve(ctx context.Context, config Config) (err error) {
-	s := &server{Config: config, metrics: metrics.New()}
+	ctx, quit := context.WithCancel(ctx)
+	defer quit()
+	s := &server{Config: config, metrics: metrics.New(), quit: quit, connections: map[core.PlayerID]*transport.Conn{}, started: time.Now()}
 	printed := startOutput(config.Output, config.Log)
 	defer printed.close()
 	s.Output = &quoter{out: printed}
@@ -70,11 +78,11 @@ func Serve(ctx context.Context, config Config) (err error) {
 	if err := s.makeWorld(); err != nil {
 		return err
 	}
-	loop, err := runner.New(s.world, runner.Config{Rate: s.Rate, Before: s.before, Send: s.send, OnEvent: s.handle, After: s.after, OnTick: s.measure})
+	s.loop, err = runner.New(s.world, runner.Config{Rate: s.Rate, Before: s.before, Send: s.send, OnEvent: s.handle, After: s.after, OnTick: s.measure})
 	if err != nil {
 		return err
 	}
-	gate, address, err := s.listen()
+	gate, address, err := s.listen(ctx)
 	if err != nil {
 		return err
 	}
@@ -89,35 +97,9 @@ func Serve(ctx context.Context, config Config) (err error) {
 		}
 	}
 	s.Log.Info("listening for QUIC and WebSocket", "address", address, "tls", s.Certificate != "", "tokens", s.TokenKey != "")
-	go s.readConsole(ctx, loop)
-	err = loop.Run(ctx)
+	go s.readConsole(ctx)
+	err = s.loop.Run(ctx)
 	s.stop()
-	return err
-}
-
-func (s *server) makeWorld() (err error) {
-	// The game's own map is not this plane, so it is only for the vehicles that the server drives.
-	ground := motorpool.PhysicsConfig{Fallback: physics.Plane{}}
-	if s.Terrain != "" {
-		if ground.Terrain, err = terrain.Load(s.Terrain, s.TerrainOptions); err != nil {
-			return err
-		}
-	}
-	// The workers call nothing of ours but the terrain, which never changes once loaded.
-	pool := runner.NewPool(runtime.GOMAXPROCS(0))
-	s.closers = append(s.closers, func() error {
-		pool.Close()
-		return nil
-	})
-	s.world, err = motorpool.New(motorpool.Config{
-		Up: geom.ZUp, Physics: ground, Limits: motorpool.Limits{WalkSpeed: s.WalkSpeed}, ParallelFor: pool.For,
-	})
-	if err != nil {
-		return err
-	}
-	s.depot, err = bots.NewDepot(s.world, s.Terrain == "", func(player core.PlayerID) bool {
-		return s.TokenKey == "" || strings.HasPrefix(s.hub.Subject(player), bots.SubjectPrefix)
-	})
 	return err
 }
 
@@ -131,14 +113,22 @@ func (s *server) openStore() (err error) {
 		s.Log.Error("saving failed, and will be tried again", "error", err)
 	}})
 	if err == nil {
-		s.closers = append(s.closers, s.store.Close)
+		s.closers = append(s.closers, s.closeStore)
 	}
 	return err
 }
 
+// closeStore saves before it waits for a backup, which may outlast a supervisor's patience.
+func (s *server) closeStore() error {
+	s.store.View()
+	s.jobs.Wait()
+	return s.store.Close()
+}
+
 func (s *server) startScripts() (err error) {
 	config := script.Config{
-		Runtime: script.Runtime{Output: s.Output, Logger: s.Log}, Dir: s.Resources, AccessFile: s.Access, Subject: s.hub.Subject,
+		Runtime: script.Runtime{Limits: s.Scripts, Output: s.Output, Logger: s.Log}, Dir: s.Resources, AccessFile: s.Access, Subject: s.hub.Subject,
+		Commands: slices.Concat(s.moderationCommands(), s.recordCommands()),
 	}
 	if s.store != nil {
 		config.Storage = s.store

@@ -47,6 +47,7 @@ func (s *server) measure(tick runner.Timing) {
 
 func (s *server) join(player core.PlayerID, conn *transport.Conn) error {
 	s.Log.Info("player joined", "player", player, "subject", conn.Subject(), "from", conn.RemoteAddr())
+	s.connections[player] = conn
 	if s.store == nil {
 		return nil
 	}
@@ -54,6 +55,7 @@ func (s *server) join(player core.PlayerID, conn *transport.Conn) error {
 }
 
 func (s *server) leave(player core.PlayerID, conn *transport.Conn) {
+	delete(s.connections, player)
 	s.metrics.Departed(conn.Err())
 	s.Log.Info("player left", "player", player, "subject", conn.Subject(), "cause", conn.Err())
 }

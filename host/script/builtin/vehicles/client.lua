@@ -13,3 +13,4 @@ AddEventHandler("cyberm:vehicleOccupancyChanged", function(id, revision)
 end)
 
 RegisterNetEvent("vehicles:reply", function(text) print(text) end)
+RegisterNetEvent("motorpool:commandAnswered", function(text) print(text) end)
