@@ -28,7 +28,14 @@ const clockTolerance = 0.5
 // streams to its player, beyond the wire's rounding, or nil. They agree once
 // the vehicles have stopped and the link has delivered everything. People's poses
 // are compared as they are drawn, which settles within a second of that.
+//
+// It accepts a hit or a death with no attacker, who may have been hidden at
+// the time. [Sim.Compare] knows who was, and accepts that only of them.
 func Compare(world *motorpool.World, r *replica.Replica) error {
+	return compare(world, r, func(core.PlayerID) bool { return true })
+}
+
+func compare(world *motorpool.World, r *replica.Replica, unnamed mayBeUnnamed) error {
 	self, joined := world.Players().Get(r.Self())
 	if !joined {
 		return fmt.Errorf("the replica's player %d is not in the world", r.Self())
@@ -58,7 +65,7 @@ func Compare(world *motorpool.World, r *replica.Replica) error {
 		}
 	}
 	for _, id := range r.Players() {
-		if err := comparePlayer(world, r, id); err != nil {
+		if err := comparePlayer(world, r, id, unnamed); err != nil {
 			differences = append(differences, fmt.Errorf("view of player %d: %w", id, err))
 		}
 	}
@@ -106,7 +113,7 @@ func compareAttachment(world *motorpool.World, r *replica.Replica, id core.Vehic
 	)
 }
 
-func comparePlayer(world *motorpool.World, r *replica.Replica, id core.PlayerID) error {
+func comparePlayer(world *motorpool.World, r *replica.Replica, id core.PlayerID, unnamed mayBeUnnamed) error {
 	want, _ := world.Stats().Stats(id)
 	got, _ := r.Stats(id)
 	// Regeneration raises the revision without a message, and the replica's clock is a little behind.
@@ -120,8 +127,8 @@ func comparePlayer(world *motorpool.World, r *replica.Replica, id core.PlayerID)
 	if impulse := wantLife.Death.Impulse; impulse.Dist(gotLife.Death.Impulse) <= 1e-6*impulse.Len() {
 		gotLife.Death.Impulse = impulse
 	}
-	ignoreWithheld(world, r.Self(), &want.LastHit.Attacker, got.LastHit.Attacker)
-	ignoreWithheld(world, r.Self(), &wantLife.Death.Killer, gotLife.Death.Killer)
+	unnamed.ignoreWithheld(&want.LastHit.Attacker, got.LastHit.Attacker)
+	unnamed.ignoreWithheld(&wantLife.Death.Killer, gotLife.Death.Killer)
 	player, _ := world.Players().Get(id)
 	return errors.Join(differ("stats", want, got), differ("life", wantLife, gotLife), compareProps(player.Props, r.PlayerProps(id)))
 }
@@ -151,7 +158,7 @@ func differ[T comparable](field string, want, got T) error {
 func (s *Sim) Compare() error {
 	differences := []error{s.Err()}
 	for _, c := range s.clients {
-		differences = append(differences, Compare(s.World, c.Replica))
+		differences = append(differences, compare(s.World, c.Replica, s.mayHaveBeenHidden))
 	}
 	return errors.Join(differences...)
 }

@@ -36,6 +36,8 @@ type Sim struct {
 	// updates. While one is nil, what it would get is kept for [Sim.Events] or [Sim.Updates].
 	OnEvent  func(core.Event)
 	OnUpdate func(motorpool.Update)
+	// BeforeTick runs just before each of the world's ticks, which is when a host supplies motion.
+	BeforeTick func()
 	// OnTick runs straight after each of the world's ticks, before its events are
 	// drained. OnPacket sees each of its packets before the link does.
 	OnTick   func()
@@ -48,6 +50,8 @@ type Sim struct {
 	events   []core.Event
 	updates  []motorpool.Update
 	failures []error
+
+	everHidden map[core.PlayerID]bool
 }
 
 // New returns a simulation with an empty world, at time 0.
@@ -62,7 +66,7 @@ func New(config Config) (*Sim, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Sim{World: world, Clock: clock, ServerClock: serverClock, config: config}, nil
+	return &Sim{World: world, Clock: clock, ServerClock: serverClock, config: config, everHidden: map[core.PlayerID]bool{}}, nil
 }
 
 // Join connects a client. It has the world in view after a round trip.

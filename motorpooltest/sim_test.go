@@ -113,3 +113,28 @@ func TestStalledServerQueuesPacketsWhileClientsRun(t *testing.T) {
 		t.Error("the request was lost")
 	}
 }
+
+func TestRunUntilStopsWhenDoneOrAtItsLimit(t *testing.T) {
+	for _, c := range []struct {
+		doneAt, frames int
+		done           bool
+	}{{0, 0, true}, {5, 5, true}, {6, 6, true}, {7, 6, false}} {
+		sim, client := onlooker(t)
+		frames := 0
+		client.OnFrame = func() { frames++ }
+		if done := sim.RunUntil(95*time.Millisecond, func() bool { return frames == c.doneAt }); done != c.done || frames != c.frames {
+			t.Errorf("got %v after %d frames, want %+v", done, frames, c)
+		}
+	}
+}
+
+func TestWhatIsDoneBeforeATickIsInIt(t *testing.T) {
+	sim, _ := onlooker(t)
+	var created core.VehicleID
+	sim.BeforeTick = func() { created, _ = sim.World.Vehicles().Create(vehicles.Definition{Record: "van"}) }
+	seen := 0
+	sim.OnTick = func() { seen += len(sim.World.Vehicles().Viewers(created)) }
+	if sim.Run(time.Second); seen != 30 {
+		t.Errorf("%d vehicles were streamed in the tick that they were made for, want 30", seen)
+	}
+}

@@ -15,6 +15,16 @@ func (s *Sim) Run(d time.Duration) {
 	}
 }
 
+// RunUntil steps until done returns true, and reports whether it did within a limit of simulated time.
+func (s *Sim) RunUntil(limit time.Duration, done func() bool) bool {
+	for deadline := s.Clock.Now().Add(limit); !done(); s.Step() {
+		if s.Clock.Now() >= deadline {
+			return false
+		}
+	}
+	return true
+}
+
 // Step advances the clock once, and gives each client a frame and then the server its turn.
 func (s *Sim) Step() {
 	s.Clock.Advance(s.config.Step)
@@ -52,6 +62,10 @@ func (s *Sim) serve(now core.Time) {
 	if !s.ticker.Due(now, s.config.Step, s.config.Tick) {
 		return
 	}
+	if s.BeforeTick != nil {
+		s.BeforeTick()
+	}
+	s.noteHidden()
 	s.World.Tick()
 	if s.OnTick != nil {
 		s.OnTick()
