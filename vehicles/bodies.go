@@ -7,6 +7,7 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/bounds"
+	"github.com/motorpool/motorpool/internal/entity"
 	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/physics/drive"
 )
@@ -15,6 +16,12 @@ import (
 func BodyMotion(model *physics.Model, m *authority.Motion) physics.Motion {
 	velocity := m.Velocity.Add(m.Spin.Cross(m.Rotation.Rotate(model.Center())))
 	return physics.Motion{Pose: m.Pose, Velocity: clampVec(velocity, physics.MaxSpeed), Spin: clampVec(m.Spin, physics.MaxSpin)}
+}
+
+// MotionOn returns a motion of the world in the frame of a carrier, as DriveOn, MoveOn and [Editor.SupplyOn] take it.
+// What moves rigidly with the carrier comes out with no velocity and no spin.
+func MotionOn(carrier, world *authority.Motion) authority.Motion {
+	return entity.ToLocal(carrier, world)
 }
 
 // Reading is a body of a space, as a vehicle's valid motion. The server reads
