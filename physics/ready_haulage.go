@@ -86,6 +86,7 @@ func readyFerry() Definition {
 	s.Propeller, s.Rudder, s.Keel = geom.V(0, -0.7, -18), geom.V(0, -0.7, -19), geom.V(0, -0.7, -1)
 	s.TopSpeed, s.Thrust, s.ReverseShare = 17, 1500, 0.5
 	s.RudderForce, s.OutboardAngle, s.ThrottleRate = 900, 0.3, 0.5
+	s.MaxCoastDrag = 1.5 // so that braked cars hold on its deck
 	bulwark := slab(0.5, 1, 36, 1.75, 0, 3000)
 	return Definition{
 		Body: Body{

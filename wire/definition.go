@@ -19,6 +19,8 @@ const (
 	firstCar      = `kind wheelRadius wheelWidth suspensionMin suspensionMax suspensionFrequency suspensionDamping maxSteerAngle
 		engineTorque brakeTorque handBrakeTorque maxRpm antiRoll limitedSlipRatio differentialRatio manualGearbox shiftTime
 		steerFalloffSpeed steerRate steerReturnRate throttleRate maxTilt maxLean caster centerSlipRatio gears reverseGears wheels`
+	firstBoat = `propeller rudder keel thrust topSpeed reverseShare rudderForce rudderSpeed propWash outboardAngle keelDrag
+		yawDamping throttleRate rudderRate rudderReturnRate maxRpm`
 )
 
 // additionsFollow ends the first text if there is a second. JSON takes it for white space.
@@ -30,7 +32,7 @@ type jsonObject map[string]json.RawMessage
 func definitionText(c *coder, text *[]byte) {
 	var additions []byte
 	if !c.reading && len(*text) > 0 {
-		if first, rest := splitObject(*text, firstSections, map[string]string{"body": firstBody, "car": firstCar}); rest != nil {
+		if first, rest := splitObject(*text, firstSections, map[string]string{"body": firstBody, "car": firstCar, "boat": firstBoat}); rest != nil {
 			*text = slices.Concat(first, []byte(additionsFollow))
 			additions = rest
 		}

@@ -62,6 +62,9 @@ func (b *Boat) Step(body Body, in Input, dt float64) Output {
 	slip := body.Velocity.Add(body.Spin.Cross(keel.arm)).Dot(left)
 	out.push(keel, left.Scale(-slip*min(s.KeelDrag*body.tonnes(), body.sideMass(s.Keel)/dt)))
 	coasting := min(hullDrag*(1-math.Abs(state.Throttle)), 1/dt)
+	if s.MaxCoastDrag > 0 {
+		coasting = min(coasting, s.MaxCoastDrag/math.Abs(speed))
+	}
 	out.Force = out.Force.Sub(forward.Scale(speed * coasting * keel.wet * body.Mass))
 	out.Spin = top.Scale(-body.Spin.Dot(top) * closes(s.YawDamping*keel.wet, dt))
 	return out

@@ -25,6 +25,7 @@ type BoatSettings struct {
 	RudderRate       float64  // 1/s, away from the centre
 	RudderReturnRate float64  // 1/s, toward the centre
 	MaxRPM           float64  // for the dashboard
+	MaxCoastDrag     float64  // m/s² that the hull may shed as the throttle closes; 0 for no limit
 }
 
 func boatTable(s *BoatSettings) settings.Table {
@@ -45,6 +46,7 @@ func boatTable(s *BoatSettings) settings.Table {
 		settings.Number("rudderRate", &s.RudderRate, 2.5, 0, maxRate),
 		settings.Number("rudderReturnRate", &s.RudderReturnRate, 4, 0, maxRate),
 		settings.Number("maxRpm", &s.MaxRPM, 1200, 0, maxRPM),
+		settings.Number("maxCoastDrag", &s.MaxCoastDrag, 0, 0, maxRate).OmitZero(),
 	}}
 }
 

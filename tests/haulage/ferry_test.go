@@ -92,8 +92,10 @@ func TestACarStaysAboardWhenTheFerrysHolderDropsOut(t *testing.T) {
 	r.Until("the hand-over", func() bool { return r.Get(ferry).Coasting })
 	r.Run(2 * rig.TickTime)
 	r.Within("its move on the deck", placeOn(r, ferry, car).Dist(start), 0, 0.03)
+	r.OK(r.Leave(9)) // or its replica asks for the lease again
 	r.Run(10 * time.Second)
-	r.Within("its skid, as the ferry slows down at 7 m/s²", placeOn(r, ferry, car).Dist(start), 0, 1)
+	r.Within("its move as the ferry slows down", placeOn(r, ferry, car).Dist(start), 0, 0.03)
+	r.Within("the ferry's speed", r.SpeedOf(ferry), 0, 2)
 }
 
 func TestACarIsCarriedUntilItDrivesOffAFlatbed(t *testing.T) {
