@@ -105,6 +105,8 @@ func (w *walk) notePose(m *wire.Person, interval time.Duration) {
 	seated := m.Stance == people.Seated
 	if seated != (w.report.Stance == people.Seated) || seated && m.Vehicle != w.report.Vehicle {
 		w.current = false
+	} else if m.Vehicle != w.report.Vehicle { // if the server has lost the carrier, it answers a report with a placement
+		w.sends, w.settled = 0, false
 	}
 }
 

@@ -12,8 +12,8 @@ import (
 
 // The sizes of a person's record.
 const (
-	PersonSize       = 13  // bytes
-	LongPersonSize   = 14  // bytes, with a handle that does not fit shortHandleBits
+	PersonSize       = 13 // bytes
+	LongPersonSize   = 14 // bytes, with a handle that does not fit shortHandleBits
 	PersonHandleBits = 23
 	PersonPeriod     = 256 // m after which a record's coordinates repeat
 

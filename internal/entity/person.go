@@ -39,7 +39,7 @@ func (t *Table) Posture(row Row) *Posture { return &t.postures.byRow[row] }
 // Support returns the vehicle that a person sits in or stands on, or None.
 func (t *Table) Support(row Row) Row {
 	e := t.At(row)
-	if e.Carried {
+	if e.Carried && t.StillCarried(row) {
 		return t.Carriage(row).Carrier
 	}
 	return e.Parent
@@ -50,7 +50,7 @@ func (t *Table) LocalPose(row Row) people.Pose {
 	e, p := t.At(row), t.Posture(row)
 	pose := people.Pose{Position: e.Position, Velocity: e.Velocity, Heading: p.heading, Pitch: p.Pitch, Stance: p.Stance, Bits: p.Bits}
 	switch {
-	case e.Carried:
+	case e.Carried && t.StillCarried(row):
 		carriage := t.Carriage(row)
 		pose.Vehicle, pose.Position, pose.Velocity = t.At(carriage.Carrier).VehicleID(), carriage.Position, carriage.Velocity
 	case e.Parent != None:

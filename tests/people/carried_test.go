@@ -9,7 +9,9 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/motorpooltest"
 	"github.com/motorpool/motorpool/people"
+	"github.com/motorpool/motorpool/replica"
 	"github.com/motorpool/motorpool/tests/internal/rig"
+	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
 )
 
@@ -127,4 +129,27 @@ func TestPersonStaysBehindWhenTheCarrierIsRemoved(t *testing.T) {
 	s.Run(3 * time.Second)
 	s.atMost("the error", s.drawn(v, guard).Position.Dist(s.WhereIs(guard).Position), 0.002)
 	s.OK(s.Compare())
+}
+
+func TestPassengerIsToldWhenTheCarrierIsTeleportedAway(t *testing.T) {
+	for _, walking := range []float64{0, 1} { // m/s
+		s := newScene(t, usualLink, 1)
+		ferry := s.Car(geom.Vec{})
+		w := s.Client(walker, rig.East(1))
+		s.Client(viewer, rig.East(20))
+		s.Run(time.Second)
+		start := s.Clock.Now()
+		w.OnFrame = func() { s.OK(w.SetPose(people.Pose{Vehicle: ferry, Position: rig.East(1 + walking*s.since(start))})) }
+		s.Run(time.Second)
+		w.OnEvent = func(event core.Event) {
+			if _, placed := event.(replica.Placed); placed {
+				w.OnFrame = nil
+			}
+		}
+		s.OK(s.Cars.Teleport(ferry, vehicles.Destination{Position: rig.East(100)}))
+		s.Settle()
+		s.Equal("placed", true, w.OnFrame == nil)
+		s.atMost("the distance from where the ferry was", s.WhereIs(walker).Position.Len(), 2.1)
+		s.Equal("refusals", []core.Refused{}, s.Refusals())
+	}
 }

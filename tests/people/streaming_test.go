@@ -85,7 +85,7 @@ func TestCrowdAllocatesNothing(t *testing.T) {
 		for packet := range v.Packets() {
 			_ = s.World.Receive(viewer, packet.Data)
 		}
-		for range v.People() { //nolint:revive // reading is the work
+		for range v.People() {
 		}
 	}
 	s.Equal("allocations in a frame", 0.0, testing.AllocsPerRun(200, frame))
