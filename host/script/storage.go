@@ -7,6 +7,7 @@ import (
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/host/internal/relink"
 	"github.com/motorpool/motorpool/host/kv"
 	"github.com/motorpool/motorpool/vehicles"
 )
@@ -15,8 +16,8 @@ import (
 // The engine calls it on the world's goroutine.
 type Storage interface {
 	// Keep is called just before a resource's owner closes, for whatever reason. A reload leaves it open.
-	// A store that follows [motorpool.Vehicles.Unsaved] need do nothing here, as
-	// that lists the vehicles afterwards, with Gone set to [vehicles.ReasonOwnerClosed].
+	// A store that follows [motorpool.Vehicles.Unsaved] need note only what the close undoes, such as
+	// a link to another owner's vehicle, as that lists the vehicles afterwards, with Gone set to [vehicles.ReasonOwnerClosed].
 	Keep(world *motorpool.World, owner motorpool.Owner)
 	// Restore creates the kept vehicles of an owner that has just opened, before
 	// its scripts run, and skips any that is in the world already. It may
@@ -121,12 +122,16 @@ func (e *Engine) moveStored(from, to string) error {
 type memoryStorage struct {
 	kept     map[string][]vehicles.Definition // by owner
 	reserved map[string]bool
+	links    relink.Links
+	world    *motorpool.World // nil until anything is kept
 }
 
 func (m *memoryStorage) Keep(world *motorpool.World, owner motorpool.Owner) {
 	if m.kept == nil {
 		m.kept, m.reserved = map[string][]vehicles.Definition{}, map[string]bool{}
 	}
+	m.world = world
+	m.links.Keep(world, owner)
 	for vehicle := range owner.Owned() {
 		if key := vehicle.StableKey; key != "" && !m.reserved[key] {
 			saved, _ := world.Vehicles().Export(vehicle.ID)
@@ -136,6 +141,9 @@ func (m *memoryStorage) Keep(world *motorpool.World, owner motorpool.Owner) {
 }
 
 func (m *memoryStorage) Restore(owner motorpool.Owner) error {
+	if m.world == nil {
+		return nil
+	}
 	kept := m.kept[owner.Name()]
 	for i, definition := range kept {
 		if _, err := owner.Create(definition); err != nil {
@@ -145,7 +153,8 @@ func (m *memoryStorage) Restore(owner motorpool.Owner) error {
 		delete(m.reserved, definition.StableKey)
 	}
 	delete(m.kept, owner.Name())
-	return nil
+	_, err := m.links.Restore(m.world, m.Reserved)
+	return err
 }
 
 func (m *memoryStorage) Reserved(key string) bool { return m.reserved[key] }

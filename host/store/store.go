@@ -16,6 +16,7 @@ import (
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/host/internal/playerid"
+	"github.com/motorpool/motorpool/host/internal/relink"
 	"github.com/motorpool/motorpool/host/kv"
 	"github.com/motorpool/motorpool/save"
 	"github.com/motorpool/motorpool/vehicles"
@@ -51,7 +52,8 @@ type Store struct {
 	values   *kv.Table
 
 	kept  map[string]vehicles.Saved // by key, while their owner is closed
-	timed map[string]bool           // the keys that have a deadline in the file
+	links relink.Links
+	timed map[string]bool // the keys that have a deadline in the file
 
 	players         map[string]save.Player // by subject
 	subjects        map[core.PlayerID]string

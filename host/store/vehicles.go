@@ -7,6 +7,7 @@ import (
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/host/internal/relink"
 	"github.com/motorpool/motorpool/save"
 	"github.com/motorpool/motorpool/vehicles"
 )
@@ -34,7 +35,24 @@ func (s *Store) loadVehicles(found contents) error {
 			s.stageDeadline(v.StableKey, 0)
 		}
 	}
+	for _, v := range found.vehicles {
+		if v.Owner != "" || s.isKept(relink.SupportOf(&v)) { // the load links the host's own to each other
+			s.links.Add(&v)
+		}
+	}
 	return s.world.Load(snapshot)
+}
+
+func (s *Store) isKept(key string) bool { return s.kept[key].Owner != "" }
+
+// restoreLinks also takes out of the file the links that can no longer be made.
+func (s *Store) restoreLinks() error {
+	loose, err := s.links.Restore(s.world, s.isKept)
+	for _, id := range loose {
+		v, _ := s.world.Vehicles().Export(id)
+		s.stageVehicle(v)
+	}
+	return err
 }
 
 func (s *Store) noteVehicles() {
@@ -45,10 +63,12 @@ func (s *Store) noteVehicles() {
 			s.stageVehicle(v.Saved)
 			s.stageDeadline(v.StableKey, v.TimeToLive)
 		case vehicles.ReasonOwnerClosed:
+			s.links.Add(&v.Saved)
 			s.kept[v.StableKey] = v.Saved
 			s.stageVehicle(v.Saved)
 			s.stageDeadline(v.StableKey, 0)
 		default:
+			s.links.Forget(v.StableKey)
 			s.staged[name{vehicleBucket, v.StableKey}] = nil
 			s.stageDeadline(v.StableKey, 0)
 		}
@@ -56,6 +76,7 @@ func (s *Store) noteVehicles() {
 }
 
 func (s *Store) stageVehicle(v vehicles.Saved) {
+	s.links.Fill(&v)
 	s.staged[name{vehicleBucket, v.StableKey}] = func() ([]byte, error) { return save.EncodeVehicle(v) }
 }
 
@@ -78,7 +99,8 @@ func (s *Store) stageClock() {
 }
 
 // Restore creates the vehicles that an owner had when it closed or the server stopped, in their
-// old order and under new ids. After an error, those that are left stay stored for the next call.
+// old order and under new ids, and puts them back on their parents and carriers. After an error,
+// those that are left stay stored for the next call.
 func (s *Store) Restore(owner motorpool.Owner) error {
 	for _, v := range s.keptBy(owner.Name()) {
 		if _, err := owner.Create(v.Definition); err != nil {
@@ -86,7 +108,7 @@ func (s *Store) Restore(owner motorpool.Owner) error {
 		}
 		delete(s.kept, v.StableKey)
 	}
-	return nil
+	return s.restoreLinks()
 }
 
 // keptBy returns the vehicles that wait for an owner, in order of id.
@@ -133,5 +155,9 @@ func (s *Store) Move(from, to string) error {
 	return nil
 }
 
-// Keep makes the store a script.Storage. It has nothing to do, as the world itself lists what a closing owner had.
-func (s *Store) Keep(*motorpool.World, motorpool.Owner) {}
+// Keep notes what an owner's vehicles stand on, and their links to those of other owners, so that these outlast its close.
+// Call it just before that, as a script engine does. Everything else is kept without it.
+func (s *Store) Keep(world *motorpool.World, owner motorpool.Owner) {
+	s.noteVehicles() // a deletion of an earlier vehicle with the same key must not undo this
+	s.links.Keep(world, owner)
+}
