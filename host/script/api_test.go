@@ -15,6 +15,7 @@ import (
 )
 
 // runChecks runs a server script after testdata/check.lua, and fails unless it reaches its end.
+// One that is named people_* has people switched on.
 func runChecks(t *testing.T, name, source string) {
 	t.Helper()
 	dir := files{
@@ -26,6 +27,7 @@ func runChecks(t *testing.T, name, source string) {
 	var output bytes.Buffer
 	must(t, script.Test([]string{dir}, script.TestConfig{
 		Output: &output, AccessFile: filepath.Join(dir, "acl.json"), Logger: slog.New(slog.NewTextHandler(io.Discard, nil)),
+		People: strings.HasPrefix(name, "people_"),
 	}))
 	if !strings.HasSuffix(output.String(), "finished\n") {
 		t.Errorf("the script stopped early, after printing %q", &output)
@@ -47,7 +49,7 @@ func TestEachCallNeedsItsOwnPermission(t *testing.T) {
 		"none", "world.vehicles", "vehicles.read", "vehicles.presentation", "network.events", "combat.config",
 		"players.stats.read", "players.damage.read", "players.stats.apply", "players.damage.apply", "players.life.read",
 		"players.life.kill", "players.life.revive", "players.life.respawn", "players.life.ghost", "players.life.falldamage",
-		"players.life.freeze", "players.life.invisible", "players.teleport",
+		"players.life.freeze", "players.life.invisible", "players.teleport", "players.viewpoint", "players.hide", "world.peds",
 	} {
 		dir := files{
 			"open77.lua":  fmt.Sprintf(`permission %q shared_scripts { "granted.lua", "check.lua" }`, granted),
@@ -61,7 +63,7 @@ func TestEachCallNeedsItsOwnPermission(t *testing.T) {
 
 func TestAnnotationsMatchTheBindings(t *testing.T) {
 	sources := ""
-	for _, name := range []string{"shared", "server_vehicles", "server_players", "server_storage", "sim", "client"} {
+	for _, name := range []string{"shared", "server_vehicles", "server_players", "server_storage", "server_assemblies", "server_people", "sim", "client"} {
 		sources += fmt.Sprintf("%s = [==[%s]==], ", name, read(t, "annotations/"+name+".lua"))
 	}
 	runChecks(t, "annotations.lua", "local sources = {"+sources+"}\n"+read(t, "testdata/annotations.lua"))

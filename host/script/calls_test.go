@@ -44,7 +44,9 @@ type callRig struct {
 }
 
 func newCallRig(t testing.TB, size worldSize, onClient bool) callRig {
-	r := newRig(t, script.Config{Subject: func(id core.PlayerID) string { return fmt.Sprint("player ", id) }})
+	world := motorpool.Config{Up: geom.ZUp}
+	world.Streaming.People, world.Shots.On, world.RunOver.Harmless = true, true, true
+	r := newRigOn(t, world, script.Config{Subject: func(id core.PlayerID) string { return fmt.Sprint("player ", id) }})
 	r.OnUpdate = func(motorpool.Update) {}
 	dir := files{
 		"open77.lua": everyPermission + `shared_scripts { "calls.lua", "run.lua" } server_script "values.lua"`,
@@ -89,6 +91,11 @@ func (r *rig) tidy() {
 	world := r.World.Vehicles()
 	for id := world.LastID(); r.vehicle(id).Record == "spare"; id-- {
 		must(r.t, world.Remove(id))
+	}
+	for player := range r.World.Players().All() {
+		if !r.World.Players().Connected(player.ID) {
+			must(r.t, r.World.Leave(player.ID))
+		}
 	}
 	for player := core.PlayerID(1); player <= batch; player++ {
 		if life, _ := r.World.Stats().Life(player); life.Phase.IsDead() {

@@ -28,6 +28,8 @@ type TestConfig struct {
 	Logger *slog.Logger // by default [slog.Default]
 	// AccessFile is an access list, in which a simulated player's subject is by default its id: "1" for the first to join.
 	AccessFile string
+	// People sends people's poses, lets vehicles run them over, takes their walking at up to 12 m/s, and traces shots.
+	People bool
 }
 
 // Test runs resources without a game, on a manual clock and on flat ground at
@@ -83,6 +85,9 @@ type test struct {
 
 func newTest(config TestConfig) (*test, error) {
 	world := motorpool.Config{Up: geom.ZUp, Physics: motorpool.PhysicsConfig{Terrain: physics.Plane{}}}
+	if config.People {
+		world.Streaming.People, world.Shots.On, world.Limits.WalkSpeed = true, true, 12
+	}
 	network, err := motorpooltest.New(motorpooltest.Config{World: world, Seed: config.Seed, Step: sim.Step, Tick: sim.Step})
 	if err != nil {
 		return nil, err

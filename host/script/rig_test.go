@@ -24,7 +24,7 @@ const everyPermission = `permissions {
 	"world.vehicles", "vehicles.read", "vehicles.presentation", "network.events", "combat.config",
 	"players.stats.read", "players.stats.apply", "players.life.read", "players.life.kill", "players.life.revive",
 	"players.life.respawn", "players.life.ghost", "players.life.falldamage", "players.life.freeze", "players.life.invisible",
-	"players.teleport",
+	"players.teleport", "players.viewpoint", "players.hide", "world.peds",
 }
 `
 
@@ -93,11 +93,15 @@ type rig struct {
 }
 
 func newRig(t testing.TB, config script.Config) *rig {
+	return newRigOn(t, motorpool.Config{Up: geom.ZUp}, config)
+}
+
+func newRigOn(t testing.TB, world motorpool.Config, config script.Config) *rig {
 	r := &rig{t: t, dir: t.TempDir()}
 	config.Dir, config.Output, config.Logger = r.dir, &r.output, slog.New(slog.NewTextHandler(&r.log, nil))
 	config.OnError = func(e script.Error) { r.errors = append(r.errors, e) }
 	var err error
-	r.Sim, err = motorpooltest.New(motorpooltest.Config{World: motorpool.Config{Up: geom.ZUp}, Step: 50 * time.Millisecond})
+	r.Sim, err = motorpooltest.New(motorpooltest.Config{World: world, Step: 50 * time.Millisecond})
 	must(t, err)
 	r.Engine, err = script.New(r.World, config)
 	must(t, err)

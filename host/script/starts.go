@@ -34,7 +34,9 @@ type starting struct {
 func (e *Engine) begin(s starting) error {
 	s.api.Owner = e.world.Owner(s.instance.Name)
 	s.instance.Release = func() error {
-		e.grants.Revoke(s.api)
+		if err := e.grants.Revoke(s.api); err != nil {
+			return err
+		}
 		before := e.world.Vehicles().Count()
 		err := e.release(s)
 		removed := before - e.world.Vehicles().Count()

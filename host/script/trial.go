@@ -80,7 +80,7 @@ func (t *trial) end(result error) {
 }
 
 func newTrial(live *Engine, old *resource.Instance) (*trial, error) {
-	world, err := copyPlayers(live.world)
+	world, err := copyPlayers(live.world, func(id core.PlayerID) bool { return !live.grants.OwnsPed(old.Name, id) })
 	if err != nil {
 		return nil, err
 	}
@@ -147,16 +147,24 @@ func (t *trial) copyVehicles(release func() error) error {
 	return nil
 }
 
-// copyPlayers returns a world with the same rules and players, which is never ticked.
-func copyPlayers(live *motorpool.World) (*motorpool.World, error) {
+// copyPlayers returns a world with the same rules and the players who stay, which is never ticked.
+func copyPlayers(live *motorpool.World, stays func(core.PlayerID) bool) (*motorpool.World, error) {
 	world, err := motorpool.New(live.Config())
 	if err != nil {
 		return nil, err
 	}
 	for player := range live.Players().All() {
-		if err := world.JoinDirect(player.ID, motorpool.Spawn{Bucket: player.Bucket, Position: player.Position}); err != nil {
+		if !stays(player.ID) {
+			continue
+		}
+		join := world.JoinDirect
+		if !live.Players().Connected(player.ID) {
+			join = world.JoinUnconnected
+		}
+		if err := join(player.ID, motorpool.Spawn{Bucket: player.Bucket, Position: player.Position}); err != nil {
 			return nil, err
 		}
+		copyPerson(live.Players(), world.Players(), player.ID)
 		// A world without stats refuses these.
 		saved, _ := live.Players().Export(player.ID)
 		_ = world.Players().Import(player.ID, saved)
@@ -169,6 +177,21 @@ func copyPlayers(live *motorpool.World) (*motorpool.World, error) {
 		dropEvents(world)
 	}
 	return world, nil
+}
+
+// copyPerson passes over what the copy refuses: a seated pose, which comes with the seat, and a ped's round trip.
+func copyPerson(from, to motorpool.Players, id core.PlayerID) {
+	pose, _ := from.Pose(id)
+	_ = to.SetPose(id, pose)
+	if length, known := from.RoundTrip(id); known {
+		_ = to.SetRoundTrip(id, length)
+	}
+	if from.HiddenFrom(id, 0) {
+		_ = to.Hide(id)
+	}
+	if viewpoint, away := from.Viewpoint(id); away {
+		_ = to.SetViewpoint(id, motorpool.Viewpoint{Bucket: viewpoint.Bucket, Position: viewpoint.Position})
+	}
 }
 
 func dropEvents(world *motorpool.World) {

@@ -30,6 +30,7 @@ func declareTest(flags *flag.FlagSet) func(context.Context) error {
 	config := script.TestConfig{Output: os.Stdout, Logger: slog.New(slog.NewTextHandler(os.Stderr, nil))}
 	flags.DurationVar(&config.Limit, "limit", 10*time.Minute, "game time after which it fails")
 	flags.Uint64Var(&config.Seed, "seed", 0, "of the luck of the simulated players' links")
+	flags.BoolVar(&config.People, "people", false, "send people's poses, let vehicles run them over, and trace shots")
 	flags.StringVar(&config.AccessFile, "acl", "", "an access list `file`, in which the first player to join is \"1\"")
 	return func(ctx context.Context) error {
 		switch dirs := flags.Args(); {

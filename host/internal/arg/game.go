@@ -31,6 +31,14 @@ func (v Value) id() uint64 {
 // Vehicle reads an id, as a number or a string.
 func (v Value) Vehicle() core.VehicleID { return core.VehicleID(v.id()) }
 
+// VehicleOrNone reads an id, nil or 0.
+func (v Value) VehicleOrNone() core.VehicleID {
+	if v.id() == 0 && v.Given() && v.Number() != 0 {
+		Check(core.ErrUnknownVehicle)
+	}
+	return v.Vehicle()
+}
+
 // Player reads an id, as a number or a string.
 func (v Value) Player() core.PlayerID { return core.PlayerID(v.id()) }
 
@@ -150,10 +158,7 @@ func (v Value) Cell() damage.Cells { return 1 << (v.Integer(1, damage.CellCount)
 
 // Cells reads a list of them.
 func (v Value) Cells() (cells damage.Cells) {
-	if len(v.Table().Fields) > 0 {
-		Check(core.ErrInvalid)
-	}
-	for _, cell := range v.Table().List {
+	for _, cell := range v.List() {
 		cells |= Value{Raw: cell}.Cell()
 	}
 	return cells

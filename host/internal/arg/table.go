@@ -27,6 +27,14 @@ func (v Value) Table() *lua.Table {
 	return table
 }
 
+// List reads a table that has only the keys 1..n.
+func (v Value) List() []lua.Value {
+	if len(v.Table().Fields) > 0 {
+		Check(core.ErrInvalid)
+	}
+	return v.Table().List
+}
+
 // Field returns a field of a table that may itself be left out.
 func (v Value) Field(name string) Value {
 	if !v.Given() {

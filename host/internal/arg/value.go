@@ -2,7 +2,9 @@ package arg
 
 import (
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/motorpool/motorpool/core"
@@ -41,6 +43,15 @@ func (v Value) Text() string {
 		Check(core.ErrInvalid)
 	}
 	return text
+}
+
+// Index reads one of some names, in any letter case, and returns its place among them.
+func (v Value) Index(names []string) int {
+	index := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, v.Text()) })
+	if index < 0 {
+		Check(core.ErrUnknownName)
+	}
+	return index
 }
 
 // Label reads a name that games also give as a number, such as a weapon's. Nil is empty.

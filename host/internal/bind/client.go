@@ -29,6 +29,7 @@ func (c *Client) Bind(in *resource.Instance) resource.Bindings {
 		}
 		return ids
 	}))
+	c.addPoses(players, self)
 	return resource.Bindings{Globals: lua.Record(
 		"CyberM", lua.Record("vehicles", c.vehicles(in), "stats", statsReads(in, c.Replica, self), "players", players),
 		"TriggerServerEvent", gate{denial: in.Need(resource.NetPermission)}.change(func(a arg.List) error {
@@ -71,6 +72,7 @@ func (c *Client) vehicles(in *resource.Instance) *lua.Table {
 		}),
 	)
 	c.addTuning(api, read)
+	addAssemblyReads(api, read, c.Replica, c.carrierOf)
 	addOpeningReads(api, read, func(id core.VehicleID) (vehicles.Trim, bool) {
 		vehicle, inView := c.Replica.Vehicle(id)
 		return vehicle.Trim, inView
@@ -93,10 +95,12 @@ func (c *Client) Snapshot(v *replica.Vehicle) *lua.Table {
 	if c.Entity != nil {
 		entity = c.Entity(v.ID)
 	}
+	attachment, _ := c.Replica.Attachment(v.ID)
 	snapshot := sharedSnapshot(&v.State)
 	return snapshot.Add(
 		"damage", damageTable(&v.Damage, snapshot.Get("bodyDamage")),
 		"streamed", true, "locallyOwned", v.Local, "entity", entity,
+		"parent", idOrNil(attachment.Parent), "carrier", idOrNil(c.carrierOf(v.ID)), "collision", snapshotCollision(v.Collision),
 		"speed", d.Speed, "rpm", d.RPM, "rpmMax", d.MaxRPM, "throttle", d.Throttle, "brake", d.Brake, "gear", int64(d.Gear),
 		"burnout", d.Burnout, "steering", d.Steering, "wheelRotation", d.WheelPhase, "onGround", d.OnGround, "reversing", d.Reversing,
 		"suspensionLongitudinal", d.LongitudinalLoad, "suspensionTransversal", d.LateralLoad,

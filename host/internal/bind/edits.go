@@ -21,10 +21,10 @@ var (
 	// Only create sets these.
 	creationFields = []string{
 		"record", "key", "bucket", "x", "y", "z", "yaw", "position", "seats", "physics", "simulation",
-		"state", "serverState", "fuel", "tuning",
+		"state", "serverState", "fuel", "tuning", "collision", "freeToHitch",
 	}
 	// A snapshot has these, and no call sets them.
-	readingFields = []string{"id", "resource", "revision", "physicsOwner", "authorityEpoch", "occupants", "speed", "distance"}
+	readingFields = []string{"id", "resource", "revision", "physicsOwner", "authorityEpoch", "occupants", "speed", "distance", "parent", "carrier"}
 
 	damageFields   = []string{"body", "glass", "lights", "tires"}
 	vehicleFields  = slices.Concat(stateFields, creationFields, readingFields)

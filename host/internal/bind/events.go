@@ -6,8 +6,10 @@ import (
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/host/internal/arg"
+	"github.com/motorpool/motorpool/host/internal/playerid"
 	"github.com/motorpool/motorpool/host/internal/resource"
 	"github.com/motorpool/motorpool/replica"
+	"github.com/motorpool/motorpool/shots"
 	"github.com/motorpool/motorpool/stats"
 	"github.com/motorpool/motorpool/vehicles"
 )
@@ -15,6 +17,7 @@ import (
 // Translator turns one side's events into those that scripts hear. The zero value is ready.
 type Translator struct {
 	health map[core.PlayerID][2]float64 // the last value and maximum, to tell a change of health from other changes
+	peds   map[core.PlayerID]bool       // that the host has added
 }
 
 // Server translates an event of a world.
@@ -34,12 +37,27 @@ func (t *Translator) Server(world *motorpool.World, happened core.Event) []resou
 		return one("onVehicleDamageChanged", e.Vehicle, e.Revision)
 	case vehicles.Fell:
 		return one("onVehicleFell", e.Vehicle, e.Position.X, e.Position.Y, e.Position.Z)
+	case vehicles.Attached:
+		return one("onVehicleAttached", e.Vehicle, e.Parent, e.Player)
+	case vehicles.Detached:
+		return one("onVehicleDetached", e.Vehicle, e.Parent, e.Player, e.Reason)
+	case vehicles.Impact:
+		return impactEvents(e)
+	case shots.Fired:
+		return shotEvents(e)
 	case core.PlayerJoined:
 		health, _ := world.Stats().Health(e.Player)
 		t.noteHealth(e.Player, health.Value, health.Max)
+		if t.notePed(world, e.Player) {
+			return nil
+		}
 		return fromPlayer("playerJoining", e.Player)
 	case core.PlayerLeft:
 		delete(t.health, e.Player)
+		if t.peds[e.Player] || playerid.IsPed(e.Player) {
+			delete(t.peds, e.Player)
+			return nil
+		}
 		return fromPlayer("playerDropped", e.Player)
 	case core.Custom:
 		return slices.DeleteFunc(netEvents(e.Player, e.Data), isServerEvent)
@@ -56,6 +74,21 @@ func (t *Translator) Server(world *motorpool.World, happened core.Event) []resou
 	return nil
 }
 
+// notePed reports whether one who has joined has no connection. A resource's is known by its id, as it may be gone already.
+func (t *Translator) notePed(world *motorpool.World, id core.PlayerID) bool {
+	if playerid.IsPed(id) {
+		return true
+	}
+	if _, joined := world.Players().Get(id); !joined || world.Players().Connected(id) {
+		return false
+	}
+	if t.peds == nil {
+		t.peds = map[core.PlayerID]bool{}
+	}
+	t.peds[id] = true
+	return true
+}
+
 // isServerEvent reports whether the server itself raises events of this name. Scripts often
 // pass those to RegisterNetEvent out of habit, which must not let a client forge them.
 func isServerEvent(e resource.Event) bool {
@@ -63,6 +96,7 @@ func isServerEvent(e resource.Event) bool {
 		"onResourceStart", "onResourceStop", "playerJoining", "playerDropped", "onPlayerLifeStateChanged",
 		"onVehicleCreated", "onVehicleUpdated", "onVehicleRemoved", "onVehicleFell",
 		"onVehicleAuthorityChanged", "onVehicleOccupancyChanged", "onVehicleDamageChanged",
+		"onVehicleAttached", "onVehicleDetached", "onVehicleImpact", "onPlayerRunOver", "onShotFired",
 		"open77:playerStatsChanged", "open77:playerHealthChanged", "open77:playerDamaged", "open77:playerDied",
 	}, e.Name)
 }
@@ -86,6 +120,10 @@ func (t *Translator) Client(happened core.Event) []resource.Event {
 		return one("cyberm:vehicleFuelChanged", e.Vehicle)
 	case replica.AppearanceChanged:
 		return one("cyberm:vehicleAppearanceChanged", e.Vehicle)
+	case replica.Attached:
+		return one("cyberm:vehicleAttached", e.Vehicle, e.Parent, e.Initial)
+	case replica.Detached:
+		return one("cyberm:vehicleDetached", e.Vehicle, e.Parent, e.Reason)
 	case replica.Custom:
 		return netEvents(0, e.Data)
 	case replica.PlayerCreated:

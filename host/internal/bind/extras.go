@@ -30,7 +30,7 @@ func (s *Server) nearby(a arg.List) lua.Value {
 	bytes := 0
 	for _, near := range found {
 		vehicle, _ := reader.Get(near.ID)
-		bytes += snapshotBytes(&vehicle)
+		bytes += s.snapshotBytes(&vehicle)
 		checkRoom(s.instance, bytes)
 	}
 	return lua.Sequence{Len: len(found), Item: func(i int) lua.Value {
@@ -42,5 +42,5 @@ func (s *Server) nearby(a arg.List) lua.Value {
 func (s *Server) inView(a arg.List) lua.Value {
 	player, joined := s.World.Players().Get(a.At(0).Player())
 	ids := s.World.Vehicles().InView(player.ID)
-	return ifKnown(lua.Sequence{Len: len(ids), Item: func(i int) lua.Value { return arg.ID(ids[i]) }}, joined)
+	return ifKnown(idList(ids), joined)
 }

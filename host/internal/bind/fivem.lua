@@ -1,7 +1,7 @@
 -- FiveM's names for the server's calls.
 do
   local get, set, keys = CyberM.storage.get, CyberM.storage.set, CyberM.storage.keys
-  local subjectOf = CyberM.players.subject
+  local subjectOf, getPing = CyberM.players.subject, CyberM.players.getPing
   local getState, setState = CyberM.vehicles.getState, CyberM.vehicles.setState
 
   -- FiveM's setters return nothing, so a refusal that was only returned would go unseen.
@@ -55,6 +55,8 @@ do
   function GetPlayerIdentifiers(player) return { (subjectOf(player)) } end
 
   function GetPlayerIdentifier(player, index) return (index or 0) == 0 and subjectOf(player) or nil end
+
+  function GetPlayerPing(player) return getPing(player) or 0 end
 
   function Entity(id)
     local function setKey(_, key, value, replicated) done("setting " .. tostring(key), setState(id, key, value, replicated)) end

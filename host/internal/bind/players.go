@@ -14,8 +14,12 @@ import (
 
 func (s *Server) players() *lua.Table {
 	lives, open, apply := s.World.Stats(), s.gate(), s.applyGate()
-	return lifeReads(s.instance, lives, arg.Value.Player).Add(
-		"all", open.read(func(arg.List) lua.Value { return s.playerList(arg.ID) }),
+	api := lifeReads(s.instance, lives, arg.Value.Player)
+	s.addPoses(api)
+	s.addSight(api)
+	return api.Add(
+		"all", open.read(func(arg.List) lua.Value { return s.playerList(true, arg.ID) }),
+		"getPoseAt", open.read(s.pastOfPlayer),
 		"position", open.read(func(a arg.List) lua.Value {
 			player, joined := s.World.Players().Get(a.At(0).Player())
 			return ifKnown(AddPosition(lua.Record("bucket", int64(player.Bucket)), player.Position), joined)
@@ -55,20 +59,25 @@ func (s *Server) granter(g gate, of *grant) lua.Func {
 func (s *Server) teleport(a arg.List) error {
 	player, to := s.joined(a.At(0)), a.At(1)
 	bucket := arg.Optional(to.Field("bucket"), arg.Value.Bucket).Or(player.Bucket)
-	return s.World.Players().Teleport(player.ID, motorpool.Spawn{Bucket: bucket, Position: to.Position()})
+	heading := arg.Optional(to.Facing(), arg.Value.Radians)
+	arg.Check(s.World.Players().Teleport(player.ID, motorpool.Spawn{Bucket: bucket, Position: to.Position()}))
+	return s.face(player.ID, heading)
 }
 
-func (s *Server) playerList(form func(core.PlayerID) lua.Value) lua.Value {
+// playerList lists those with a connection, or those without.
+func (s *Server) playerList(connected bool, form func(core.PlayerID) lua.Value) lua.Value {
 	ids := make([]lua.Value, 0, s.World.Players().Count())
 	for player := range s.World.Players().All() {
-		ids = append(ids, form(player.ID))
+		if s.World.Players().Connected(player.ID) == connected {
+			ids = append(ids, form(player.ID))
+		}
 	}
 	return &lua.Table{List: ids}
 }
 
 // getPlayers lists the ids as strings, as FiveM does.
 func (s *Server) getPlayers(arg.List) lua.Value {
-	return s.playerList(func(id core.PlayerID) lua.Value { return strconv.FormatUint(uint64(id), 10) })
+	return s.playerList(true, func(id core.PlayerID) lua.Value { return strconv.FormatUint(uint64(id), 10) })
 }
 
 // joined returns a player, or ends the call.
@@ -81,11 +90,12 @@ func (s *Server) joined(id arg.Value) motorpool.Player {
 }
 
 func (s *Server) damagePlayer(a arg.List) error {
-	o := a.At(2).Only("attacker", "kind", "weapon", "bodyPart", "direction")
+	o := a.At(2).Only("attacker", "kind", "weapon", "bodyPart", "direction", "life")
 	_, err := s.World.Stats().Damage(a.At(0).Player(), stats.Hit{
 		Amount: a.At(1).Number(), Attacker: o.Field("attacker").PlayerOrNobody(), Kind: stats.Kind(o.Field("kind").Label()),
 		Weapon: stats.Weapon(o.Field("weapon").Label()), BodyPart: stats.BodyPart(o.Field("bodyPart").Label()),
 		Direction: arg.Optional(o.Field("direction"), arg.Value.Vec).Or(geom.Vec{}),
+		Life:      arg.Unsigned[stats.LifeNumber](o.Field("life").Or(0.0)),
 	})
 	return err
 }

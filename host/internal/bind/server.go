@@ -49,20 +49,23 @@ func (s *Server) Bind(in *resource.Instance) resource.Bindings {
 	s.instance = in
 	cars, combat := s.gate("world.vehicles"), s.gate("combat.config")
 	vehicles := vehicleConstants(true)
-	for _, add := range []func(*lua.Table, gate){s.addLifeCycle, s.addDamage, s.addBody, s.addBreakables, s.addOpenings, s.addSeats, s.addExtras, s.addSimulation, s.addTuning} {
+	for _, add := range []func(*lua.Table, gate){
+		s.addLifeCycle, s.addDamage, s.addBody, s.addBreakables, s.addOpenings, s.addSeats, s.addExtras, s.addSimulation, s.addTuning,
+		s.addAssemblies, s.addContact, s.addPastOfVehicles,
+	} {
 		add(vehicles, cars)
 	}
 	globals := lua.Record(
 		"CyberM", lua.Record(
 			"vehicles", vehicles, "stats", s.stats(), "players", s.players(),
-			"combat", s.combat(combat), "routingBuckets", s.buckets(), "storage", s.storage(),
+			"combat", s.combat(combat), "routingBuckets", s.buckets(), "storage", s.storage(), "peds", s.peds(), "world", s.world(),
 		),
 		"TriggerClientEvent", gate{denial: in.Need(resource.NetPermission)}.change(s.triggerClientEvent),
 		"IsPlayerAceAllowed", arg.Read(s.isAllowed), "GetPlayers", arg.Read(s.getPlayers),
 	)
 	s.addVehicleGlobals(globals, cars)
 	return resource.Bindings{
-		Globals: globals, Source: snapshotsSource + fivemSource,
+		Globals: globals, Source: snapshotsSource + assembliesSource + fivemSource,
 		AddArbiter: combat.read(s.addArbiter), RemoveArbiter: combat.change(s.removeArbiter),
 	}
 }
@@ -77,13 +80,16 @@ func (s *Server) isAllowed(a arg.List) lua.Value {
 }
 
 func (s *Server) triggerClientEvent(a arg.List) error {
-	hideFromClients(rest(a, 2)...)
+	s.hideFromClients(a.At(1).Player(), rest(a, 2)...)
 	message := arg.Must(EventMessage(a.At(0).Text(), rest(a, 2)))
 	if everyone := a.At(1).Number() == -1; !everyone {
 		return s.World.Send(a.At(1).Player(), core.Reliable, message)
 	}
 	var refusal error // one player's does not keep the event from the rest
 	for player := range s.World.Players().All() {
+		if !s.World.Players().Connected(player.ID) {
+			continue
+		}
 		if err := s.World.Send(player.ID, core.Reliable, message); err != nil {
 			refusal = err
 		}

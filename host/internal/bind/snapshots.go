@@ -3,7 +3,6 @@ package bind
 import (
 	_ "embed"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/motorpool/motorpool/core"
@@ -37,6 +36,7 @@ func vehicleConstants(onServer bool) *lua.Table {
 			"engineOn", int64(vehicles.EngineOn), "locked", int64(vehicles.Locked), "destroyed", int64(vehicles.Destroyed),
 			"exploded", int64(vehicles.Exploded), "invulnerable", int64(vehicles.Invulnerable), "immortal", int64(vehicles.Immortal),
 			"lightsOn", int64(vehicles.LightsOn), "highBeams", int64(vehicles.HighBeams), "sirenOn", int64(vehicles.SirenOn),
+			"pinned", int64(vehicles.Pinned),
 		),
 	)
 	if onServer {
@@ -74,11 +74,12 @@ func damageTable(d *damage.State, body lua.Value) *lua.Table {
 // The memory that a snapshot takes in Lua, which doubles a table's room past 32 fields.
 const (
 	plainSnapshotBytes = 2 << 10
-	fullSnapshotBytes  = 3 << 10 // with seats, physics, simulation, state, fuel or tuning
+	fullSnapshotBytes  = 3 << 10 // with any field that may be left out
 )
 
-func snapshotBytes(v *vehicles.Vehicle) int {
-	if v.Physics == nil && v.Seats == occupancy.DefaultSeats && v.Props.Len() == 0 && v.Fuel == 1 && v.Tuning == (physics.Tuning{}) {
+func (s *Server) snapshotBytes(v *vehicles.Vehicle) int {
+	isStock := v.Physics == nil && v.Seats == occupancy.DefaultSeats && v.Props.Len() == 0 && v.Fuel == 1 && v.Tuning == (physics.Tuning{})
+	if isStock && v.Collision == (physics.CollisionFilter{}) && !v.Settings.FreeToHitch && s.supportOf(v.ID) == (support{}) {
 		return plainSnapshotBytes
 	}
 	return fullSnapshotBytes + stateBytes(v.Props)
@@ -93,7 +94,7 @@ func checkRoom(in *resource.Instance, bytes int) {
 
 // sharedSnapshot has the fields that both sides show, but for the damage table.
 func sharedSnapshot(v *vehicles.State) *lua.Table {
-	const fields = 39 // with those that either side adds
+	const fields = 43 // with those that either side adds
 	occupants := new(lua.Table)
 	for _, o := range v.Occupants {
 		occupants.List = append(occupants.List, lua.Record("playerId", arg.ID(o.Player), "seat", o.Seat.String()))
@@ -110,12 +111,15 @@ func sharedSnapshot(v *vehicles.State) *lua.Table {
 
 // snapshot leaves damage.body to snapshots.lua, which makes it the same table as bodyDamage.
 func (s *Server) snapshot(v *vehicles.Vehicle) *lua.Table {
+	on := s.supportOf(v.ID)
 	return AddPosition(sharedSnapshot(&v.State), v.Position).Add(
 		"damage", damageTable(&v.Damage, nil), "resource", v.Owner, "bucket", int64(v.Bucket), "key", ifKnown(v.StableKey, v.StableKey != ""),
-		"yaw", yawDegrees(v.Rotation), "speed", v.Velocity.Len(),
+		"yaw", headingDegrees(geom.ZUp.Yaw(v.Rotation)), "speed", v.Velocity.Len(),
 		"seats", ifKnown(int64(v.Seats), v.Physics != nil || v.Seats != occupancy.DefaultSeats),
 		"state", snapshotState(v.Props, false), "serverState", snapshotState(v.Props, true),
 		"fuel", ifKnown(v.Fuel, v.Fuel != 1), "tuning", snapshotTuning(v.Tuning),
+		"parent", idOrNil(on.parent), "carrier", idOrNil(on.carrier),
+		"collision", snapshotCollision(v.Collision), "freeToHitch", ifKnown(true, v.Settings.FreeToHitch),
 		"physics", s.snapshotPhysics(v), "simulation", ifKnown(v.Mode.String(), v.Mode != vehicles.ModeClient),
 		"primaryR", int64(v.Primary.R), "primaryG", int64(v.Primary.G), "primaryB", int64(v.Primary.B),
 		"secondaryR", int64(v.Secondary.R), "secondaryG", int64(v.Secondary.G), "secondaryB", int64(v.Secondary.B),
@@ -136,10 +140,4 @@ func withFingerprints(snapshot *lua.Table) *lua.Table {
 // AddPosition adds x, y and z to a table.
 func AddPosition(table *lua.Table, at geom.Vec) *lua.Table {
 	return table.Add("x", at.X, "y", at.Y, "z", at.Z)
-}
-
-// yawDegrees is in 0..360, and rounded so that a yaw of 90 reads back as 90.
-func yawDegrees(rotation geom.Quat) float64 {
-	const steps = 1e9 // in a degree
-	return math.Mod(math.Round(geom.ZUp.Yaw(rotation)*180/math.Pi*steps)+360*steps, 360*steps) / steps
 }

@@ -108,8 +108,9 @@ func (e edit) props() props.Bag {
 	return bag
 }
 
-// hideFromClients takes the server-only state and the physics definition out of every snapshot among some values.
-func hideFromClients(values ...lua.Value) {
+// hideFromClients takes the server-only state and the physics definition out of every snapshot among some values,
+// and the players who are hidden from a viewer. Viewer 0 is everyone.
+func (s *Server) hideFromClients(viewer core.PlayerID, values ...lua.Value) {
 	for _, value := range values {
 		table, isTable := value.(*lua.Table)
 		if !isTable {
@@ -119,10 +120,11 @@ func hideFromClients(values ...lua.Value) {
 			table.Fields = slices.DeleteFunc(table.Fields, func(field lua.Field) bool {
 				return field.Key == "serverState" || field.Key == "physics" && isDefinition(field.Value)
 			})
+			hidePlayers(table, s.World.Players(), viewer)
 		}
-		hideFromClients(table.List...)
+		s.hideFromClients(viewer, table.List...)
 		for _, field := range table.Fields {
-			hideFromClients(field.Value)
+			s.hideFromClients(viewer, field.Value)
 		}
 	}
 }

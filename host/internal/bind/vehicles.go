@@ -69,6 +69,7 @@ func (s *Server) create(e edit) lua.Value {
 		Glass: state.Glass.Or(0), Lights: state.Lights.Or(0), Tires: state.Tires.Or(0),
 		Physics: arg.Optional(e.Field("physics"), s.model).Or(nil), Mode: modeOf(e.Field("simulation").Or("client")),
 		Props: e.props(), Fuel: arg.Optional(e.Field("fuel"), arg.Value.Number), Tuning: arg.Optional(e.Field("tuning"), tuningOf).Or(physics.Tuning{}),
+		Collision: collisionOf(e.Field("collision")), Settings: vehicles.Settings{FreeToHitch: e.Field("freeToHitch").Or(false).Bool()},
 	}
 	if seats := e.Field("seats"); seats.Given() {
 		definition.Seats = int(seats.Integer(1, occupancy.MaxSeats))
@@ -140,7 +141,7 @@ func (s *Server) all(a arg.List) lua.Value {
 			break
 		}
 		ids = append(ids, vehicle.ID)
-		bytes += snapshotBytes(&vehicle)
+		bytes += s.snapshotBytes(&vehicle)
 		checkRoom(s.instance, bytes)
 	}
 	return lua.Sequence{Len: len(ids), Item: func(i int) lua.Value {

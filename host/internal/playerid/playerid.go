@@ -13,7 +13,12 @@ const (
 	First core.PlayerID = 1 << 32
 	// end keeps ids to 14 digits, which Lua prints exactly even from a float.
 	end core.PlayerID = 1 << 46
+	// FirstPed is the lowest id of the people without a connection that resources make. Theirs have 14 digits too.
+	FirstPed = end
 )
+
+// IsPed reports whether an id is among those that are kept for resources' peds.
+func IsPed(id core.PlayerID) bool { return id >= FirstPed && id < FirstPed+1<<40 }
 
 // Directory holds the id of each subject. The zero value is ready.
 type Directory struct {

@@ -30,6 +30,7 @@ func calls() []call {
 		{"enter", (*player).enter}, {"exit", (*player).exit}, {"drive", (*player).drive}, {"input", (*player).input},
 		{"damage", (*player).damage}, {"electrics", (*player).electrics}, {"horn", (*player).horn}, {"door", (*player).door},
 		{"spend", (*player).spend}, {"land", (*player).land},
+		{"hitch", (*player).hitch}, {"unhitch", (*player).unhitch}, {"walk", (*player).walk}, {"shoot", (*player).shoot},
 	}
 }
 
@@ -85,6 +86,16 @@ func (p *player) exit(arg.List) error {
 		}
 		return p.Exit(place.Vehicle)
 	})
+}
+
+func (p *player) hitch(a arg.List) error {
+	id := a.At(1).Vehicle()
+	return p.do("hitch", id, func() error { return p.Hitch(id) })
+}
+
+func (p *player) unhitch(a arg.List) error {
+	id := a.At(1).Vehicle()
+	return p.do("unhitch", id, func() error { return p.Unhitch(id) })
 }
 
 func (p *player) drive(a arg.List) error {

@@ -12,6 +12,7 @@ import (
 	"github.com/motorpool/motorpool/host/internal/bind"
 	"github.com/motorpool/motorpool/motorpooltest"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/people"
 	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/replica"
 	"github.com/motorpool/motorpool/stats"
@@ -38,6 +39,7 @@ type player struct {
 	spawned  int64
 	leases   map[core.VehicleID]geom.Pose
 	controls controls
+	gait     core.Option[people.Pose] // how the player walks and aims; its position does not count
 	actions  []action
 }
 
@@ -96,6 +98,7 @@ func (p *player) frame() {
 			c.input = core.Some(input)
 		}
 	}
+	p.stride()
 	p.act()
 }
 
@@ -116,7 +119,7 @@ func (p *player) act() {
 
 func isEarly(err error) bool {
 	return slices.Contains([]core.Code{
-		core.ErrHelloRequired, core.ErrUnknownPlayer, core.ErrUnknownVehicle, core.ErrNotSeated, core.ErrNotHolder,
+		core.ErrHelloRequired, core.ErrUnknownPlayer, core.ErrUnknownVehicle, core.ErrNotSeated, core.ErrNotHolder, core.ErrNotDriver,
 	}, core.CodeOf(err))
 }
 

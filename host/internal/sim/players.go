@@ -52,6 +52,7 @@ func (ps *Players) API() *lua.Table {
 	api := lua.Record(
 		"join", arg.Read(ps.join),
 		"view", arg.Read(ps.view),
+		"viewPlayer", arg.Read(ps.viewPlayer),
 		"command", arg.Change(func(a arg.List) error {
 			line := a.At(1).Text()
 			if a.At(0).PlayerOrNobody() == 0 {

@@ -96,7 +96,7 @@ function CyberM.players.position(player) end
 
 ---@param player Id
 ---@param amount number
----@param hit? {attacker?: Id, kind?: string, weapon?: string, bodyPart?: string, direction?: Vector}
+---@param hit? {attacker?: Id, kind?: string, weapon?: string, bodyPart?: string, direction?: Vector, life?: integer}
 ---@return boolean ok, string? reason
 function CyberM.players.damage(player, amount, hit) end
 

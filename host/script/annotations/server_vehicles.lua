@@ -25,6 +25,7 @@
 ---@field simulation? "server"
 ---@field fuel? number left out for a full tank
 ---@field tuning? {torqueScale: number, gripScale: number, topSpeedScale: number, immobilized: boolean}
+---@field freeToHitch? true
 ---@field state? table<string, any>
 ---@field serverState? table<string, any>
 
@@ -62,6 +63,8 @@
 ---@field simulation? "client"|"server"
 ---@field fuel? number
 ---@field tuning? {torqueScale?: number, gripScale?: number, topSpeedScale?: number, immobilized?: boolean}
+---@field freeToHitch? boolean
+---@field collision? Collision
 ---@field state? table<string, any>
 ---@field serverState? table<string, any>
 

@@ -25,6 +25,9 @@
 ---@field bodyDamage number[]
 ---@field damage Damage
 ---@field occupants {playerId: integer, seat: string}[]
+---@field parent? integer that it is attached to
+---@field carrier? integer that it stands on
+---@field collision? Collision
 
 ---@class Pool
 ---@field pool "health"|"stamina"
@@ -60,6 +63,32 @@
 ---@field cause? string
 ---@field weapon? string
 
+---In a vehicle's frame, x is to the right, y ahead and z up.
+---@class Attachment
+---@field parent Id
+---@field kind? "ball"|"hinge"|"rope"|"fixed"
+---@field hitch? Vector in the parent's frame
+---@field coupler? Vector in the vehicle's own
+---@field rotation? Vector degrees of pitch, roll and yaw on the parent, at rest
+---@field axis? Vector a hinge's, in the parent's frame
+---@field minAngle? number
+---@field maxAngle? number
+---@field length? number a rope's
+---@field breakForce? number newtons
+---@field passThrough? boolean
+
+---@alias Collision {group?: integer, ignores?: integer[]|"all"}
+---@alias Stance "standing"|"crouching"|"prone"|"seated"
+
+---@class Pose
+---@field vehicle? Id in whose frame the position, the velocity and the heading are
+---@field position? Vector of the feet, or of the seat
+---@field velocity? Vector
+---@field heading? number
+---@field pitch? number degrees that the aim is above the horizon
+---@field stance? Stance
+---@field bits? integer 16 of the game's own
+
 CyberM = { vehicles = {}, stats = {}, players = {}, exports = {} }
 Open77 = CyberM
 json = {}
@@ -74,6 +103,7 @@ source = nil
 
 CyberM.vehicles.flags = {
   engineOn = 1, locked = 2, destroyed = 4, exploded = 8, invulnerable = 16, immortal = 32, lightsOn = 64, highBeams = 128, sirenOn = 256,
+  pinned = 512,
 }
 CyberM.players.flags = { ghosted = 1, frozen = 2, invisible = 4, fallShield = 8 }
 CyberM.vehicles.doors = { frontLeft = 0, frontRight = 1, backLeft = 2, backRight = 3, trunk = 4, hood = 5 }
@@ -215,3 +245,27 @@ function CyberM.players.getLifeState(player) end
 ---@param player? Id
 ---@return boolean?, string? reason
 function CyberM.players.isDead(player) end
+
+---@param id Id
+---@return Attachment?, string? reason
+function CyberM.vehicles.getAttachment(id) end
+
+---The vehicles that move together with one: the root first, and parents before their members.
+---@param id Id
+---@return integer[]?, string? reason
+function CyberM.vehicles.getAssembly(id) end
+
+---The vehicle that one merely stands on.
+---@param id Id
+---@return integer?, string? reason
+function CyberM.vehicles.getCarrier(id) end
+
+---In the world's frame. A client has it as it is drawn.
+---@param player? Id
+---@return Pose?
+function CyberM.players.getPose(player) end
+
+---In the frame of the vehicle that the player sits in or stands on, if there is one.
+---@param player? Id
+---@return Pose?
+function CyberM.players.getLocalPose(player) end

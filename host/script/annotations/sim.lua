@@ -85,3 +85,33 @@ function Sim.command(player, line) end
 ---@param vehicle Id
 ---@return ClientVehicle|{x: number, y: number, z: number, horn: boolean}|nil
 function Sim.view(player, vehicle) end
+
+---Asks to hitch a vehicle to the one that the player drives.
+---@param player Id
+---@param vehicle Id
+---@return boolean ok, string? reason
+function Sim.hitch(player, vehicle) end
+
+---@param player Id
+---@param vehicle Id
+---@return boolean ok, string? reason
+function Sim.unhitch(player, vehicle) end
+
+---Walks from now on, facing that way unless a heading is given. In a seat it only aims. Needs -people.
+---@param player Id
+---@param velocity Vector
+---@param posture? {heading?: number, pitch?: number, stance?: Stance, bits?: integer}
+---@return boolean ok, string? reason
+function Sim.walk(player, velocity, posture) end
+
+---Fires at a point, through the world as the player's client has drawn it. Needs -people.
+---@param player Id
+---@param target Position
+---@param weapon? string
+---@return boolean ok, string? reason
+function Sim.shoot(player, target, weapon) end
+
+---@param player Id
+---@param other Id
+---@return Pose? as the player's client draws it
+function Sim.viewPlayer(player, other) end

@@ -28,7 +28,7 @@ local function match(real, ...)
 end
 
 local player = Sim.join()
-match(load(outline)(), "shared", "server_vehicles", "server_players", "server_storage", "sim")
+match(load(outline)(), "shared", "server_vehicles", "server_players", "server_storage", "server_assemblies", "server_people", "sim")
 match(onClient(player, outline), "shared", "client")
 
 local everything = ""
@@ -41,10 +41,20 @@ local function fieldsOf(class, fields)
 end
 
 local id = car({ key = "k", physics = "car", simulation = "server", fuel = 0.5, tuning = { gripScale = 2 }, state = { a = 1 }, serverState = { b = 2 } })
+ok(V.setFreeToHitch(id, true))
+ok(V.setCollision(id, { group = 1 }))
+ok(V.attach(id, { parent = car(), axis = { 0, 0, 1 }, minAngle = -1, maxAngle = 1, length = 1, breakForce = 1, passThrough = true }))
+
+local function placed(snapshot) -- no vehicle has both
+  snapshot.carrier = snapshot.parent
+  return snapshot
+end
+
 ok(Open77.players.kill(player))
 settle()
 for class, value in pairs({
-  Vehicle = V.get(id), ClientVehicle = onClient(player, "return V.get(...)", id),
+  Vehicle = placed(V.get(id)), ClientVehicle = placed(onClient(player, "return V.get(...)", id)),
+  Attachment = V.getAttachment(id),
   Stats = Open77.stats.get(player), Pool = Open77.stats.health(player), LifeState = Open77.players.getLifeState(player),
 }) do
   for field in pairs(value) do value[field] = true end

@@ -12,9 +12,12 @@ local shared = {
   exports = "'answer', nothing", ["exports.call"] = "'bench', 'answer', i",
   ["json.encode"] = "value", ["json.decode"] = "text", LoadResourceFile = "'bench', 'open77.lua'",
   ["os.time"] = "", ["os.date"] = "'%Y-%m-%d'", ["os.difftime"] = "2, 1",
-  vehicles = { get = "id", isDoorOpen = "id, 0", isWindowOpen = "id, 0", getState = "id, 'plate'", getDashboard = "id", getFuel = "id", getTuning = "id" },
+  vehicles = {
+    getAttachment = { "id", before = TriggerClientEvent and "V.hitch(id, V.create(definition))" }, getAssembly = "id", getCarrier = "id",
+    get = "id", isDoorOpen = "id, 0", isWindowOpen = "id, 0", getState = "id, 'plate'", getDashboard = "id", getFuel = "id", getTuning = "id",
+  },
   stats = { get = "p", getHealth = "p", health = "p", getStamina = "p", stamina = "p" },
-  players = { all = "", getLifeState = "p", isDead = "p" },
+  players = { all = "", getLifeState = "p", isDead = "p", getPose = "p", getLocalPose = "p" },
 }
 
 local client = {
@@ -25,12 +28,14 @@ local client = {
 local seated, onFoot = "V.warpPlayerIntoVehicle(p, id, 'driver')", "V.forcePlayerOutOfVehicle(p)"
 local created, dead, hurt = "made[i] = V.create(definition)", "CyberM.players.kill(p)", "CyberM.stats.setHealth(p, 50)"
 local dented, stored = "V.setDamage(id, wreck)", "SetResourceKvp('key' .. i, 'text')"
+local paired = created .. " made[-i] = V.create(definition) "
 local unjudged = "while CyberM.combat.offDamage(nothing) do end "
 local intact, shut, open = "V.repair(id)", "V.update(id, { doors = 0, windows = 0 })", "V.update(id, { doors = 1, windows = 1 })"
 
 local server = {
   TriggerClientEvent = "'net', p, i", ["TriggerClientEvent to all"] = "'net', -1, i",
   IsPlayerAceAllowed = "p, 'command.buy'", GetPlayers = "", GetPlayerIdentifier = "p, 0", GetPlayerIdentifiers = "p", Entity = "id",
+  GetPlayerPing = "p", GetEntityAttachedTo = "id",
   CreateVehicle = "'spare', 0, 0, 0", RemoveVehicle = { "made[i]", before = created }, GetVehicle = "id", GetVehicles = "1",
   UpdateVehicleState = "id, 1, 0, bit, 0, 0", SetVehicleTransform = "id, i, bit, 0, 0",
   SetResourceKvp = "'key' .. i, tostring(on)", SetResourceKvpInt = "'key' .. i, bit", SetResourceKvpFloat = "'key' .. i, bit",
@@ -64,6 +69,11 @@ local server = {
     getPlayerSeat = { "p", before = seated }, warpPlayerIntoVehicle = { "p, id, 'driver'", before = onFoot },
     forcePlayerOutOfVehicle = { "p", before = seated }, setPlayerExitLocked = { "p, on", before = seated }, setLockedForPlayer = "id, p, on",
     requestAuthority = { "id, p", before = onFoot .. " V.setTransform(id, CyberM.players.position(p))" },
+    hitch = { "made[i], made[-i]", before = paired }, fasten = { "made[i], made[-i], { 0, -2, 1 }, { 0, 0, 90 }", before = paired },
+    attach = { "made[i], { parent = made[-i], kind = 'rope', length = 4, hitch = { 0, -2, 0 } }", before = paired },
+    detach = { "made[i]", before = paired .. "V.hitch(made[i], made[-i])" }, setCarrier = { "made[i], made[-i]", before = paired },
+    setFreeToHitch = "id, on", setHitchVeto = "nothing", setPinned = "id, on", setCollision = "id, { group = bit, ignores = { 1 } }",
+    getPoseAt = "id, GetGameTimer() - 100",
     setFuel = "id, bit", setTuning = "id, { torqueScale = 1 + bit }",
     setSimulation = { "made[i], 'server'", before = "made[i] = V.create({ record = 'spare', position = { 9 * i, -99, 1 }, physics = 'car' })" },
     setInput = {
@@ -84,7 +94,11 @@ local server = {
     damage = { "p, 1", before = "CyberM.players.setGodMode(p, false) " .. unjudged .. hurt },
     kill = "p", revive = { "p", before = dead }, respawn = { "p", before = dead },
     setGodMode = "p, on", setGhosted = "p, on", setFrozen = "p, on", setInvisible = "p, on", setFallDamage = "p, on",
+    setPose = { "p, { position = { i, bit, 0 }, heading = 90 }", before = onFoot }, getPoseAt = "p, GetGameTimer() - 100", getPing = "p",
+    setViewpoint = "p, on and { vehicle = id } or nil", getViewpoint = "p", setHidden = "p, on", isHidden = "p",
   },
+  peds = { create = "{ i, 0, 0 }", remove = { "made[i]", before = "made[i] = CyberM.peds.create({ i, 0, 0 })" }, all = "", exists = "p" },
+  world = { raycast = "{ i, -20, 0.5 }, { 0, 1, 0 }, 300" },
   combat = {
     onDamage = { "nothing", before = unjudged },
     offDamage = { "made[i]", before = "made[i] = CyberM.combat.onDamage(nothing)" },

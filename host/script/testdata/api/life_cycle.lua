@@ -1,7 +1,7 @@
 local created, updated, removed = record("onVehicleCreated"), record("onVehicleUpdated"), record("onVehicleRemoved")
 assert(CyberM == Open77)
 same(V.flags, {
-  engineOn = 1, locked = 2, destroyed = 4, exploded = 8, invulnerable = 16, immortal = 32, lightsOn = 64, highBeams = 128, sirenOn = 256,
+  engineOn = 1, locked = 2, destroyed = 4, exploded = 8, invulnerable = 16, immortal = 32, lightsOn = 64, highBeams = 128, sirenOn = 256, pinned = 512,
 })
 
 local id = V.create({
