@@ -113,8 +113,13 @@ func (s *scenery) keepOutOfWalls(v *vehicle) bool {
 	if !found {
 		return false
 	}
-	room := min(support(hit.Normal), from.Sub(hit.Point).Dot(hit.Normal)) // a sample is never wrong
-	return a.pushOut(hit.Normal, room-to.Sub(hit.Point).Dot(hit.Normal))
+	normal := hit.Normal
+	if support(normal)-from.Sub(hit.Point).Dot(normal) > radius/2 {
+		// No wall cuts the sample's hull, so the capsule has grazed an edge, which the hull meets head on.
+		normal = way.Unit().Neg()
+	}
+	room := min(support(normal), from.Sub(hit.Point).Dot(normal)) // a sample is never wrong
+	return a.pushOut(normal, room-to.Sub(hit.Point).Dot(normal))
 }
 
 func (s *scenery) keepAboveGround(v *vehicle) {
