@@ -60,8 +60,12 @@ func (t *tracker) place(e *entity.Entity, moved bool) {
 		return
 	}
 	site := t.site(e)
-	if place.Moving && place.Site.Near(site, f.MaxDrift) {
+	switch {
+	case !place.Moving:
+	case place.Site.Near(site, f.MaxDrift):
 		t.longestStep = max(t.longestStep, place.Site.DistSq(site.Point).Root())
+	default: // it must not come to rest in this tick, as those who jump with it would miss its final pose
+		f.Motion.movers[e.Row].lastMoved = f.Now
 	}
 	place.Root, place.Site = e.Row, site
 	if !moved {

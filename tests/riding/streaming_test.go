@@ -120,6 +120,24 @@ func TestNoViewerEverHasPartOfAnAssembly(t *testing.T) {
 	})
 }
 
+func TestThoseAboardGetAFinalPoseThatIsDueInTheTickOfAJump(t *testing.T) {
+	for steps := 26; steps < 36; steps++ { // around the 500 ms after which it is at rest
+		r := newRoad(t, motorpooltest.Link{})
+		car := r.hosted(geom.Vec{})
+		c := r.Client(1, geom.Vec{})
+		r.OK(r.Cars.Seat(car, 1, 1))
+		r.Run(time.Second)
+		r.OK(r.Cars.Supply(car, rig.Standing(rig.East(5))))
+		c.Down.Cut = true // so that its one record is lost
+		for range steps {
+			r.Step()
+		}
+		c.Down.Cut = false
+		r.OK(r.Cars.SetBucket(car, 1))
+		r.Settle()
+	}
+}
+
 func TestHidingAMemberHidesTheAssemblyFromAllButThoseAboard(t *testing.T) {
 	r := newRoad(t, motorpooltest.Link{})
 	truck := r.Car(geom.Vec{})
