@@ -9,7 +9,7 @@ import (
 	"github.com/motorpool/motorpool/vehicles"
 )
 
-// bodies keeps a body for each vehicle of the buckets that have a space.
+// bodies keeps a body for each vehicle of the buckets that have a space, or defers it.
 type bodies struct {
 	*Config
 	steps    *stepCounter
@@ -20,6 +20,7 @@ type bodies struct {
 	changes    *entity.Cursor
 	byRow      []body
 	assemblies assemblies
+	deferred   deferred
 	spaces     map[core.Bucket]*space
 	active     []*space         // in which something may move, in order of bucket
 	simulated  int              // bodies, in all spaces
@@ -29,7 +30,8 @@ type bodies struct {
 
 type body struct {
 	id         core.VehicleID
-	space      *space         // nil while its bucket has none, and for cargo that has no body
+	space      *space         // nil while its bucket has none or it is deferred, and for cargo that has no body
+	deferredIn *space         // or nil
 	model      *physics.Model // with its cargo; nil for cargo that has no body
 	assembly   *assembly      // nil for a vehicle on its own
 	part       *rigging.Part  // of the assembly
@@ -42,6 +44,7 @@ type body struct {
 	staleAt    int            // its place in space.stale, counted from 1, or 0
 	movedAt    core.Time      // as an obstacle, the tick of its last new motion
 	searchedAt core.Time      // as a leased obstacle, for what it touches
+	clearing   clearing
 	fall       fall
 	lastImpact lastImpact
 	role       role
@@ -59,7 +62,7 @@ func (bs *bodies) sync() {
 	for row, changes := range bs.changes.Read() {
 		if changes != entity.Moved {
 			bs.update(row, changes)
-		} else if len(bs.spaces) > 0 || bs.parking.any() {
+		} else if len(bs.spaces) > 0 {
 			bs.noteMoved(row)
 		}
 	}
@@ -83,9 +86,10 @@ func (bs *bodies) update(row entity.Row, changes entity.Changes) {
 		bs.byRow[root].fall.restart(bs.height(v.Position))
 	}
 	role := bs.roleOf(v)
-	if role == simulated {
+	if role != obstacle {
 		bs.open(v.Bucket)
-	} else if v.Coasting || v.Mode == vehicles.ModeServer && !v.Still() {
+	}
+	if role != simulated && (v.Coasting || v.Mode == vehicles.ModeServer && !v.Still()) {
 		bs.Vehicles.Halt(root)
 	}
 	rows := bs.layOut(root, v.Physics)
@@ -93,8 +97,8 @@ func (bs *bodies) update(row entity.Row, changes entity.Changes) {
 		b := &bs.byRow[each]
 		b.leased = v.Holder != 0
 		b.hosted = v.Mode == vehicles.ModeHost
-		bs.enter(each, bs.spaces[v.Bucket])
 	}
+	bs.enterOrDefer(rows, v)
 	if b := &bs.byRow[row]; b.space != nil && changes.Has(entity.Trim) {
 		_ = b.space.SetCollisionFilter(b.id, bs.Vehicles.At(row).Collision)
 	}
@@ -112,6 +116,7 @@ func (bs *bodies) identify(row entity.Row) bool {
 	exists := e.Kind == entity.Vehicle && !e.Removed
 	if b.id != 0 && (!exists || e.VehicleID() != b.id) {
 		bs.leave(b)
+		bs.deferred.remove(row)
 		bs.pilots.drop(row)
 		bs.parking.set(row, 0, false)
 		*b = body{}
@@ -160,9 +165,23 @@ func (bs *bodies) setModel(row entity.Row, model *physics.Model) {
 	}
 }
 
+// enterOrDefer puts an assembly in its bucket's space, if that has one. The root comes first.
+func (bs *bodies) enterOrDefer(rows []entity.Row, root *vehicles.Vehicle) {
+	sp, b := bs.spaces[root.Bucket], &bs.byRow[rows[0]]
+	if sp != nil && b.space != sp && bs.canWait(rows[0], root) {
+		bs.leave(b)
+		bs.deferred.add(rows[0], sp)
+		return
+	}
+	for _, row := range rows {
+		bs.enter(row, sp)
+	}
+}
+
 // enter puts a body in its bucket's space, if that has one, and gives it its joint. A new body is an obstacle.
 func (bs *bodies) enter(row entity.Row, sp *space) {
 	b := &bs.byRow[row]
+	bs.deferred.remove(row)
 	if b.space != nil && b.space != sp {
 		bs.leaveKeepingState(b)
 	}
@@ -173,6 +192,7 @@ func (bs *bodies) enter(row entity.Row, sp *space) {
 		v := bs.Vehicles.At(row)
 		b.space = sp
 		b.role = obstacle
+		b.clearing = clearing{}
 		_ = sp.AddObstacle(b.id, b.model, vehicles.BodyMotion(b.model, &v.Motion))
 		_ = sp.SetCollisionFilter(b.id, v.Collision)
 		if !v.Still() { // or it would drift off if no more samples came

@@ -19,12 +19,11 @@ const (
 )
 
 // noteMoved lists the obstacles that a vehicle's new motion has left behind, with those of its members.
-// The first to move among parked vehicles opens their space.
 func (bs *bodies) noteMoved(row entity.Row) {
 	b := dense.At(&bs.byRow, row)
-	if b.space == nil && (b.leased || b.hosted) && bs.parking.in(bs.Table.At(row).Bucket) {
-		bs.open(bs.Table.At(row).Bucket)
-		b = &bs.byRow[row] // opening a space may have moved it
+	if b.deferredIn != nil {
+		v := bs.Vehicles.At(row)
+		bs.enterOrDefer([]entity.Row{row}, &v)
 	}
 	if b.space == nil || b.role != obstacle && (b.assembly == nil || b.assembly.dynamic == len(b.assembly.bodies)) {
 		return

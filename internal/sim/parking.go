@@ -8,8 +8,7 @@ import (
 	"github.com/motorpool/motorpool/physics/car"
 )
 
-// parking knows the parked roots, and whether they stand on the terrain. It needs no
-// space for them, so a bucket in which nothing moves has none.
+// parking knows the parked roots, and whether they stand on the terrain. It needs no bodies for them.
 type parking struct {
 	*Config
 	terrains *terrains
@@ -35,7 +34,6 @@ type doubt struct {
 
 const trialID core.VehicleID = 1
 
-func (p *parking) any() bool                  { return len(p.byBucket) > 0 }
 func (p *parking) in(bucket core.Bucket) bool { return p.byBucket[bucket] > 0 }
 func (p *parking) has(row entity.Row) bool    { return int(row) < len(p.byRow) && p.byRow[row].taken }
 

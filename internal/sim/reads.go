@@ -12,9 +12,9 @@ import (
 	"github.com/motorpool/motorpool/vehicles"
 )
 
-// current returns a bucket's space with every vehicle where it is now. From
-// inside a step it is as the step has it, and may be empty.
-func (s *Spaces) current(bucket core.Bucket) *physics.Space {
+// current returns a bucket's space with every vehicle where it is now, after load has given bodies to those
+// that a query needs. From inside a step it is as the step has it, and may be empty.
+func (s *Spaces) current(bucket core.Bucket, load func(*space)) *physics.Space {
 	s.bodies.sync()
 	sp := s.bodies.spaces[bucket]
 	if sp == nil && (s.steps.running || len(s.Finder.InBucket(bucket)) == 0) {
@@ -25,13 +25,14 @@ func (s *Spaces) current(bucket core.Bucket) *physics.Space {
 		if sp.behind {
 			s.bodies.placeObstacles(sp, 0)
 		}
+		load(sp)
 	}
 	return sp.Space
 }
 
 // CastRay returns the first vehicle of a bucket along a ray.
 func (s *Spaces) CastRay(bucket core.Bucket, ray physics.Ray) (physics.Hit, error) {
-	return s.current(bucket).CastRay(ray)
+	return s.Cast(bucket, physics.Cast{Ray: ray, Only: physics.OnlyVehicles})
 }
 
 // Cast returns the first terrain or vehicle of a bucket that a cast meets.
@@ -50,13 +51,16 @@ func (s *Spaces) Cast(bucket core.Bucket, cast physics.Cast) (ground physics.Hit
 	if ground.Found() {
 		cast.Reach = ground.Distance
 	}
-	vehicle, err := s.current(bucket).Cast(cast)
+	vehicle, err := s.current(bucket, func(sp *space) { s.bodies.deferred.loadAlong(sp, &cast) }).Cast(cast)
 	return cmp.Or(vehicle, ground), err
 }
 
 // Overlaps returns the vehicles of a bucket that overlap a box.
 func (s *Spaces) Overlaps(bucket core.Bucket, region geom.Box) ([]physics.Hit, error) {
-	return s.current(bucket).AppendOverlaps(nil, region)
+	if err := checkRegion(region); err != nil {
+		return nil, err
+	}
+	return s.current(bucket, func(sp *space) { s.bodies.deferred.loadIn(sp, region) }).AppendOverlaps(nil, region)
 }
 
 const maxImpulse = 1e15 // N·s on each axis

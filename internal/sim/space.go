@@ -14,6 +14,7 @@ type space struct {
 	*physics.Space
 	bucket    core.Bucket
 	simulated int
+	deferred  int          // vehicles that have no body yet
 	stale     []entity.Row // obstacles that have moved while nothing could hit them
 	behind    bool         // one of them is not where its vehicle is
 	active    bool         // it is in bodies.active
@@ -29,16 +30,9 @@ func (bs *bodies) open(bucket core.Bucket) *space {
 	inner, _ := physics.NewSpace(config) // New has tried this config
 	sp := &space{Space: inner, bucket: bucket}
 	bs.spaces[bucket] = sp
-	roots := bs.rootsIn(bucket)
-	for _, root := range roots {
-		for _, row := range bs.layOut(root, bs.Vehicles.At(root).Physics) {
-			bs.enter(row, sp)
-		}
-	}
-	for _, root := range roots { // last, as adding a body wakes its neighbours
-		if bs.parking.has(root) {
-			bs.park(bs.rowsOf(root, new([1]entity.Row)))
-		}
+	for _, root := range bs.rootsIn(bucket) {
+		v := bs.Vehicles.At(root)
+		bs.enterOrDefer(bs.layOut(root, v.Physics), &v)
 	}
 	return sp
 }
@@ -78,7 +72,7 @@ func (bs *bodies) activate(sp *space) {
 // that has been woken shows only in a step, so a space that has any waits until stepped is true.
 func (bs *bodies) retire(stepped bool) {
 	bs.active = slices.DeleteFunc(bs.active, func(sp *space) bool {
-		if sp.Len() == 0 {
+		if sp.Len()+sp.deferred == 0 {
 			delete(bs.spaces, sp.bucket)
 			return true
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/entity"
 	"github.com/motorpool/motorpool/internal/finder"
+	"github.com/motorpool/motorpool/internal/grid"
 	"github.com/motorpool/motorpool/internal/journal"
 	"github.com/motorpool/motorpool/internal/rigging"
 	"github.com/motorpool/motorpool/physics"
@@ -82,6 +83,7 @@ func New(config Config) (*Spaces, error) {
 		Config: &s.Config, steps: &s.steps, terrains: &s.terrains, pilots: &s.pilots, parking: &s.parking, assemblies: assemblies{Config: &s.Config},
 		changes: config.Table.Follow(entity.Any &^ (entity.Sight | entity.Gauge | entity.Appearance)), spaces: map[core.Bucket]*space{},
 	}
+	s.bodies.deferred = deferred{bodies: &s.bodies, grid: grid.New[entity.Row](grid.Metres(2 * searchMargin))}
 	s.pushes = pushes{bodies: &s.bodies}
 	s.impacts = impacts{bodies: &s.bodies}
 	return s, nil

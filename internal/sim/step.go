@@ -61,6 +61,7 @@ func (s *Spaces) Tick(now core.Time) {
 	s.bodies.retire(false)
 	steps := due - s.steps.next
 	for _, sp := range s.bodies.active {
+		s.bodies.deferred.loadAroundMovers(sp)
 		s.pushes.listPushers(sp, now)
 		s.bodies.placeObstacles(sp, steps)
 	}

@@ -64,10 +64,11 @@ func (s *Spaces) TerrainChanged(bucket core.Bucket, region geom.Box) error {
 		return err
 	}
 	s.bodies.sync()
-	if s.bodies.spaces[bucket] == nil && !s.parking.in(bucket) {
+	sp := s.bodies.spaces[bucket]
+	if sp == nil {
 		return nil
 	}
-	sp := s.bodies.open(bucket)
+	s.bodies.deferred.loadIn(sp, region)
 	s.bodies.activate(sp)
 	return sp.TerrainChanged(region)
 }

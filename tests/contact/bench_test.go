@@ -19,7 +19,7 @@ func liveBytes() float64 {
 }
 
 // One operation is a tick in which 100 simulated cars circle beside some parked ones. It also reports, for each
-// parked car, the time to make it and check that it stands, and the time and the memory to give it a body.
+// parked car, the time to make it and check that it stands, and the time and the memory that the first movement costs.
 func BenchmarkParkedCars(b *testing.B) {
 	for _, count := range []int{0, 100_000} {
 		r := onTarmac(b)
@@ -38,6 +38,7 @@ func BenchmarkParkedCars(b *testing.B) {
 			car.Position.X = float64(60 * i)
 			r.OK(r.Cars.SetInput(r.Create(car), drive.Input{Accelerate: 0.2, Right: 1}))
 		}
+		r.TickAlone()
 		opened, grown := time.Since(start), liveBytes()-before
 		for range 60 {
 			r.TickAlone()
@@ -49,8 +50,8 @@ func BenchmarkParkedCars(b *testing.B) {
 			}
 			if count > 0 {
 				b.ReportMetric(float64(made)/float64(count), "ns/made")
-				b.ReportMetric(float64(opened)/float64(count), "ns/body")
-				b.ReportMetric(grown/float64(count), "B/body")
+				b.ReportMetric(float64(opened)/float64(count), "ns/first-move")
+				b.ReportMetric(grown/float64(count), "B/first-move")
 			}
 		})
 	}

@@ -1,0 +1,70 @@
+package contact_test
+
+import (
+	"math"
+	"testing"
+	"time"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/physics"
+	"github.com/motorpool/motorpool/tests/internal/rig"
+	"github.com/motorpool/motorpool/vehicles"
+)
+
+// parkAtAnAngle fills a car park north of the origin with cars whose bounds overlap.
+func parkAtAnAngle(r *rig.Rig, count int) (cars []core.VehicleID) {
+	car := r.ReadyMade("car", vehicles.ModeClient, geom.Vec{})
+	car.Settings = vehicles.Settings{}
+	car.Rotation = geom.YUp.Heading(math.Pi / 4)
+	for i := range count {
+		car.Position.X, car.Position.Z = 3.5*float64(i%100), float64(10+i/100*7)
+		cars = append(cars, r.Create(car))
+	}
+	r.TickAlone()
+	return cars
+}
+
+func TestDrivingPastACarParkCostsOnlyWhatIsNear(t *testing.T) {
+	const count = 10_000
+	r := onTarmac(t)
+	cars := parkAtAnAngle(r, count)
+	before := liveBytes()
+	mover := r.Create(r.ReadyMade("car", vehicles.ModeHost, geom.Vec{}))
+	for range 60 {
+		r.OK(r.Cars.Supply(mover, rig.Moving(r.Get(mover).Position.Add(rig.East(1)), rig.East(30))))
+		r.TickAlone()
+		for _, car := range cars[:100] {
+			r.Equal("it is woken", false, r.Get(car).Coasting)
+		}
+	}
+	r.Within("the bytes for each car", (liveBytes()-before)/count, math.Inf(-1), 200)
+	r.Equal("the vehicles", count+1, r.Cars.Count())
+}
+
+func TestQueriesFindParkedCarsThatNothingHasBeenNear(t *testing.T) {
+	r := onTarmac(t)
+	cars, world := parkAtAnAngle(r, 1000), r.World.Physics()
+	for _, car := range []core.VehicleID{cars[0], cars[555], cars[999]} {
+		at := r.Get(car).Position
+		hit, err := world.CastRay(0, physics.Ray{Origin: at.Add(geom.V(0, 900, 0)), Direction: geom.V(0, -1, 0), Reach: 1000})
+		r.OK(err)
+		r.Equal("what the ray hits", car, hit.Vehicle)
+	}
+	r.OK(r.Cars.Teleport(cars[50], vehicles.Destination{Position: geom.V(-500, 1, 0), Bucket: core.Some[core.Bucket](1)}))
+	r.OK(r.Cars.Remove(cars[250]))
+	everywhere := geom.Box{}.Grow(1e9)
+	r.Equal("the cars in bucket 0", 998, len(rig.Must(world.Overlaps(0, everywhere))))
+	r.Equal("the cars in bucket 1", 1, len(rig.Must(world.Overlaps(1, everywhere))))
+}
+
+func TestACarThatIsParkedJustAheadOfATruckIsHit(t *testing.T) {
+	r := onTarmac(t)
+	park(r, "car", rig.North(-500))
+	truck := launchTruck(r, 25)
+	r.Run(time.Second)
+	r.TickAlone()
+	car := park(r, "car", rig.North(r.Get(truck).Position.Z+7))
+	r.Run(200 * time.Millisecond)
+	r.Within("its speed", r.SpeedOf(car), 15, 35)
+}
