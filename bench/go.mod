@@ -5,7 +5,7 @@ go 1.25.0
 require (
 	github.com/coder/websocket v1.8.15
 	github.com/quic-go/quic-go v0.60.0
-	github.com/motorpool/motorpool v0.0.0-00010101000000-000000000000
+	github.com/motorpool/motorpool v0.0.0-20270104223131-4c4dbdf5ed69
 	github.com/motorpool/motorpool/host v0.0.0-00010101000000-000000000000
 	google.golang.org/protobuf v1.36.8
 )
@@ -16,7 +16,4 @@ require (
 	golang.org/x/sys v0.45.0 // indirect
 )
 
-replace (
-	github.com/motorpool/motorpool => ../
-	github.com/motorpool/motorpool/host => ../host
-)
+replace github.com/motorpool/motorpool/host => ../host

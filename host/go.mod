@@ -12,7 +12,7 @@ require (
 	github.com/ncruces/go-strftime v1.3.0
 	github.com/prometheus/client_golang v1.23.2
 	github.com/quic-go/quic-go v0.60.0
-	github.com/motorpool/motorpool v0.0.0-00010101000000-000000000000
+	github.com/motorpool/motorpool v0.0.0-20270104223131-4c4dbdf5ed69
 	github.com/tidwall/btree v1.8.2
 	go.etcd.io/bbolt v1.5.0
 	golang.org/x/net v0.55.0
@@ -38,5 +38,3 @@ require (
 	golang.org/x/time v0.15.0
 	google.golang.org/protobuf v1.36.8 // indirect
 )
-
-replace github.com/motorpool/motorpool => ../
