@@ -6,7 +6,7 @@ require (
 	github.com/coder/websocket v1.8.15
 	github.com/quic-go/quic-go v0.60.0
 	github.com/motorpool/motorpool v0.0.0-20270104223131-4c4dbdf5ed69
-	github.com/motorpool/motorpool/host v0.0.0-00010101000000-000000000000
+	github.com/motorpool/motorpool/host v0.0.0-20270104223207-2fde5db8238a
 	google.golang.org/protobuf v1.36.8
 )
 
@@ -15,5 +15,3 @@ require (
 	golang.org/x/net v0.55.0 // indirect
 	golang.org/x/sys v0.45.0 // indirect
 )
-
-replace github.com/motorpool/motorpool/host => ../host
