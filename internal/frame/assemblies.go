@@ -3,6 +3,7 @@ package frame
 import (
 	"slices"
 
+	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/entity"
 	"github.com/motorpool/motorpool/physics"
 )
@@ -11,6 +12,7 @@ import (
 type assembly struct {
 	rows    []entity.Row // the root and its members, parents first
 	hitched []hitched
+	since   core.Time // when it last gained or lost a vehicle
 }
 
 // hitched is a member whose pose in its parent's frame can change.
@@ -49,7 +51,7 @@ func (b *Builder) regroup(e *entity.Entity) {
 	if root != e.Row || len(rows) == 1 {
 		return
 	}
-	a := &assembly{rows: slices.Clone(rows)}
+	a := &assembly{rows: slices.Clone(rows), since: f.Now}
 	for _, row := range rows[1:] {
 		if attachment, _ := b.sources.Vehicles.Attachment(row); attachment.Kind != physics.FixedJoint {
 			a.hitched = append(a.hitched, hitched{row, attachment.Kind == physics.RopeJoint})

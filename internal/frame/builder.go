@@ -85,7 +85,7 @@ func NewBuilder(config Config, sources Sources, now core.Time) *Builder {
 	}
 	b.Frame.Catalog.crowd = &b.Frame.Crowd
 	b.tracker.init(&b.Frame, sources.Table, config)
-	b.publisher = publisher{frame: &b.Frame, sources: sources}
+	b.publisher = publisher{frame: &b.Frame, sources: sources, jumps: map[entity.Row]grid.Site{}}
 	return b
 }
 

@@ -97,10 +97,24 @@ func (c *Catalog) addRelative(s *Scratch, to *Messages, e *entity.Entity, epoch 
 
 // addMembers adds the exact motion of a root's members, and their wheels.
 func (p *publisher) addMembers(root entity.Row) {
+	for _, row := range p.frame.Members(root) {
+		p.addMember(row)
+	}
+}
+
+func (p *publisher) addMember(row entity.Row) {
 	f := p.frame
-	for _, row := range f.Members(root) {
-		f.Catalog.addRelative(&p.scratch, &p.messages, p.sources.Table.At(row), f.Motion.movers[row].epoch)
-		f.Catalog.AddWheels(&p.scratch, &p.messages, row)
+	f.Catalog.addRelative(&p.scratch, &p.messages, p.sources.Table.At(row), f.Motion.movers[row].epoch)
+	f.Catalog.AddWheels(&p.scratch, &p.messages, row)
+}
+
+// publishMembers is addMembers with a notice for each, as a viewer of the root may not have a new one yet.
+func (p *publisher) publishMembers(root, except entity.Row) {
+	for _, row := range p.frame.Members(root) {
+		n, start := p.notice(row, p.frame.Index.Site(row)), p.open(row)
+		n.Except = except
+		p.addMember(row)
+		p.close(n, start)
 	}
 }
 
@@ -113,7 +127,25 @@ func (p *publisher) addLinkChanges(e *entity.Entity, changes entity.Changes) {
 	if e.Parent != entity.None || e.Carried {
 		f.Catalog.addRelative(&p.scratch, &p.messages, e, f.Motion.movers[e.Row].epoch)
 	}
-	if !changes.Has(entity.Assembly) { // or else each has a notice of its own
-		p.addMembers(e.Row)
+	root := p.sources.Table.Root(e.Row)
+	switch {
+	case changes.Has(entity.Assembly): // each has a notice of its own
+		if rows := f.Assembly(e.Row); rows != nil && !e.Carried && !changes.Has(entity.Authority|entity.Secrecy) {
+			p.addWorldPoses(rows[:1])
+		}
+	case root == e.Row:
+		p.addMembers(root)
+	default:
+		p.addWorldPoses(f.Assembly(root))
 	}
+}
+
+// addWorldPoses gives direct players the motion of more of an assembly, so that all their poses of it are of one instant.
+func (p *publisher) addWorldPoses(rows []entity.Row) {
+	forms := p.messages.Forms
+	p.messages.Forms &= Typed
+	for _, row := range rows {
+		p.frame.Catalog.addRelative(&p.scratch, &p.messages, p.sources.Table.At(row), p.frame.Motion.movers[row].epoch)
+	}
+	p.messages.Forms = forms
 }

@@ -16,6 +16,7 @@ type publisher struct {
 	forms    Forms    // that any player takes
 	messages Messages // of all this tick's notices
 	distant  []entity.Row
+	jumps    map[entity.Row]grid.Site // where those that have jumped in this tick were before
 }
 
 func (p *publisher) begin(forms Forms) {
@@ -24,6 +25,7 @@ func (p *publisher) begin(forms Forms) {
 	p.messages.Reset(0)
 	p.forms = forms
 	p.distant = p.distant[:0]
+	clear(p.jumps)
 }
 
 // publish adds a notice for each change. Removals go first and people last, so
@@ -87,10 +89,28 @@ func (p *publisher) close(n Notice, start Messages) {
 	n.Bytes = p.messages.Bytes[len(start.Bytes):]
 	n.Typed = p.messages.Typed[len(start.Typed):]
 	n.To = f.Index.Site(n.Row)
-	n.Jumped = !n.From.Near(n.To, f.MaxDrift)
+	p.noteJump(&n)
 	n.Recheck = (n.Recheck || n.Jumped) && f.Index.Places[n.Row].Kind != entity.Vacant
 	if n.Recheck || !n.Empty() {
 		f.Notices = append(f.Notices, n)
+	}
+}
+
+// noteJump has every notice that follows an entity's jump reach its old viewers too, as they may have jumped with it.
+func (p *publisher) noteJump(n *Notice) {
+	n.Jumped = !n.From.Near(n.To, p.frame.MaxDrift)
+	if n.Jumped {
+		p.jumps[n.Row] = n.From
+		return
+	}
+	if len(p.jumps) == 0 {
+		return
+	}
+	for _, row := range [...]entity.Row{n.Row, p.frame.Index.Places[n.Row].Root} {
+		if from, jumped := p.jumps[row]; jumped {
+			n.From, n.Jumped = from, true
+			return
+		}
 	}
 }
 
@@ -187,16 +207,24 @@ func (p *publisher) publishJump(row entity.Row, from grid.Site) {
 func (p *publisher) publishRest(row entity.Row) {
 	f, e := p.frame, p.sources.Table.At(row)
 	n, start := p.notice(row, f.Index.Site(row)), p.open(row)
-	if mover := &f.Motion.movers[row]; e.Kind == entity.Vehicle && !mover.final {
+	mover := &f.Motion.movers[row]
+	unsent := e.Kind == entity.Vehicle && !mover.final
+	regrouped := mover.assembly != nil && mover.assembly.since == f.Now
+	if unsent {
 		Add(&p.scratch.Encoder, &p.messages, motionOf(p.sources.Table, e, mover.epoch))
 		f.Catalog.AddWheels(&p.scratch, &p.messages, row)
-		p.addMembers(row)
+		if !regrouped {
+			p.addMembers(row)
+		}
 		n.Except = f.Motion.Near[row].Holder
 	}
 	if e.Kind == entity.Person {
 		p.sources.Table.Settle(row)
 	}
 	p.close(n, start)
+	if unsent && regrouped {
+		p.publishMembers(row, n.Except)
+	}
 }
 
 func (p *publisher) notice(row entity.Row, from grid.Site) Notice {

@@ -133,7 +133,7 @@ func (in *interest) reviewCrossings(from grid.Site) {
 	for _, row := range v.lanes.rows {
 		place := &x.Places[row]
 		distance := place.Site.DistSq(v.anchor.Point)
-		if distance > x.Out.Squared() || place.Root != row || place.Overridden {
+		if distance > x.Out.Squared() || place.Root != row || place.Overridden || place.Site.Bucket != v.anchor.Bucket {
 			in.rows = append(in.rows, row)
 		} else {
 			known += int(quantise.Bit(distance <= horizon.Squared()))
