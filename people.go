@@ -28,6 +28,7 @@ func (ps Players) SetPose(id core.PlayerID, pose people.Pose) error {
 // Pose returns a player's pose in the world's frame, so its Vehicle is 0.
 func (ps Players) Pose(id core.PlayerID) (people.Pose, bool) {
 	if row := ps.world.table.Person(id); row != entity.None {
+		ps.world.table.CheckCarriage(row)
 		return ps.world.table.WorldPose(row), true
 	}
 	return people.Pose{}, false
@@ -36,6 +37,7 @@ func (ps Players) Pose(id core.PlayerID) (people.Pose, bool) {
 // LocalPose returns a player's pose in the frame of the vehicle that they sit in or stand on. With none it is [Players.Pose].
 func (ps Players) LocalPose(id core.PlayerID) (people.Pose, bool) {
 	if row := ps.world.table.Person(id); row != entity.None {
+		ps.world.table.CheckCarriage(row)
 		return ps.world.table.LocalPose(row), true
 	}
 	return people.Pose{}, false

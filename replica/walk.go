@@ -57,6 +57,11 @@ type walk struct {
 	changedAt core.Time
 	sends     int  // since then
 	settled   bool // it has gone out reliably
+
+	// A ride that the server missed would look like a jump, so its start and its end go reliably until the server knows of it.
+	boarding    wire.PoseReport // the first pose on a vehicle
+	boardingDue bool
+	unconfirmed bool
 }
 
 func (w *walk) update(pose *people.Pose, whole bool, now core.Time) {
@@ -66,7 +71,11 @@ func (w *walk) update(pose *people.Pose, whole bool, now core.Time) {
 	if !w.current || !entity.SamePose(pose, &w.compared) {
 		w.compared, w.changedAt, w.sends, w.settled = *pose, now, 0, false
 	}
+	boards := pose.Vehicle != 0 && pose.Stance != people.Seated && (!w.current || pose.Vehicle != w.report.Vehicle)
 	w.report.Tick, w.report.Pose, w.whole = now.Tick(), *pose, whole
+	if boards && w.interval > 0 {
+		w.boarding, w.boardingDue, w.unconfirmed = w.report, true, true
+	}
 	w.unsent, w.current = true, true
 }
 
@@ -74,6 +83,10 @@ func (w *walk) tick(out *outbox, now core.Time, elapsed time.Duration) {
 	interval, restsQuietly := w.interval, w.whole || w.interval > 0
 	if interval == 0 {
 		interval = walkInterval
+	}
+	if w.boardingDue {
+		w.boardingDue = false
+		out.put(core.Reliable, &w.boarding)
 	}
 	switch {
 	case w.stalled: // wait a frame for a newer position, which would look like a jump from this one
@@ -91,6 +104,9 @@ func (w *walk) tick(out *outbox, now core.Time, elapsed time.Duration) {
 func (w *walk) send(out *outbox, channel core.Channel) {
 	w.unsent = false
 	w.sends++
+	if w.unconfirmed && w.report.Vehicle == 0 {
+		channel = core.Reliable
+	}
 	if w.whole {
 		out.put(channel, &w.report)
 		return
@@ -102,6 +118,7 @@ func (w *walk) send(out *outbox, channel core.Channel) {
 // notePose takes what the server says of the local player's pose.
 func (w *walk) notePose(m *wire.Person, interval time.Duration) {
 	w.interval = interval
+	w.unconfirmed = w.unconfirmed && m.Vehicle != w.boarding.Vehicle
 	seated := m.Stance == people.Seated
 	if seated != (w.report.Stance == people.Seated) || seated && m.Vehicle != w.report.Vehicle {
 		w.current = false
@@ -127,6 +144,6 @@ func (w *walk) overrule(pose *people.Pose) bool {
 func (w *walk) noteDrained(event core.Event) {
 	if placed, ok := event.(Placed); ok {
 		w.report.Placement = placed.Sequence
-		w.current = false
+		w.current, w.unconfirmed = false, false
 	}
 }

@@ -48,6 +48,18 @@ func (t *Table) MoveLoads() {
 	}
 }
 
+// CheckCarriage leaves an entity behind at once if its carrier has gone or jumped, as the next tick would.
+func (t *Table) CheckCarriage(row Row) {
+	e, l := t.At(row), &t.loads
+	if !e.Carried {
+		return
+	}
+	t.noteJumps() // which ends the carriage if it has jumped itself
+	if e.Carried && !t.holds(&l.list[l.index[row]]) {
+		t.leaveBehind(&l.list[l.index[row]])
+	}
+}
+
 func (t *Table) leaveBehind(held *load) {
 	e := t.At(held.row)
 	if held.Follows {

@@ -255,12 +255,21 @@ func (t *Table) Children(row Row) []Row { return t.children[row] }
 // Locate returns where in the world an entity is.
 func (t *Table) Locate(row Row) Spot {
 	e := t.At(row)
-	position := e.Position
-	for e.Parent != None {
-		e = t.At(e.Parent)
-		position = e.ToWorld(position)
+	if e.Parent == None {
+		return Spot{e.Bucket, e.Position}
 	}
-	return Spot{e.Bucket, position}
+	parent, bucket := t.worldPose(e.Parent)
+	return Spot{bucket, parent.ToWorld(e.Position)}
+}
+
+// worldPose goes from the root down, to round as [Table.WorldMotion] does.
+func (t *Table) worldPose(row Row) (geom.Pose, core.Bucket) {
+	e := t.At(row)
+	if e.Parent == None {
+		return e.Pose, e.Bucket
+	}
+	parent, bucket := t.worldPose(e.Parent)
+	return PoseFrom(parent, e.Pose), bucket
 }
 
 // Viewers returns how many players have an entity in view.

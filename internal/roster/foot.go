@@ -79,6 +79,7 @@ func (r *Roster) findCarrier(p *Player, id core.VehicleID) (entity.Row, error) {
 
 // poseAt returns a player's pose on foot at another point of the world, with no velocity.
 func (r *Roster) poseAt(p *Player, position geom.Vec) people.Pose {
+	r.table.CheckCarriage(p.Row)
 	pose := r.table.WorldPose(p.Row)
 	pose.Position, pose.Velocity = position, geom.Vec{}
 	if pose.Stance == people.Seated {

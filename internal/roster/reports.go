@@ -42,7 +42,12 @@ func (r *Roster) ReportPose(p *Player, report *wire.PoseReport, sight Sight) err
 	case p.Parent != entity.None || report.Placement != wire.Sequence(p.Placements):
 		return core.ErrStaleEpoch
 	}
+	r.table.CheckCarriage(p.Row)
+	changesCarrier := report.Vehicle != p.walker.carrier || report.Vehicle != r.table.LocalPose(p.Row).Vehicle
 	err := r.step(p, report, sight, now)
+	if changesCarrier && errors.Is(err, core.ErrImplausible) { // the client may see the vehicle later than any allowance
+		err = core.ErrTooFar.Because("the step on or off the vehicle is out of reach")
+	}
 	if err != nil && !errors.Is(err, core.ErrStaleTick) { // pull the client back
 		r.table.Place(p.Row, r.table.Locate(p.Row), now)
 		p.walker.carrier = 0
@@ -101,7 +106,7 @@ func (r *Roster) step(p *Player, report *wire.PoseReport, sight Sight, now core.
 func (r *Roster) stepInFrame(p *Player, carrier entity.Row, last geom.Vec, report *wire.PoseReport, now core.Time) error {
 	w := &p.walker
 	if carrier != entity.None && !r.config.Decks.Bears(carrier, report.Position) {
-		return core.ErrImplausible.Because("the position %v is off the vehicle", report.Position)
+		return core.ErrTooFar.Because("the position %v is off the vehicle", report.Position) // its model may be new
 	}
 	date, err := w.odometer.Step(report.Position, report.Tick, now)
 	if err != nil {

@@ -112,7 +112,7 @@ func TestFalseCarrierGainsNoTravel(t *testing.T) {
 			} else {
 				s.Equal("position", test.from, s.WhereIs(walker).Position)
 			}
-			s.Equal("the first refusal", core.ErrImplausible, append(s.Refusals(), core.Refused{})[0].Code)
+			s.Equal("the first refusal", core.ErrTooFar, append(s.Refusals(), core.Refused{})[0].Code)
 		})
 	}
 }
