@@ -7,6 +7,7 @@ import (
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/internal/timesync"
 )
 
 // The defaults of [Limits].
@@ -35,7 +36,7 @@ type Lease struct {
 	epoch    Epoch
 	expires  core.Time
 	odometer Odometer
-	former   *formerHolders // nil until a lease has ended
+	former   *timesync.Former // nil until a lease has ended
 }
 
 // NewLease returns the lease, which nobody holds, of a vehicle at a position.
@@ -68,6 +69,9 @@ func (l *Lease) Renew(now core.Time) {
 // next sample may be as far from there as the speed limit allows from now on.
 func (l *Lease) Place(position geom.Vec, now core.Time) { l.odometer.Place(position, now) }
 
+// Position returns where the next sample is measured from.
+func (l *Lease) Position() geom.Vec { return l.odometer.position }
+
 // HeadStart lets the next sample be further by this much time's travel, once.
 // It is for a driver who takes over at a pose that it has predicted.
 func (l *Lease) HeadStart(d time.Duration) { l.odometer.headStart(d) }
@@ -89,7 +93,7 @@ func (l *Lease) Grant(player core.PlayerID, now core.Time) {
 // End leaves the lease with nobody, under a new epoch.
 func (l *Lease) End() {
 	if l.holder != 0 {
-		l.former = l.former.with(l.holder, l.expires)
+		l.former = l.former.With(l.holder, l.expires)
 	}
 	l.holder = 0
 	l.epoch++
@@ -102,7 +106,7 @@ func (l *Lease) Check(player core.PlayerID, epoch Epoch) error {
 	switch {
 	case holds && epoch == l.epoch:
 		return nil
-	case epoch < l.epoch && (holds || l.former.has(player)):
+	case epoch < l.epoch && (holds || l.former.Has(player)):
 		return core.ErrStaleEpoch
 	case holds:
 		return core.ErrOutOfRange.Because("epoch is %d, and the newest is %d", epoch, l.epoch)

@@ -41,6 +41,12 @@ func (v *vehicle) carrier() *vehicle {
 	return v.rider.base
 }
 
+// How far a grant may be moved along with its carrier.
+const (
+	longestDeckLag   = 0.9 // s of its travel
+	longestDeckShift = 0.5 // m on top
+)
+
 // decks follows vehicles on to their carriers and off them.
 type decks struct {
 	ledger *ledger
@@ -106,7 +112,12 @@ func (d *decks) startEpoch(v *vehicle, m *wire.Authority, granted bool, at, now 
 	case granted && v.rider.until == never && v.animation.predicted == nil:
 		local := v.rider.track.newest().Motion
 		local.Drivetrain = m.Drivetrain
-		m.Motion = entity.ToWorld(&carrier.animation.drawn.Motion, &local)
+		drawn := entity.ToWorld(&carrier.animation.drawn.Motion, &local)
+		if drawn.Position.Dist(m.Position) > longestDeckShift+m.Velocity.Len()*longestDeckLag {
+			d.riders.stop(v, now) // the server would take that for a jump
+			return
+		}
+		m.Motion = drawn
 		d.riders.hold(v, &local)
 	case granted:
 		d.riders.stop(v, now)

@@ -7,6 +7,7 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/entity"
+	"github.com/motorpool/motorpool/internal/timesync"
 )
 
 // Attached says that a vehicle was hitched or fastened to another, or that its attachment was changed.
@@ -190,6 +191,7 @@ func (as *assemblies) unlink(e *entry) {
 	parent.members = slices.DeleteFunc(parent.members, func(member *entry) bool { return member == e })
 	as.table.Detach(e.Row)
 	e.link = nil
+	e.motion.lateUntil = as.clock.Now().Add(timesync.LateFor)
 	as.noteChange(parent)
 	as.noteChange(e)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/bounds"
+	"github.com/motorpool/motorpool/internal/entity"
 )
 
 // SavedCarrier is where a saved vehicle stands on another, if it goes with that one without being simulated.
@@ -49,7 +50,8 @@ func (s *store) restoreCarriers(snapshot Snapshot) {
 			carrier = s.byKey[saved.StableKey]
 		}
 		if carrier != nil {
-			s.table.SetCarriage(s.get(snapshot.Vehicles[i].ID).Row, carriageOf(carrier, &Relative{Pose: saved.Pose}))
+			pose := geom.Pose{Position: saved.Pose.Position, Rotation: unitRotation(saved.Pose.Rotation, geom.Identity())}
+			s.table.SetCarriage(s.get(snapshot.Vehicles[i].ID).Row, entity.Carriage{Carrier: carrier.Row, Pose: pose, Follows: true})
 		}
 	}
 }

@@ -1,8 +1,10 @@
 package vehicles
 
 import (
+	"cmp"
 	"time"
 
+	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/entity"
 )
@@ -13,19 +15,27 @@ const predictionLead = time.Second
 
 func (l *leases) grant(e *entry, player core.PlayerID, reason Reason) {
 	wasHeld := e.control.holder != 0
-	if !wasHeld && (e.Coasting || e.Carried || reason == ReasonSimulation) { // the odometer has not seen it move
+	movedUnseen := e.Coasting || e.Carried || e.Position != e.control.lease.Position() // by the odometer
+	if !wasHeld && (movedUnseen || reason == ReasonSimulation) {
 		l.resetOdometer(e)
 	}
 	e.control.lease.Grant(player, l.clock.Now())
 	e.Fallen = false
 	l.referees.resume(e)
 	if !wasHeld && reason == ReasonSimulation { // only an owner causes this, so no client can repeat it
-		e.control.lease.HeadStart(predictionLead)
-		if e.referee.judge != nil {
-			e.referee.judge.HeadStart(predictionLead)
-		}
+		e.giveHeadStart(predictionLead)
+	} else if !wasHeld && e.Carried { // the holder starts on the deck as it is drawn
+		limit := cmp.Or(l.rules.leaseLimits(e.Record).Speed, authority.DefaultSpeed)
+		e.giveHeadStart(time.Duration(float64(maxDeckLag) * min(e.Velocity.Len()/limit, 1)))
 	}
 	l.publishEpoch(e, reason)
+}
+
+func (e *entry) giveHeadStart(d time.Duration) {
+	e.control.lease.HeadStart(d)
+	if e.referee.judge != nil {
+		e.referee.judge.HeadStart(d)
+	}
 }
 
 // end starts an epoch without a holder. In server mode the driver stays in control.
@@ -41,6 +51,9 @@ func (l *leases) end(e *entry, reason Reason) {
 // reconfigure starts an epoch after a change of mode or model. A driver stays in control, if the mode allows.
 func (l *leases) reconfigure(e *entry) {
 	e.Fallen = false
+	if e.link != nil && e.Physics == nil { // it only trails now, and its root may be asleep
+		l.haltAssembly(e)
+	}
 	l.revise(e, entity.Simulation|entity.Trim) // the trim carries the new revision
 	l.handToDriver(e, ReasonSimulation)
 }

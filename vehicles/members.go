@@ -53,6 +53,7 @@ func reportedPose(members []MemberPose, e *entry) *geom.Pose {
 // closeMembers returns reported poses in their parents' frames, with the joints closed, once a root is at a valid pose. They
 // are borrowed until the next call. It refuses any that would open a hitch, and ignores those of vehicles
 // that are not hitched under the root, as one may have just been detached.
+// For a while after a member is attached anew, a pose that fits only its last attachment is ignored too.
 func (m *motions) closeMembers(root *entry, pose geom.Pose, members []MemberPose) ([]MemberPose, error) {
 	if err := checkPoses(members); err != nil || len(members) == 0 {
 		return nil, err
@@ -70,7 +71,11 @@ func (m *motions) closeUnder(parent *entry, before, after geom.Pose, members []M
 		if reported := reportedPose(members, e); reported != nil {
 			open := entity.PoseIn(after, *reported)
 			pose = e.link.Close(open)
-			if gap := e.link.gap(&open, &pose); gap > maxHitchGap {
+			gap := e.link.gap(&open, &pose)
+			if gap > maxHitchGap && e.root().control.holder != 0 && m.clock.Now() < e.motion.lateUntil {
+				continue // it trails, with all under it
+			}
+			if gap > maxHitchGap {
 				return core.ErrHitchOpen.Because("vehicle %d is %.2f m off its hitch, and the most is %v m", e.ID, gap, maxHitchGap)
 			}
 			m.closed = append(m.closed, MemberPose{e.ID, pose})
@@ -223,12 +228,12 @@ func (m *motions) trailUnsimulated(parent *entry, before geom.Pose, date core.Ti
 	}
 }
 
-// haltAssembly stops a root and its members where they are.
-func (s *store) haltAssembly(root *entry) {
-	for e := range root.subtree {
+// haltAssembly stops a vehicle and all that hangs from it where they are, a member on its parent.
+func (s *store) haltAssembly(top *entry) {
+	for e := range top.subtree {
 		before := e.Motion
 		e.halt()
-		if e != root && e.Motion != before {
+		if e.link != nil && e.Motion != before {
 			s.table.Record(e.Row, entity.Moved)
 		}
 	}

@@ -27,6 +27,7 @@ type motions struct {
 }
 
 type motionState struct {
+	lateUntil   core.Time          // when a holder must have heard that its last attachment has ended
 	path        *observedPath      // nil until a holder moves it
 	interrupted *interruptedMotion // nil unless its last lease ended in motion
 	burntAt     core.Time          // when a reported throttle last cost fuel

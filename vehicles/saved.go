@@ -84,7 +84,7 @@ func (e *entry) export(s *Saved, now core.Time, memory *exportMemory) {
 		s.SeatPoints = copyInto(&memory.points, e.cabin.points...)
 	}
 	s.Link = e.savedLink()
-	if e.savesSpeed() {
+	if e.savesSpeed() && e.root().savesSpeed() {
 		s.Velocity, s.Spin = motion.Velocity, motion.Spin
 		s.Coasting = e.Coasting || e.control.holder != 0 && (!e.Still() || e.hovers())
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/entity"
+	"github.com/motorpool/motorpool/internal/timesync"
 	"github.com/motorpool/motorpool/occupancy"
 	"github.com/motorpool/motorpool/physics"
 )
@@ -24,10 +25,10 @@ type seats struct {
 
 // cabin is one vehicle's seats.
 type cabin struct {
-	occupants    []occupancy.Occupant // replaced on each change, so readers may borrow it
-	formerDriver core.PlayerID
-	lockedIn     seatSet
-	inLedger     bool
+	occupants     []occupancy.Occupant // replaced on each change, so readers may borrow it
+	formerDrivers *timesync.Former
+	lockedIn      seatSet
+	inLedger      bool
 
 	pointsFromModel bool         // so they need not be saved
 	points          []SeatPoints // in the vehicle's frame
@@ -160,7 +161,7 @@ func (s *seats) leave(player core.PlayerID, reason Reason) {
 	}
 	e.cabin.lockIn(place.Seat, false)
 	if place.Seat == occupancy.Driver {
-		e.cabin.formerDriver = player
+		e.cabin.formerDrivers = e.cabin.formerDrivers.With(player, s.clock.Now())
 		s.table.Record(e.Row, entity.Controller)
 	}
 	if e.control.player == player && !e.control.assigned {

@@ -23,7 +23,7 @@ func (s rows) CheckPilot(player core.PlayerID, id core.VehicleID, epoch core.Opt
 	err = e.control.lease.Check(player, epoch.Or(assumed))
 	switch {
 	case core.CodeOf(err) == core.ErrNotHolder:
-		return 0, core.ErrNotDriver
+		return 0, e.refuseInput(player)
 	case err != nil:
 		return 0, err
 	}
@@ -32,12 +32,16 @@ func (s rows) CheckPilot(player core.PlayerID, id core.VehicleID, epoch core.Opt
 
 // checkHostedDriver needs no epoch, as a driver in host mode has no lease.
 func (e *entry) checkHostedDriver(player core.PlayerID) error {
-	switch {
-	case player == 0:
-	case player == e.activeDriver():
+	if player != 0 && player == e.activeDriver() {
 		return nil
-	case player == e.cabin.driver() || player == e.cabin.formerDriver:
-		return core.ErrStaleEpoch // it may have been sent before the wheel was lost
+	}
+	return e.refuseInput(player)
+}
+
+// refuseInput is for a player who is not in control. That of a recent driver may have been sent in time, in any mode.
+func (e *entry) refuseInput(player core.PlayerID) error {
+	if player != 0 && player == e.cabin.driver() || e.cabin.formerDrivers.Has(player) {
+		return core.ErrStaleEpoch
 	}
 	return core.ErrNotDriver
 }
@@ -56,7 +60,7 @@ func (s rows) CheckEditor(by Editor, id core.VehicleID) (entity.Row, error) {
 func (s rows) Simulated(row entity.Row, reading *Reading, date core.Time) {
 	e := s.registry.byRow[row]
 	e.Gear = reading.Gear
-	s.registry.setFuel(e, reading.Fuel)
+	s.registry.setFuel(e, min(reading.Fuel, e.Fuel)) // a body may round it up
 	s.registry.motions.setSimulated(e, &reading.Motion, max(date, e.Date))
 	e.prolongBlame(date)
 	if reading.Asleep && e.Coasting {
