@@ -13,6 +13,7 @@ import (
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/host/internal/playerid"
 	"github.com/motorpool/motorpool/host/transport"
 )
 
@@ -26,6 +27,8 @@ type Metrics struct {
 	received, sent                   prometheus.Counter
 	players, vehicles                prometheus.Gauge
 	refusals, turnedAway, departures *prometheus.CounterVec
+
+	peds int // that resources have in the world
 }
 
 // New returns metrics that stand at zero.
@@ -47,7 +50,7 @@ func New() *Metrics {
 		saveFailures: counter("save_failures_total", "Writes to the store that failed."),
 		received:     counter("received_bytes_total", "Bytes of packets from clients."),
 		sent:         counter("sent_bytes_total", "Bytes of packets for clients."),
-		players:      factory.NewGauge(prometheus.GaugeOpts{Name: "players", Help: "Players in the world."}),
+		players:      factory.NewGauge(prometheus.GaugeOpts{Name: "players", Help: "Players in the world, without resources' peds."}),
 		vehicles:     factory.NewGauge(prometheus.GaugeOpts{Name: "vehicles", Help: "Vehicles in the world."}),
 		refusals:     labelled("refusals_total", "Requests of players that were turned down.", "request", "code"),
 		turnedAway:   labelled("refused_connections_total", "Connections that did not get in.", "code"),
@@ -65,14 +68,23 @@ func (m *Metrics) Tick(world *motorpool.World, took time.Duration, overrun bool)
 	if m.tick.Observe(took.Seconds()); overrun {
 		m.overruns.Inc()
 	}
-	m.players.Set(float64(world.Players().Count()))
+	m.players.Set(float64(world.Players().Count() - m.peds))
 	m.vehicles.Set(float64(world.Vehicles().Count()))
 }
 
 // Handle takes each of the world's events, and counts the refusals.
 func (m *Metrics) Handle(event core.Event) {
-	if refused, is := event.(core.Refused); is {
-		m.refusals.WithLabelValues(string(refused.Request), string(refused.Code)).Add(float64(refused.Count))
+	switch e := event.(type) {
+	case core.Refused:
+		m.refusals.WithLabelValues(string(e.Request), string(e.Code)).Add(float64(e.Count))
+	case core.PlayerJoined:
+		if playerid.IsPed(e.Player) {
+			m.peds++
+		}
+	case core.PlayerLeft:
+		if playerid.IsPed(e.Player) {
+			m.peds--
+		}
 	}
 }
 

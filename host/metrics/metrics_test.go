@@ -12,6 +12,7 @@ import (
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/host/internal/hosttest"
+	"github.com/motorpool/motorpool/host/internal/playerid"
 	"github.com/motorpool/motorpool/host/metrics"
 	"github.com/motorpool/motorpool/host/transport"
 	"github.com/motorpool/motorpool/vehicles"
@@ -20,6 +21,7 @@ import (
 func TestThePageHasWhatHappened(t *testing.T) {
 	m, world := metrics.New(), hosttest.Must(motorpool.New(motorpool.Config{}))
 	hosttest.Check(t, errors.Join(world.JoinDirect(1, motorpool.Spawn{}), world.JoinDirect(2, motorpool.Spawn{})))
+	hosttest.Check(t, world.JoinUnconnected(playerid.FirstPed, motorpool.Spawn{}))
 	car := hosttest.Must(world.Vehicles().Create(vehicles.Definition{Record: "sedan", Flags: vehicles.Locked}))
 	world.Tick()
 	_, _ = world.As(1).Enter(car, 0), world.As(1).Enter(car, 0)

@@ -62,6 +62,7 @@ func Test(dirs []string, config TestConfig) error {
 		if t.players.World.Now().Sub(0) >= limit {
 			return fmt.Errorf("still running after %v of game time: %s", limit, t.unfinished())
 		}
+		t.greetNewcomers()
 		t.players.Step()
 		t.engine.Tick()
 		if err := t.players.Err(); err != nil {
@@ -80,6 +81,7 @@ type test struct {
 	engine  *Engine
 	players *sim.Players
 	clients []*testClient
+	joined  bool // a player has, since the last tick
 	failure error
 }
 
@@ -125,6 +127,14 @@ func (t *test) drain() {
 	}
 }
 
+// greetNewcomers runs playerJoining before the world's next tick, as a server does, so that a handler can still hide the player.
+func (t *test) greetNewcomers() {
+	if t.joined {
+		t.joined = false
+		t.engine.runPending()
+	}
+}
+
 func (t *test) drop(player core.PlayerID) {
 	t.drain()
 	t.engine.Drop(player)
@@ -135,6 +145,9 @@ func (t *test) handle(event core.Event) {
 	if e, refused := event.(core.Refused); refused {
 		t.runtime.logger().Info("the server refused a simulated player",
 			"player", e.Player, "request", e.Request, "code", e.Code, "vehicle", e.Vehicle, "detail", e.Detail)
+	}
+	if joined, is := event.(core.PlayerJoined); is && t.players.World.Players().Connected(joined.Player) {
+		t.joined = true
 	}
 	t.engine.Handle(event)
 }

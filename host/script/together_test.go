@@ -12,6 +12,8 @@ import (
 	"github.com/motorpool/motorpool/host/internal/hosttest"
 	"github.com/motorpool/motorpool/host/script"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/physics"
+	"github.com/motorpool/motorpool/replica"
 	"github.com/motorpool/motorpool/vehicles"
 )
 
@@ -148,4 +150,52 @@ func TestAReloadsTrialSeesAssembliesAndPoses(t *testing.T) {
 		assert(CyberM.world.raycast({ 0, 0, 9 }, { 0, 0, -1 }, 20).vehicle == 1)`)))
 	must(t, r.Restart("mode"))
 	same(t, 0, len(r.errors))
+}
+
+func TestAPlayerWhomANewVersionHidesAgainIsNeverSeen(t *testing.T) {
+	r := newRig(t, script.Config{})
+	r.OnUpdate = func(motorpool.Update) {}
+	must(t, r.World.JoinDirect(1, origin))
+	must(t, r.start("admin", server(`assert(CyberM.players.setHidden(1, true))`)))
+	var seen []core.PlayerID
+	hosttest.Must(r.Join(2, origin)).OnEvent = func(event core.Event) {
+		if created, is := event.(replica.PlayerCreated); is {
+			seen = append(seen, created.Player)
+		}
+	}
+	r.ticks(10)
+	must(t, r.Restart("admin"))
+	r.ticks(10)
+	same(t, []core.PlayerID{2}, seen)
+	must(t, r.Stop("admin"))
+	r.ticks(10)
+	same(t, []core.PlayerID{2, 1}, seen)
+}
+
+func TestASimulatedTrainDrivesOnAfterItsResourceReturns(t *testing.T) {
+	r := newRigOn(t, motorpool.Config{Up: geom.ZUp, Physics: motorpool.PhysicsConfig{Terrain: physics.Plane{}}}, script.Config{})
+	must(t, r.start("haulage", server(`
+		local V = CyberM.vehicles
+		if not V.find("semi") then
+		  local semi = V.create({ record = "semi", key = "semi", physics = "semi", simulation = "server", position = { 0, 0, 1.2 } })
+		  local trailer = V.create({ record = "trailer", key = "trailer", physics = "semitrailer", position = { 0, -20, 1 } })
+		  assert(V.attach(trailer, { parent = semi, breakForce = 5e5 }))
+		end
+		assert(V.setInput(V.find("semi"), { accelerate = 1, right = 0.2 }))`)))
+	trailer := func() vehicles.Vehicle {
+		id, _ := r.World.Vehicles().Find("trailer")
+		same(t, 2, len(r.World.Vehicles().Assembly(id)))
+		return r.vehicle(id)
+	}
+	r.ticks(120)
+	before := trailer()
+	must(t, r.Stop("haulage"))
+	must(t, r.Restart("haulage"))
+	if after := trailer(); after.Position.Dist(before.Position) > 1e-6 || after.Velocity.Dist(before.Velocity) > 0.5 || before.Velocity.Len() < 3 {
+		t.Errorf("the trailer had %+v, and returned with %+v", before.Motion, after.Motion)
+	}
+	r.ticks(20)
+	if speed := trailer().Velocity.Len(); speed < before.Velocity.Len() {
+		t.Errorf("it has slowed from %v to %v m/s", before.Velocity.Len(), speed)
+	}
 }

@@ -87,10 +87,7 @@ func (s *Server) triggerClientEvent(a arg.List) error {
 	}
 	var refusal error // one player's does not keep the event from the rest
 	for player := range s.World.Players().All() {
-		if !s.World.Players().Connected(player.ID) {
-			continue
-		}
-		if err := s.World.Send(player.ID, core.Reliable, message); err != nil {
+		if err := s.World.Send(player.ID, core.Reliable, message); err != nil && s.World.Players().Connected(player.ID) {
 			refusal = err
 		}
 	}

@@ -74,3 +74,16 @@ refused("unknown_player", peds.remove(guard))
 settle()
 same({ joining(), dropped(), died()[1][1] }, { {}, {}, tostring(guard) })
 unknown(Sim.viewPlayer(ben, guard))
+
+-- A ped drives by the owner's input.
+local taxi, cabbie = car({ physics = "car", simulation = "server", position = { 100, 0, 0.7 } }), peds.create({ 100, 0, 0 })
+ok(V.warpPlayerIntoVehicle(cabbie, taxi))
+ok(V.setInput(taxi, { accelerate = 1 }))
+Wait(3000)
+assert(P.getPose(cabbie).position.y > 5)
+
+-- A passenger aims from the seat.
+ok(V.warpPlayerIntoVehicle(ana, bus, "frontPassenger"))
+ok(Sim.walk(ana, { 0, 0, 0 }, { heading = 20 }))
+settle()
+near(P.getLocalPose(ana).heading, 20, 0.1)

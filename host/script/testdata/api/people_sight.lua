@@ -52,3 +52,18 @@ same({ #withSpy, answers() }, { 2, withSpy })
 ok(P.setHidden(spy, false))
 Wait(500)
 same(Sim.viewPlayer(ana, spy).stance, "standing")
+
+-- One who is hidden in playerJoining is never seen.
+onClient(ana, [[
+  mostSeen = 0
+  watching = true
+  CreateThread(function()
+    while watching do
+      mostSeen = math.max(mostSeen, #CyberM.players.all())
+      Wait(0)
+    end
+  end)]])
+AddEventHandler("playerJoining", function(player) ok(P.setHidden(player, true)) end)
+Sim.join()
+Wait(500)
+same(onClient(ana, "watching = false return mostSeen"), 3)

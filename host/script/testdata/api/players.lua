@@ -32,3 +32,7 @@ same({ deaths(), onClient(bob, "return deaths()") }, { want, want })
 ok(P.revive(ann))
 settle()
 unknown(P.getLifeState(ann).killer)
+
+-- This test has no -people.
+failed("disabled", CyberM.players.getPoseAt(Sim.join(), GetGameTimer()))
+refused("disabled", Sim.walk(Sim.join(), { 1, 0, 0 }))
