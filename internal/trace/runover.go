@@ -53,6 +53,7 @@ type spared struct {
 	vehicle entity.Row // or None, for any
 	until   core.Time
 	seated  bool
+	parted  bool // it has moved without touching them since
 }
 
 // strike is an impact that has been found. They are dealt after the search, as a death changes the table.
@@ -176,13 +177,14 @@ func (r *RunOver) meet(vehicle *entity.Entity, s *sweep, person *entity.Entity, 
 		return
 	}
 	touch, found := s.touch(person, hitbox.Whole(r.Table.Posture(person.Row).Stance))
+	last := &r.spared[person.Row]
 	if !found || s.supports(person, r.Up) {
+		last.parted = last.parted || !found && last.vehicle == vehicle.Row
 		return
 	}
-	last := &r.spared[person.Row]
 	anyVehicle := last.vehicle == entity.None
 	same := !anyVehicle && r.Table.Root(last.vehicle) == root
-	isSpared := now < last.until && (same || anyVehicle || touch.overlapped) || same && touch.overlapped
+	isSpared := now < last.until && (same || anyVehicle || touch.overlapped) || same && touch.overlapped && !last.parted
 	*last = spared{vehicle: vehicle.Row, until: now.Add(sparedFor)}
 	life, _ := r.Roster.Stats.Life(person.PlayerID())
 	if _, alive := r.person(person.Row); isSpared || touch.speed < leastImpact || !alive || life.Flags.Has(stats.Ghosted) {

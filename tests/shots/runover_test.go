@@ -172,3 +172,18 @@ func TestCargoThatSwingsRoundStrikes(t *testing.T) {
 		t.Errorf("the impacts are %+v, and the health is %v", impacts, r.StatsOf(target).Health.Value)
 	}
 }
+
+// A runner's poses arrive unevenly, so a touch can begin with the runner already in the hull.
+func TestAVehicleStrikesAgainWhoeverItHasLeftSince(t *testing.T) {
+	r := newRange(t, nil)
+	r.direct(target, geom.Vec{})
+	car := r.hostCar(approach(2))
+	r.run(8 * time.Second)
+	r.Equal("impacts on passing", 1, len(impactsOnPeople(r.Events())))
+	r.OK(r.World.Players().SetPose(target, people.Pose{Position: rig.North(r.Get(car).Position.Z + 2.7)}))
+	r.run(50 * ms)
+	r.Equal("impacts just ahead of it", 0, len(impactsOnPeople(r.Events())))
+	r.OK(r.World.Players().SetPose(target, people.Pose{Position: rig.North(r.Get(car).Position.Z + 2.2)}))
+	r.run(time.Second)
+	r.Equal("impacts after a step back", 1, len(impactsOnPeople(r.Events())))
+}
