@@ -13,8 +13,9 @@ import (
 	"github.com/motorpool/motorpool/vehicles"
 )
 
-// route is a circle round the middle of the lake.
+// route is a circle on or round the lake.
 type route struct {
+	x      float64 // m from the lake's middle to its own
 	radius float64 // m
 	speed  float64 // m/s; its sign says which way round
 	height float64 // m, for what flies
@@ -33,10 +34,10 @@ func (g *game) addBots() error {
 		route
 		records []string
 	}{
-		{route{roadRadius + 3, 14, 0}, []string{"car", "truck", "car", "motorcycle", "car", "amphibian"}},
-		{route{roadRadius - 3, -16, 0}, []string{"car", "motorcycle", "car", "truck", "car"}},
-		{route{32, 8, 0}, []string{"boat", "boat"}},
-		{route{75, -14, 20}, []string{"helicopter"}},
+		{route{0, roadRadius + 3, 14, 0}, []string{"car", "truck", "car", "motorcycle", "car", "amphibian"}},
+		{route{0, roadRadius - 3, -16, 0}, []string{"car", "motorcycle", "car", "truck", "car"}},
+		{route{-20, 32, 8, 0}, []string{"boat", "boat"}}, // clear of the ferry
+		{route{0, 75, -14, 20}, []string{"helicopter"}},
 	} {
 		for i, record := range records.records {
 			k, err := g.kind(record)
@@ -57,7 +58,7 @@ func (g *game) addBots() error {
 
 func (r route) spotAt(angle float64) spot {
 	sin, cos := math.Sincos(angle)
-	return spot{r.radius * sin, lakeZ + r.radius*cos, angle + math.Copysign(math.Pi/2, r.speed)}
+	return spot{r.x + r.radius*sin, lakeZ + r.radius*cos, angle + math.Copysign(math.Pi/2, r.speed)}
 }
 
 func (b *bot) drive(fleet motorpool.Vehicles) error {
@@ -74,7 +75,7 @@ func (b *bot) drive(fleet motorpool.Vehicles) error {
 		b.stuck = 0
 		return cmp.Or(fleet.Repair(v.ID, damage.ScopeFull), fleet.Teleport(v.ID, b.start))
 	}
-	ahead := b.spotAt(math.Atan2(v.Position.X, v.Position.Z-lakeZ) + 1.2*b.speed/b.radius)
+	ahead := b.spotAt(math.Atan2(v.Position.X-b.x, v.Position.Z-lakeZ) + 1.2*b.speed/b.radius)
 	aim := v.ToLocal(geom.V(ahead.x, v.Position.Y, ahead.z))
 	in := drive.Input{
 		Accelerate: (math.Abs(b.speed) - v.Velocity.Dot(v.Forward())) / 4,

@@ -63,16 +63,31 @@ func linkOf(milliseconds, percentLost float64) motorpooltest.Link {
 	return motorpooltest.Link{Latency: latency, Jitter: latency / 5, Loss: percentLost / 100}
 }
 
-// repair mends and refuels a vehicle, and stands it up if it has fallen over and stopped.
+// repair mends and refuels a vehicle and its trailers, and stands up any that has fallen over and stopped.
 func (g *game) repair(id core.VehicleID) error {
-	if err := cmp.Or(g.fleet.Repair(id, damage.ScopeFull), g.fleet.SetFuel(id, 1)); err != nil {
-		return err
+	assembly := g.fleet.Assembly(id)
+	if len(assembly) == 0 {
+		return core.ErrUnknownVehicle
 	}
+	for _, id := range assembly {
+		if err := cmp.Or(g.fleet.Repair(id, damage.ScopeFull), g.fleet.SetFuel(id, 1), g.standUp(id)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (g *game) standUp(id core.VehicleID) error {
 	v, _ := g.fleet.Get(id)
 	if v.Rotation.Rotate(geom.YUp.Vec()).Y > 0.7 || v.Velocity.Len() > 1 {
 		return nil
 	}
-	return g.fleet.Teleport(id, g.land.stand(v.Physics, spot{v.Position.X, v.Position.Z, geom.YUp.Yaw(v.Rotation)}))
+	to := g.land.stand(v.Physics, spot{v.Position.X, v.Position.Z, geom.YUp.Yaw(v.Rotation)})
+	if _, carried := g.fleet.Carrier(id); carried {
+		to.Position.Y = max(to.Position.Y, pierHeight+v.Physics.SpawnHeight())
+	}
+	_ = g.fleet.Detach(id) // if it is a trailer, which would take its tractor along
+	return g.fleet.Teleport(id, to)
 }
 
 func (g *game) toggleLock(id core.VehicleID) error {

@@ -17,12 +17,13 @@ const customRecord = "custom" // of the vehicle from a file
 
 // kind is a vehicle that can be made, with what the page needs to draw it.
 type kind struct {
-	Record string         `json:"record"`
-	Label  string         `json:"label"`
-	Drive  string         `json:"drive"`
-	Hull   []geom.Box     `json:"hull"`
-	Seats  []physics.Seat `json:"seats"`
-	model  *physics.Model
+	Record  string         `json:"record"`
+	Label   string         `json:"label"`
+	Drive   string         `json:"drive"`
+	Hull    []geom.Box     `json:"hull"`
+	Seats   []physics.Seat `json:"seats"`
+	Tractor string         `json:"tractor"` // for a trailer, the record that it is spawned behind
+	model   *physics.Model
 }
 
 // loadKinds compiles the ready-made vehicles, and the one in a file if that is named.
@@ -30,11 +31,11 @@ func loadKinds(file string) (kinds []kind, err error) {
 	add := func(record, label string, definition physics.Definition) error {
 		model, err := physics.Compile(definition)
 		if err == nil {
-			kinds = append(kinds, kind{record, label, model.Kind().String(), model.Hull(), model.Seats(), model})
+			kinds = append(kinds, kind{record, label, model.Kind().String(), model.Hull(), model.Seats(), tractors[record], model})
 		}
 		return err
 	}
-	for _, name := range physics.ReadyNames() {
+	for _, name := range slices.Concat(physics.ReadyNames(), physics.HaulageNames()) {
 		definition, _ := physics.Ready(name) // which knows its own names
 		if err := add(name, name, definition); err != nil {
 			return nil, err
@@ -66,15 +67,20 @@ func (g *game) kind(record string) (kind, error) {
 func (g *game) parkFleet() error {
 	spots := map[string]spot{
 		"car": {0, -10, 0}, "motorcycle": {5, -10, 0}, "truck": {-6, -9, 0}, "amphibian": {10, -10, 0},
-		"hover": {-12, -10, 0}, "helicopter": {-24, -8, 0}, "rocket": {19, -8, 0}, customRecord: {32, -10, 0},
+		"hover": {-12, -10, 0}, "helicopter": {-24, -8, 0}, "rocket": {19, -8, 0}, customRecord: {42, -10, 0},
+		"semi": {laneX, -4, 0}, "semitrailer": {laneX, -12, 0}, "trailer": {33, -10, 0}, "ferry": {laneX, lakeZ - berthZ, 0},
 		"boat": {6, lakeZ - lakeRadius + 20, 0}, "plane": {runwayStart + 25, runwayZ, math.Pi / 2},
 	}
 	for _, k := range g.kinds {
-		if _, err := g.create(k, spots[k.Record]); err != nil {
+		id, err := g.create(k, spots[k.Record])
+		if err != nil {
 			return err
 		}
+		if k.Record == "ferry" {
+			g.shuttle = newShuttle(id)
+		}
 	}
-	return nil
+	return g.fleet.SetMode(g.shuttle.ferry, vehicles.ModeHost)
 }
 
 // create makes a vehicle that the server simulates, in the next colour.
@@ -84,6 +90,7 @@ func (g *game) create(k kind, at spot) (core.VehicleID, error) {
 	return g.fleet.Create(vehicles.Definition{
 		Record: k.Record, Physics: k.model, Mode: vehicles.ModeServer,
 		Position: to.Position, Rotation: to.Rotation,
-		Primary: vehicles.Color{R: paint[0], G: paint[1], B: paint[2]},
+		Primary:  vehicles.Color{R: paint[0], G: paint[1], B: paint[2]},
+		Settings: vehicles.Settings{FreeToHitch: isTrailer(k.Record)},
 	})
 }

@@ -1,14 +1,14 @@
 package main
 
 import (
-	"slices"
+	"math"
 	"time"
 
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/damage"
 	"github.com/motorpool/motorpool/geom"
-	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/people"
 	"github.com/motorpool/motorpool/replica"
 	"github.com/motorpool/motorpool/vehicles"
 )
@@ -24,20 +24,29 @@ type frame struct {
 	Notice   string        `json:"notice"`
 	Subject  *subjectView  `json:"subject"`
 	Vehicles []vehicleView `json:"vehicles"`
-	Walkers  []walker      `json:"walkers"`
+	People   []personView  `json:"people"` // the player too
+	Hitch    hitchAction   `json:"hitch"`
+	Towing   float64       `json:"towing"` // m of trailers, for the camera to stand behind
+}
+
+type personView struct {
+	Player  core.PlayerID  `json:"player"`
+	Pose    pose           `json:"pose"`    // of the feet, or of the seat
+	Pace    float64        `json:"pace"`    // m/s over the ground or the deck
+	Vehicle core.VehicleID `json:"vehicle"` // that they sit in or stand on, or 0
+	Seated  bool           `json:"seated"`
 }
 
 type vehicleView struct {
-	ID        core.VehicleID       `json:"id"`
-	Record    string               `json:"record"`
-	Pose      pose                 `json:"pose"`
-	Paint     vehicles.Color       `json:"paint"`
-	Health    float64              `json:"health"`
-	Speed     float64              `json:"speed"` // m/s
-	RPM       float64              `json:"rpm"`
-	Throttle  float64              `json:"throttle"`
-	Wheels    []wheelView          `json:"wheels"`
-	Occupants []occupancy.Occupant `json:"occupants"`
+	ID       core.VehicleID `json:"id"`
+	Record   string         `json:"record"`
+	Pose     pose           `json:"pose"`
+	Paint    vehicles.Color `json:"paint"`
+	Health   float64        `json:"health"`
+	Speed    float64        `json:"speed"` // m/s
+	RPM      float64        `json:"rpm"`
+	Throttle float64        `json:"throttle"`
+	Wheels   []wheelView    `json:"wheels"`
 }
 
 type wheelView struct {
@@ -65,30 +74,47 @@ func (p *player) frame() frame {
 		Player: p.ID, Pose: poseOf(geom.Pose{Position: p.body.position, Rotation: geom.YUp.Heading(p.body.heading)}),
 		Health: health.Fraction, Stamina: stamina.Fraction, Rates: p.measureTraffic(), Notice: p.currentNotice(),
 	}
-	_, f.Seated = p.Place()
+	place, seated := p.Place()
+	f.Seated = seated
+	for _, id := range p.Assembly(place.Vehicle) {
+		if v, _ := p.Vehicle(id); id != place.Vehicle {
+			f.Towing += round(2 * v.Physics.Bounds().Half().Z)
+		}
+	}
 	for v := range p.Vehicles() {
 		f.Vehicles = append(f.Vehicles, p.viewVehicle(v))
 	}
-	for _, w := range p.walkers {
-		if slices.Contains(p.Players(), core.PlayerID(w.Player)) {
-			f.Walkers = append(f.Walkers, w)
-		}
+	if self, known := p.DrawnPerson(p.ID); known {
+		f.People = append(f.People, viewPerson(p.ID, self))
+		f.Pose = f.People[0].Pose
 	}
+	for id, other := range p.People() {
+		f.People = append(f.People, viewPerson(id, other))
+	}
+	f.Hitch, _ = p.hitchChoice()
 	if v := p.subject(); v.ID != 0 {
 		f.Subject = p.viewSubject(v)
 	}
 	return f
 }
 
+func viewPerson(id core.PlayerID, drawn replica.DrawnPerson) personView {
+	return personView{
+		Player: id, Pose: poseOf(geom.Pose{Position: drawn.Position, Rotation: drawn.Rotation}),
+		Pace:    round(math.Hypot(drawn.Local.Velocity.X, drawn.Local.Velocity.Z)),
+		Vehicle: drawn.Local.Vehicle, Seated: drawn.Stance == people.Seated,
+	}
+}
+
 func (p *player) viewVehicle(v replica.Vehicle) vehicleView {
 	drawn, _ := p.Drawn(v.ID)
 	view := vehicleView{
-		ID: v.ID, Record: v.Record, Pose: poseOf(drawn.Pose), Paint: v.Primary, Health: v.Damage.Health, Occupants: v.Occupants,
+		ID: v.ID, Record: v.Record, Pose: poseOf(drawn.Pose), Paint: v.Primary, Health: v.Damage.Health,
 		Speed: round(drawn.Velocity.Len()), RPM: round(drawn.Drivetrain.RPM), Throttle: round(drawn.Drivetrain.Throttle),
 	}
 	wheels := p.AppendWheels(nil, v.ID)
-	if p.local != nil && p.local.id == v.ID {
-		wheels = p.local.wheels()
+	if body := p.local.body(v.ID); body != nil {
+		wheels = body.wheels()
 	}
 	for _, w := range wheels {
 		view.Wheels = append(view.Wheels, wheelView{poseOf(w.Hub), w.Radius})
@@ -101,7 +127,7 @@ func (p *player) viewSubject(v replica.Vehicle) *subjectView {
 		ID: v.ID, Mode: v.Mode.String(), Holder: v.Holder, Epoch: v.Epoch, Locked: v.Flags.Has(vehicles.Locked), Dents: v.Damage.Body,
 	}
 	if p.local != nil {
-		dashboard, _ := p.local.space.Dashboard(p.local.id) // the body is there
+		dashboard, _ := p.local.space.Dashboard(p.local.root.id) // the body is there
 		view.Dashboard = dashboard.String()
 	} else if dashboard, ready := p.Dashboard(); ready {
 		view.Dashboard = dashboard.String()

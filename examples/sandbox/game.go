@@ -30,9 +30,9 @@ type game struct {
 	land    *land
 	kinds   []kind
 	bots    []*bot
+	shuttle *shuttle
 	players map[core.PlayerID]*player
 	lastID  core.PlayerID
-	steps   int
 	faults  error // of the current step
 }
 
@@ -44,7 +44,8 @@ func newGame(kinds []kind) (*game, error) {
 	sim, err := motorpooltest.New(motorpooltest.Config{
 		World: motorpool.Config{
 			Physics:   motorpool.PhysicsConfig{Terrain: land},
-			Streaming: motorpool.Streaming{In: streamIn, Out: streamOut},
+			Streaming: motorpool.Streaming{In: streamIn, Out: streamOut, People: true},
+			Vehicles:  vehicles.Rules{HitchReach: hitchReach + 1}, // as the server sees a moving vehicle a little farther on
 			Limits:    motorpool.Limits{WalkSpeed: 1.2 * maxFallSpeed},
 			Stats: motorpool.StatsConfig{
 				Health:  stats.PoolConfig{RegenRate: core.Some(4.0), RegenDelay: 5 * time.Second},
@@ -65,13 +66,11 @@ func newGame(kinds []kind) (*game, error) {
 
 // step runs one frame of every client and of the server, and offers each tab its picture.
 func (g *game) step() error {
-	g.steps, g.faults = g.steps+1, nil
+	g.faults = nil
 	for _, b := range g.bots {
 		g.check(b.drive(g.fleet))
 	}
-	if g.steps%6 == 0 {
-		g.check(g.sendWalkers())
-	}
+	g.check(g.shuttle.step(g.sim.World))
 	g.sim.Step()
 	for _, p := range g.players {
 		if len(p.frames) == 0 { // a slow tab misses frames
@@ -124,6 +123,8 @@ func (g *game) join() (*player, error) {
 
 func (g *game) leave(p *player) {
 	delete(g.players, p.ID)
-	_ = g.sim.Leave(p.ID)                             // it has joined
-	_ = g.fleet.SetTimeToLive(p.spawned, time.Minute) // if it has spawned any
+	_ = g.sim.Leave(p.ID) // it has joined
+	for _, id := range p.spawned {
+		_ = g.fleet.SetTimeToLive(id, time.Minute) // it is there
+	}
 }

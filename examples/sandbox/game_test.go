@@ -79,7 +79,7 @@ func TestACarLeftAtSpeedRollsOnAndStops(t *testing.T) {
 			t.Errorf("%s: seated is %v, with the notice %q", mode, f.Seated, f.Notice)
 		}
 		b.hold(10)
-		if v, _ := b.Drawn(b.spawned); v.Position.X < left+20 || v.Velocity.Len() > 0.1 {
+		if v, _ := b.Drawn(b.spawned[0]); v.Position.X < left+20 || v.Velocity.Len() > 0.1 {
 			t.Errorf("%s: left at %v m, it is at %v and goes %v", mode, left, v.Position, v.Velocity)
 		}
 	}
@@ -90,7 +90,7 @@ func TestBotsKeepToTheirRoutes(t *testing.T) {
 	openTab(t, g).hold(60)
 	for _, b := range g.bots {
 		v, _ := g.fleet.Get(b.vehicle)
-		if off := math.Hypot(v.Position.X, v.Position.Z-lakeZ) - b.radius; math.Abs(off) > b.radius/10 || v.Velocity.Len() < 4 || v.Damage.Health < 1 {
+		if off := math.Hypot(v.Position.X-b.x, v.Position.Z-lakeZ) - b.radius; math.Abs(off) > b.radius/10 || v.Velocity.Len() < 4 || v.Damage.Health < 1 {
 			t.Errorf("a %s is %.1f m off its route, at %.1f m/s and health %v", v.Record, off, v.Velocity.Len(), v.Damage.Health)
 		}
 	}
@@ -117,11 +117,11 @@ func TestOthersAreSeenOnFootUntilTheyLeave(t *testing.T) {
 	runner, watcher := openTab(t, g), openTab(t, g)
 	runner.hold(1, "KeyS")
 	runner.hold(0.5)
-	if seen := watcher.frame().Walkers; len(seen) != 1 || math.Abs(float64(seen[0].Z)-runner.body.position.Z) > 0.05 {
+	if seen := watcher.frame().People[1:]; len(seen) != 1 || math.Abs(seen[0].Pose[2]-runner.body.position.Z) > 0.05 {
 		t.Errorf("sees %v, want one at %v", seen, runner.body.position)
 	}
 	g.leave(runner.player)
-	if seen := watcher.hold(0.5).Walkers; len(seen) != 0 {
+	if seen := watcher.hold(0.5).People[1:]; len(seen) != 0 {
 		t.Errorf("still sees %v", seen)
 	}
 }
@@ -166,7 +166,7 @@ func TestJumpingFromAHelicopterKillsAndTheServerLandsIt(t *testing.T) {
 		t.Errorf("a fall of %.0f m left health %v and the notice %q", height, f.Health, f.Notice)
 	}
 	b.hold(20)
-	if v, _ := g.fleet.Get(b.spawned); v.Position.Y > 1.5 || v.Damage.Destroyed {
+	if v, _ := g.fleet.Get(b.spawned[0]); v.Position.Y > 1.5 || v.Damage.Destroyed {
 		t.Errorf("the helicopter is at %v with health %v", v.Position, v.Damage.Health)
 	}
 }

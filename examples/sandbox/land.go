@@ -21,6 +21,10 @@ const (
 // spot is a place on the map, in metres, and a heading.
 type spot struct{ x, z, heading float64 }
 
+func (s spot) ahead(metres float64) spot {
+	return spot{s.x + metres*math.Sin(s.heading), s.z + metres*math.Cos(s.heading), s.heading}
+}
+
 // land is the terrain, which the server and every client share.
 type land struct {
 	physics.Terrain

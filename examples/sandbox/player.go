@@ -22,8 +22,8 @@ type player struct {
 	clock   core.Clock
 	keys    keyboard
 	body    body
-	local   *localPhysics // while it holds a lease
-	walkers []walker      // the others who are on foot
+	local   *localPhysics   // while it holds a lease
+	seat    occupancy.Place // as of the last frame
 	frames  chan frame
 	traffic traffic
 
@@ -32,7 +32,7 @@ type player struct {
 
 	// The server's notes on this tab.
 	mode    vehicles.Mode
-	spawned core.VehicleID
+	spawned []core.VehicleID // a vehicle, and any trailer
 }
 
 func newPlayer(client *motorpooltest.Client, land *land, clock core.Clock) *player {
@@ -46,23 +46,31 @@ func newPlayer(client *motorpooltest.Client, land *land, clock core.Clock) *play
 func (p *player) handle(event core.Event) (err error) {
 	switch e := event.(type) {
 	case replica.Placed:
-		p.body = body{position: e.Position, heading: p.body.heading}
+		p.body = body{position: p.exitNear(e.Position), heading: p.body.heading}
 	case replica.Respawning:
 		p.body = body{position: e.Position, heading: e.Heading}
+		p.seat = occupancy.Place{}
 		p.say("You died")
 		return p.Confirm()
 	case replica.AuthorityChanged:
 		if v, inView := p.Vehicle(e.Vehicle); e.Local && inView {
-			p.local, err = newLocalPhysics(p.land, v, e)
+			p.local, err = newLocalPhysics(p.Replica, p.land, v, e)
 		}
 	case replica.DamageChanged:
-		if p.local != nil && p.local.id == e.Vehicle {
-			p.local.damage = e.Damage
+		if b := p.local.body(e.Vehicle); b != nil {
+			b.damage = e.Damage
 		}
-	case replica.Custom:
-		p.walkers, err = decodeWalkers(e.Data)
+	case replica.TuningChanged:
+		if b := p.local.body(e.Vehicle); b != nil {
+			err = b.space.SetTuning(b.id, e.Tuning)
+		}
+	case replica.FuelChanged:
+		if b := p.local.body(e.Vehicle); b != nil {
+			err = b.space.SetFuel(b.id, e.Fuel)
+		}
 	case replica.Refused:
-		if e.Request == core.RequestEnter { // a report is often refused just for crossing a change on the link
+		// A report is often refused just for crossing a change on the link.
+		if e.Request == core.RequestEnter || e.Request == core.RequestHitch || e.Request == core.RequestUnhitch {
 			return e.Code
 		}
 	}
@@ -74,31 +82,46 @@ func (p *player) play() error {
 	defer func() { p.keys.pressed = nil }()
 	place, seated := p.Place()
 	v := p.subject()
-	if p.local != nil && (p.local.id != v.ID || !v.Local) {
+	if p.local != nil && (p.local.root.id != v.ID || !v.Local) {
 		p.local = nil
 	}
+	p.seat = place
 	if seated {
 		drawn, _ := p.Drawn(v.ID)
 		p.body = body{position: drawn.Position, heading: geom.YUp.Yaw(drawn.Rotation)}
+	}
+	if p.keys.tapped("KeyH") {
+		p.report(p.toggleHitch())
 	}
 	switch {
 	case p.Self() == 0 || p.IsDead(p.ID): // not welcomed yet, or waiting to respawn
 		return nil
 	case p.keys.tapped("KeyE") && seated:
 		return p.Exit(v.ID)
-	case p.keys.tapped("KeyE") && v.ID != 0:
+	case p.keys.tapped("KeyE") && v.ID != 0 && !isTrailer(v.Record):
 		return p.Enter(v.ID, freeSeat(v))
 	case !seated:
 		return p.walk()
 	case place.Seat == occupancy.Driver && v.Mode == vehicles.ModeServer:
 		return cmp.Or(p.Steer(v.ID, p.keys.input(), false), p.ReportElectrics(v.ID, vehicles.EngineOn))
 	case p.local != nil:
-		if err := p.local.step(p.Replica, p.keys.input()); !errors.Is(err, core.ErrNotHolder) {
+		if err := p.local.step(p.keys.input()); !errors.Is(err, core.ErrNotHolder) {
 			return cmp.Or(err, p.ReportElectrics(v.ID, vehicles.EngineOn))
 		}
 		p.local = nil // the player has asked to get out
 	}
 	return nil // a passenger, or a driver who waits for the lease
+}
+
+// exitNear returns where the player steps out of the last seat, on the vehicle as it is drawn. The
+// server's position is for the vehicle as it had it, which on a moving ferry is another place on the deck.
+func (p *player) exitNear(placed geom.Vec) geom.Vec {
+	v, inView := p.Vehicle(p.seat.Vehicle)
+	if !inView || int(p.seat.Seat) >= len(v.Physics.Seats()) {
+		return placed
+	}
+	drawn, _ := p.Drawn(v.ID)
+	return drawn.ToWorld(v.Physics.Seats()[p.seat.Seat].Exit)
 }
 
 // subject returns the vehicle that the player is in, or else the nearest within reach, or else the zero value.
@@ -109,8 +132,13 @@ func (p *player) subject() (nearest replica.Vehicle) {
 	}
 	best := float64(reach)
 	for v := range p.Vehicles() {
-		at := v.ToLocal(p.body.position)
-		if distance := v.Physics.Bounds().Nearest(at).Dist(at); distance < best {
+		drawn, _ := p.Drawn(v.ID)
+		at := drawn.ToLocal(p.body.position)
+		distance := v.Physics.Bounds().Nearest(at).Dist(at)
+		if v.ID == p.body.deck.id || isTrailer(v.Record) { // a car on the ferry comes first, and so does a trailer's tractor
+			distance = max(distance, reach/2)
+		}
+		if distance < best {
 			nearest, best = v, distance
 		}
 	}

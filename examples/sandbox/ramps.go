@@ -11,17 +11,18 @@ import (
 type ramp struct {
 	geom.Pose
 	Width, Height, Length float64 // m
+	Depth                 float64 // m that its high end reaches below the ground, for a pier
 }
 
 func placeRamps() []ramp {
 	at := func(x, z, heading, height float64) ramp {
-		return ramp{geom.Pose{Position: geom.V(x, 0, z), Rotation: geom.YUp.Heading(heading)}, 7, height, 12}
+		return ramp{geom.Pose{Position: geom.V(x, 0, z), Rotation: geom.YUp.Heading(heading)}, 7, height, 12, 0}
 	}
-	return []ramp{
+	return append(piers(),
 		at(-14, 24, 0, 2), // into the lake
 		at(-90, -20, -math.Pi/2, 1.4), at(-140, -20, math.Pi/2, 1.4),
 		at(90, -18, math.Pi/2, 1.2), at(190, -18, math.Pi/2, 2.6),
-	}
+	)
 }
 
 // heightAt returns the height of the slope over a place, or -Inf beside it.
@@ -38,7 +39,7 @@ func rampMesh(ramps []ramp) (*physics.Mesh, error) {
 	for _, r := range ramps {
 		first := len(vertices)
 		for _, x := range []float64{-r.Width / 2, r.Width / 2} {
-			vertices = append(vertices, r.ToWorld(geom.V(x, 0, 0)), r.ToWorld(geom.V(x, r.Height, r.Length)), r.ToWorld(geom.V(x, 0, r.Length)))
+			vertices = append(vertices, r.ToWorld(geom.V(x, 0, 0)), r.ToWorld(geom.V(x, r.Height, r.Length)), r.ToWorld(geom.V(x, -r.Depth, r.Length)))
 		}
 		for _, c := range [][3]int{{0, 1, 4}, {0, 4, 3}, {1, 2, 5}, {1, 5, 4}, {0, 1, 2}, {3, 4, 5}} { // slope, back, sides
 			faces = append(faces, physics.Face{Corners: [3]int{first + c[0], first + c[1], first + c[2]}})

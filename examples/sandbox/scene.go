@@ -38,5 +38,6 @@ type pose [7]float64
 
 func poseOf(p geom.Pose) pose {
 	at, q := p.Position, p.Rotation
-	return pose{round(at.X), round(at.Y), round(at.Z), round(q.X), round(q.Y), round(q.Z), round(q.W)}
+	fine := func(value float64) float64 { return math.Round(value*1e5) / 1e5 } // or the ends of the ferry would shake by 2 cm
+	return pose{round(at.X), round(at.Y), round(at.Z), fine(q.X), fine(q.Y), fine(q.Z), fine(q.W)}
 }

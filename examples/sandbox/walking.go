@@ -1,11 +1,11 @@
 package main
 
 import (
-	"encoding/binary"
 	"errors"
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/people"
 	"github.com/motorpool/motorpool/physics"
 )
 
@@ -15,31 +15,48 @@ const (
 	turnRate                = 2.6   // rad/s
 	sprintCost              = 20    // points of stamina a second
 	swimDepth               = 1.2   // m from the surface to the feet
+	stepHeight              = 0.5   // m that a person steps up on to a vehicle
+	deckRange               = 1.8   // m above a deck within which a person goes with it, which is more than a jump
 )
 
 // body is a player on foot.
 type body struct {
-	position geom.Vec // m, of the feet
+	position geom.Vec // m, of the feet, in the world
 	heading  float64  // rad
 	climb    float64  // m/s
 	winded   bool     // out of stamina, until Shift is let go
+	deck     deck
 }
 
-// walk moves the player by the keys, and reports the position, the stamina spent and any landing.
-func (p *player) walk() (err error) {
+// deck is the vehicle under a person's feet. The zero value is none.
+type deck struct {
+	id     core.VehicleID
+	pose   geom.Pose // as it was drawn when it was found
+	height float64   // m, of its top there, in the world
+}
+
+// walk moves the player by the keys, and reports the pose, the stamina spent and any landing.
+func (p *player) walk() error {
 	const dt = physics.StepSeconds
 	b, in := &p.body, p.keys.input()
-	speed := float64(walkSpeed)
-	stamina, _ := p.Stamina(p.ID)
-	shift := p.keys.held("ShiftLeft") || p.keys.held("ShiftRight")
-	if b.winded = shift && (b.winded || stamina.Value < 1); shift && !b.winded && in.Accelerate != 0 {
-		speed, err = sprintSpeed, p.Spend(sprintCost*dt)
+	if drawn, inView := p.Drawn(b.deck.id); inView {
+		b.rideTo(drawn.Pose)
 	}
+	speed, err := p.pace(in.Accelerate != 0)
 	b.heading -= in.Right * turnRate * dt
 	b.climb = max(b.climb-physics.StandardGravity*dt, -maxFallSpeed)
-	b.position = b.position.AddScaled(geom.YUp.Heading(b.heading).Rotate(geom.V(0, b.climb, in.Accelerate*speed)), dt)
+	velocity := geom.YUp.Heading(b.heading).Rotate(geom.V(0, 0, in.Accelerate*speed))
+	under, blocked := p.deckUnder(b.position.AddScaled(velocity, dt))
+	if blocked {
+		velocity = geom.Vec{}
+		under, _ = p.deckUnder(b.position)
+	}
+	b.position, b.deck = b.position.AddScaled(geom.V(velocity.X, b.climb, velocity.Z), dt), under
 
 	solid := p.land.floorAt(b.position.X, b.position.Z)
+	if under.id != 0 {
+		solid = max(solid, under.height)
+	}
 	if floor := max(solid, waterLevel-swimDepth); b.position.Y <= floor {
 		if floor == solid && b.climb < -2*jumpSpeed {
 			err = errors.Join(err, p.ReportLanding(-b.climb))
@@ -48,35 +65,56 @@ func (p *player) walk() (err error) {
 			b.climb = jumpSpeed
 		}
 	}
-	return errors.Join(err, p.Walk(b.position))
+	velocity.Y = b.climb
+	return errors.Join(err, p.SetPose(b.pose(velocity)))
 }
 
-// walker is where a player on foot is. The library leaves that to the host's own messages.
-type walker struct {
-	Player  uint32
-	X, Y, Z float32 // m
+// pace returns the speed on foot in m/s, and spends stamina on a sprint.
+func (p *player) pace(moving bool) (float64, error) {
+	stamina, _ := p.Stamina(p.ID)
+	shift := p.keys.held("ShiftLeft") || p.keys.held("ShiftRight")
+	p.body.winded = shift && (p.body.winded || stamina.Value < 1)
+	if shift && moving && !p.body.winded {
+		return sprintSpeed, p.Spend(sprintCost * physics.StepSeconds)
+	}
+	return walkSpeed, nil
 }
 
-// sendWalkers tells each player of the others in view who are on foot.
-func (g *game) sendWalkers() (err error) {
-	world := g.sim.World
-	for id := range g.players {
-		inView, data := world.Players().InView(id), []byte(nil)
-		for _, other := range inView {
-			if o, joined := world.Players().Get(other); joined && other != id && o.Place.Vehicle == 0 {
-				w := walker{uint32(other), float32(o.Position.X), float32(o.Position.Y), float32(o.Position.Z)}
-				data, _ = binary.Append(data, binary.LittleEndian, w) // it has a fixed size
-			}
-		}
-		if len(inView) > 1 {
-			err = errors.Join(err, world.Send(id, core.Unreliable, data))
+// deckUnder looks for a vehicle under a point, and reports whether the point is in a wall of the present deck.
+func (p *player) deckUnder(feet geom.Vec) (highest deck, blocked bool) {
+	knee := feet.Add(geom.V(0, stepHeight, 0))
+	for v := range p.Vehicles() {
+		drawn, _ := p.Drawn(v.ID)
+		down := physics.Ray{Origin: drawn.ToLocal(knee), Direction: drawn.Rotation.Inverse().Rotate(geom.V(0, -1, 0)), Reach: stepHeight + deckRange}
+		hit, found := v.Physics.Cast(physics.Cast{Ray: down})
+		height := knee.Y - hit.Distance
+		switch {
+		case !found || hit.OnWheel:
+		case hit.Distance == 0:
+			blocked = blocked || v.ID == p.body.deck.id
+		case highest.id == 0 || height > highest.height:
+			highest = deck{v.ID, drawn.Pose, height}
 		}
 	}
-	return err
+	return highest, blocked
 }
 
-func decodeWalkers(data []byte) ([]walker, error) {
-	walkers := make([]walker, len(data)/binary.Size(walker{}))
-	_, err := binary.Decode(data, binary.LittleEndian, walkers)
-	return walkers, err
+// rideTo keeps the body's place and heading on its deck, which has moved to a pose.
+func (b *body) rideTo(pose geom.Pose) {
+	b.position = pose.ToWorld(b.deck.pose.ToLocal(b.position))
+	b.heading += geom.YUp.Yaw(pose.Rotation) - geom.YUp.Yaw(b.deck.pose.Rotation)
+}
+
+// pose returns what to report, at a velocity over the ground or the deck. On a deck it is in that one's frame.
+func (b *body) pose(velocity geom.Vec) people.Pose {
+	if b.deck.id == 0 {
+		return people.Pose{Position: b.position, Velocity: velocity, Heading: b.heading}
+	}
+	frame := b.deck.pose
+	return people.Pose{
+		Vehicle:  b.deck.id,
+		Position: frame.ToLocal(b.position),
+		Velocity: frame.Rotation.Inverse().Rotate(velocity),
+		Heading:  b.heading - geom.YUp.Yaw(frame.Rotation),
+	}
 }

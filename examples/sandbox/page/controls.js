@@ -1,5 +1,5 @@
 // Turns keys, sliders and buttons into commands.
-const KEYS = ['KeyW', 'KeyA', 'KeyS', 'KeyD', 'KeyE', 'KeyR', 'KeyV', 'Space', 'ShiftLeft', 'ShiftRight'];
+const KEYS = ['KeyW', 'KeyA', 'KeyS', 'KeyD', 'KeyE', 'KeyH', 'KeyR', 'KeyV', 'Space', 'ShiftLeft', 'ShiftRight'];
 const $ = id => document.getElementById(id);
 
 export function bindControls(scene, send) {
@@ -34,6 +34,6 @@ export function bindControls(scene, send) {
   }
   $('repair').onclick = () => send({ do: 'repair' });
   $('lock').onclick = () => send({ do: 'lock' });
-  $('kind').append(...scene.kinds.map(kind => new Option(kind.label, kind.record)));
+  $('kind').append(...scene.kinds.map(kind => new Option(kind.tractor ? `${kind.tractor} and ${kind.label}` : kind.label, kind.record)));
   $('spawn').onclick = () => send({ do: 'spawn', record: $('kind').value });
 }

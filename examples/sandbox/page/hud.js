@@ -10,6 +10,11 @@ const HELP = {
   hover: 'W S ahead, astern · A D turn · Space V climb, descend · E get out',
 };
 
+function invitation({ record, tractor }) {
+  if (tractor) return `Reverse a ${tractor} up to it, then H`;
+  return record === 'ferry' ? 'Walk or drive aboard, or E for the helm' : 'E to get in';
+}
+
 function show(texts) {
   for (const [id, text] of Object.entries(texts)) {
     if ($(id).textContent !== String(text)) $(id).textContent = text;
@@ -32,7 +37,7 @@ export function createHud(scene) {
       player: `player ${frame.player}`,
       rates: `↓ ${frame.rates[0]}  ↑ ${frame.rates[1]}`,
       notice: frame.notice,
-      help: HELP[frame.seated ? kind.drive : 'foot'] ?? 'E get out',
+      help: (HELP[frame.seated ? kind.drive : 'foot'] ?? 'E get out') + (frame.hitch && ` · H ${frame.hitch}`),
       mode: subject?.mode ?? '–',
       holder: subject?.holder ? `player ${subject.holder}` : '–',
       epoch: subject?.epoch ?? '–',
@@ -45,7 +50,7 @@ export function createHud(scene) {
     if (!subject) return;
     show({
       name: kind.label + (subject.locked ? ' (locked)' : ''),
-      dashboard: frame.seated ? subject.dashboard || `${Math.round(vehicle.speed * 3.6)} km/h` : 'E to get in',
+      dashboard: frame.seated ? subject.dashboard || `${Math.round(vehicle.speed * 3.6)} km/h` : invitation(kind),
     });
     $('condition').value = vehicle.health;
     subject.dents.forEach((dent, i) => { cells[i].style.background = dent ? `hsl(${50 - 50 * dent} 95% 56%)` : '#45607f'; });

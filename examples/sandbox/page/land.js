@@ -44,7 +44,7 @@ export function roadShape({ layout: { lakeZ, roadRadius, runwayZ, runwayStart, r
     const at = (i, side) => [x + (radius + side * width / 2) * Math.sin(i / pieces * 2 * Math.PI), 0, z + (radius + side * width / 2) * Math.cos(i / pieces * 2 * Math.PI)];
     for (let i = 0; i < pieces; i += every) shape.face(color, at(i, -1), at(i, 1), at(i + 1, 1), at(i + 1, -1));
   };
-  patch(CONCRETE, -32, 40, -26, 0);
+  patch(CONCRETE, -32, 50, -26, 0);
   patch(CONCRETE, -10, 10, runwayZ, 12);
   for (const x of [-15, -9, -3, 2.5, 7.5, 12.5]) patch(LINE, x - 0.07, x + 0.07, -13.5, -6);
   for (const x of [-24, 19]) ring(YELLOW, x, -8, 5.5, 0.35, 40);
@@ -65,10 +65,10 @@ export function sceneryShape({ trees, ramps }) {
     const outline = luck < 0.25 ? [[2.2, 1.2], [3.8, 3], [5.8, 2.6], [7.2, 0.8]] : [[1.6, 2.6], [4.4, 1.1], [4.2, 1.9], [8.6, 0]];
     shape.lathe(rgb(0x6b4a31), foot, 4, [-1, 0.4], [3, 0.3]).lathe(leaves, foot, 6, ...outline.map(section => section.map(n => n * size)));
   }
-  for (const { Position, Rotation: q, Width, Height, Length } of ramps) {
-    const wedge = (s, color, x, width, lift) => s.fin(color, [width, 0, 0], [x, lift, 0], [x, Height + lift, Length + lift], [x, 0, Length + lift]);
+  for (const { Position, Rotation: q, Width, Height, Length, Depth } of ramps) {
+    const wedge = (s, color, x, width, lift) => s.fin(color, [width, 0, 0], [x, lift, 0], [x, Height + lift, Length + lift], [x, -Depth, Length + lift]);
     shape.at(matrixOf([...xyz(Position), ...xyz(q), q.W]), s => {
-      wedge(s, rgb(0xe8742c), 0, Width, 0);
+      wedge(s, Depth ? CONCRETE : rgb(0xe8742c), 0, Width, 0);
       for (const side of [-1, 0, 1]) wedge(s, LINE, side * (Width / 2 - 0.5), 0.4, 0.02);
     });
   }

@@ -38,7 +38,7 @@ requestAnimationFrame(function draw(now) {
   if (newest) {
     drawn = JSON.parse(newest);
     drawn.vehicles ??= [];
-    drawn.walkers ??= [];
+    drawn.people ??= [];
     for (const paint of painters) paint(drawn, (now - before) / 1000);
   }
   before = now;

@@ -34,7 +34,7 @@ export function createMap({ layout, heights }) {
     }
     style('#101b29', 2.5);
     for (const { pose, paint } of frame.vehicles) dot(pose[0], pose[2], `rgb(${paint.R} ${paint.G} ${paint.B})`);
-    for (const walker of frame.walkers) dot(walker.X, walker.Z, '#ffc247');
+    for (const { pose, seated, player } of frame.people) if (!seated && player !== frame.player) dot(pose[0], pose[2], '#ffc247');
     pen.translate(x, z);
     pen.rotate(-yawOf(frame.pose));
     const arrow = new Path2D('M0 22 L14 -14 L0 -6 L-14 -14 Z');

@@ -6,7 +6,6 @@ export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 export const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
 export const unit = a => a.map(value => value / (Math.hypot(...a) || 1));
 export const xyz = ({ X, Y, Z }) => [X, Y, Z];
-export const degrees = radians => radians * 180 / Math.PI;
 
 // share returns how much of a gap to close in dt, so that it shrinks by e in each lag.
 export const share = (dt, lag) => 1 - Math.exp(-dt / lag);

@@ -1,8 +1,8 @@
 // The look of each ready-made vehicle, round its hull. Any other is drawn as its hull.
-import { add, mix, sub, xyz } from './math.js';
+import { mix, sub, xyz } from './math.js';
 import { PAINT, Shape, rgb } from './shape.js';
 
-const DARK = rgb(0x23272e), METAL = rgb(0xb9c0c8, 1), GLASS = rgb(0x1c3147, 1), WHITE = rgb(0xf2f2ee, 1), WOOD = rgb(0xb98a56);
+const DARK = rgb(0x23272e), METAL = rgb(0xb9c0c8, 1), GLASS = rgb(0x1c3147, 1), WHITE = rgb(0xf2f2ee, 1), WOOD = rgb(0xb98a56), DECK = rgb(0x4d6b5c);
 const HEAD = rgb(0xfffbe0, -1), TAIL = rgb(0xff3326, -1), GLOW = rgb(0x6fe3ff, -1); // a gloss of -1 shines by itself
 
 const lamps = (x, y, front, back) => (s, side) =>
@@ -60,6 +60,24 @@ const BODIES = {
     .loft(GLASS, [-1, 0.35, 0.5, 0.5], [-0.2, 0.3, 0.95, 0.7, 0.5], [0.5, 0.25, 0.85, 0.65, 0.45], [1.4, 0.15, 0.25, 0.35])
     .mirrored((s, side) => s.box(WHITE, [side * 1.05, -0.1, -1], [0.5, 0.5, 2.4]).box(GLOW, [side * 1.05, -0.1, -2.21], [0.36, 0.36, 0.05])
       .fin(PAINT, [0.07, 0, 0], [side * 1.05, 0.1, -1], [side * 1.4, 0.95, -2], [side * 1.4, 0.95, -2.3], [side * 1.05, 0.1, -2.1])),
+  trailer: s => s
+    .box(WOOD, [0, 0, 0], [1.4, 0.3, 2.4]).box(METAL, [0, -0.12, 1.82], [0.12, 0.1, 1.3])
+    .mirrored((s, side) => s.box(PAINT, [side * 0.72, 0.1, 0], [0.06, 0.5, 2.5]).box(PAINT, [0, 0.1, side * 1.22], [1.4, 0.5, 0.06])
+      .box(TAIL, [side * 0.55, 0, -1.26], [0.24, 0.1, 0.04])),
+  semi: s => s
+    .box(DARK, [0, 0, 0], [1.5, 0.3, 6.4]).lathe(METAL, [0, 0.15, -1.2], 10, [0, 0.3], [0.36, 0.3], [0.38, 0.55], [0.45, 0.55])
+    .loft(PAINT, [1.3, 0.15, 2.55, 1.2], [2.9, 0.15, 2.55, 1.2], [3.2, -0.25, 1.4, 1.2])
+    .loft(GLASS, [2.1, 1.45, 2.2, 1.22], [3.02, 1.45, 2.2, 1.22], [3.22, 1.42, 1.5, 1.12]).box(METAL, [0, 0.65, 3.2], [1.3, 0.9, 0.06])
+    .mirrored((s, side) => s.box(METAL, [side * 0.95, -0.05, 0.6], [0.5, 0.5, 1.3]).lathe(METAL, [side * 1.05, 0.2, 1.2], 6, [0, 0.08], [2.7, 0.08]))
+    .mirrored(lamps(0.55, 0, 3.21, -3.21)),
+  semitrailer: s => s
+    .box(WOOD, [0, 0, 0], [2.3, 0.3, 12.9]).box(DARK, [0, -0.4, -2], [1.2, 0.5, 8.8]).box(PAINT, [0, 0.5, 6.45], [2.3, 1.3, 0.1])
+    .mirrored((s, side) => s.box(PAINT, [side * 1.2, 0, 0], [0.1, 0.32, 13]).box(METAL, [side * 0.8, -0.7, 2.9], [0.2, 1.1, 0.2])
+      .box(TAIL, [side * 0.85, 0, -6.48], [0.42, 0.14, 0.06])),
+  ferry: s => s
+    .box(PAINT, [0, -0.05, 0], [12, 2.4, 40]).box(DECK, [0, 1.2, 0], [12, 0.1, 40]).box(WHITE, [0, 7.25, 0], [12, 2, 4]).box(GLASS, [0, 7.5, 0], [11.4, 0.8, 4.1])
+    .mirrored((s, side) => s.box(WHITE, [side * 5.75, 1.75, 0], [0.5, 1, 36]).box(WHITE, [side * 5.75, 4.25, 0], [0.5, 4, 4])
+      .box(WHITE, [side * 1.8, 1.25, 0], [0.2, 0.04, 38])),
 };
 
 export function bodyShape({ record, hull }) {
@@ -82,8 +100,5 @@ export const PARTS = {
   leg: new Shape().box(rgb(0x2c3a55), [0, -0.42, 0], [0.16, 0.84, 0.18]).box(DARK, [0, -0.8, 0.05], [0.17, 0.1, 0.28]),
 };
 
-// riderAt returns where the hips of a seat's occupant are drawn, or nothing in a closed cabin.
-export function riderAt({ record, seats }, seat) {
-  const closed = ['car', 'truck', 'helicopter', 'plane', 'rocket', 'hover'].includes(record);
-  return !closed && seats?.[seat] && add(xyz(seats[seat].position), [0, -0.12, 0]);
-}
+// The vehicles whose occupants are hidden by the cabin.
+export const CLOSED = ['car', 'truck', 'helicopter', 'plane', 'rocket', 'hover', 'semi', 'ferry'];
