@@ -12,6 +12,7 @@ import (
 // Place moves a body at once, as if it had got there by itself: the wheels
 // roll at its speed in a fitting gear, and if the next step finds it more than
 // a metre from the ground, a rotor is running and a plane's throttle is open.
+// On a moving deck, the wheels go by its speed over the deck.
 // Bodies that are joined to it stay where they are, so place each of them too.
 func (s *Space) Place(id core.VehicleID, motion Motion) error {
 	b, err := s.change(id)

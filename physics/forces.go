@@ -43,6 +43,9 @@ func (w *worker) drive(member *member) {
 		}
 		b.apply(b.fly(around, in))
 	}
+	if b.placed {
+		member.matchWheelsToDeck()
+	}
 	b.placed = false
 	if m.definition.FuelConsumption > 0 && !around.EngineOff {
 		b.burnFuel(&in)

@@ -160,6 +160,16 @@ func TestACarTowsATrailerOverHills(t *testing.T) {
 // aboard returns where a vehicle is in a carrier's grid.
 func (v vehicle) aboard(carrier vehicle) geom.Vec { return carrier.read().Pose.ToLocal(v.position()) }
 
+func TestACarPlacedOnAMovingDeckStaysWhereItIsPut(t *testing.T) {
+	v := parked(ready("car"))
+	under := v.position().Y
+	deck := vehicle{v.Space, v.id + 1}
+	check(v.AddObstacle(deck.id, must(physics.Compile(ready("ferry"))), moving(at(0, 10, 0), 0, 0, 15)))
+	check(v.Place(v.id, moving(at(0, 11.25+under, 8), 0, 0, 15)))
+	v.hold(drive.Input{}, 0.5)
+	between(t, "its place on the deck", v.aboard(deck).Z, 7.98, 8.02) // the wind moves it a little
+}
+
 func TestACarCrossesOnAFerry(t *testing.T) {
 	sea := physics.Sea{}
 	ferry := add(on(sea), ready("ferry"), at(0, 0, 0))

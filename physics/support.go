@@ -76,6 +76,15 @@ func (m *member) isOnTerrain(up geom.Vec) bool {
 	return pressesDown(m.ground, up.Neg())
 }
 
+// matchWheelsToDeck has the wheels of a member that was placed on a moving body roll at its speed over that one.
+func (m *member) matchWheelsToDeck() {
+	if deck := m.carried(); deck != (geom.Vec{}) {
+		overDeck := m.around
+		overDeck.Velocity = overDeck.Velocity.Sub(deck)
+		m.wheels.Match(&overDeck)
+	}
+}
+
 // Carry is [Space.Place] for an obstacle that has got there by itself, such as a ferry that
 // someone else moves. The bodies that stand on it keep their places on it, and their velocities.
 func (s *Space) Carry(id core.VehicleID, motion Motion) error {
