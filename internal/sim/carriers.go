@@ -66,6 +66,9 @@ func (bs *bodies) startingMotion(row entity.Row) authority.Motion {
 	}
 	deck.carriedAt = bs.steps.next
 	bs.byRow[row].standingAt = bs.steps.next
+	if deckRow, _ := bs.Table.Vehicle(deck.id); deck.role == obstacle {
+		bs.placeObstacle(deckRow, 0) // now, as it would not take along a body that has yet to step on it
+	}
 	return bs.motionOn(deck, row)
 }
 
