@@ -138,9 +138,6 @@ func (c *crowd) setPose(m *wire.Person, now core.Time) {
 		date = min(date, ip.server.at(now))
 	}
 	s := c.sampleOf(&m.Pose, date, exact)
-	if p.id == ip.welcome.Player {
-		c.walk.notePose(m, ip.welcome.MotionInterval)
-	}
 	switch {
 	case isNew || m.Snap:
 		c.restart(p, m, s, now)
@@ -150,6 +147,9 @@ func (c *crowd) setPose(m *wire.Person, now core.Time) {
 		c.restart(p, m, s, now)
 	default:
 		p.path.add(ip, s, now)
+	}
+	if p.id == ip.welcome.Player {
+		c.walk.notePose(m, ip.welcome.MotionInterval)
 	}
 }
 
@@ -165,6 +165,11 @@ func (c *crowd) changeFrame(p *person, m *wire.Person, start personSample, now c
 	before := c.bodyPose(p)
 	from := c.vehicleOf(p)
 	wasDrawn := from != nil || p.vehicleID == 0
+	if own := &c.walk.report.Pose; p.id == c.interpolator.welcome.Player && c.walk.current && own.Stance != people.Seated {
+		// The local player was drawn where the game said, and not on the server's path.
+		before, from = entity.MotionOf(own, c.up).Pose, c.ledger.byID[own.Vehicle]
+		wasDrawn = from != nil || own.Vehicle == 0
+	}
 	c.restart(p, m, start, now)
 	to := c.vehicleOf(p)
 	if !wasDrawn || to == nil && p.vehicleID != 0 {
