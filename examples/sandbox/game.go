@@ -45,8 +45,9 @@ func newGame(kinds []kind) (*game, error) {
 		World: motorpool.Config{
 			Physics:   motorpool.PhysicsConfig{Terrain: land},
 			Streaming: motorpool.Streaming{In: streamIn, Out: streamOut, People: true},
-			Vehicles:  vehicles.Rules{HitchReach: hitchReach + 1}, // as the server sees a moving vehicle a little farther on
-			Limits:    motorpool.Limits{WalkSpeed: 1.2 * maxFallSpeed},
+			// The ferry's helm is in reach from its ends, and a hitch allows for the server seeing a moving vehicle elsewhere.
+			Vehicles: vehicles.Rules{Reach: 30, HitchReach: hitchReach + 1},
+			Limits:   motorpool.Limits{WalkSpeed: 1.2 * maxFallSpeed},
 			Stats: motorpool.StatsConfig{
 				Health:  stats.PoolConfig{RegenRate: core.Some(4.0), RegenDelay: 5 * time.Second},
 				Stamina: stats.PoolConfig{RegenDelay: time.Second},

@@ -172,3 +172,9 @@ func (b tab) key(motion input.KeyType, code string) {
 	b.t.Helper()
 	b.do(input.DispatchKeyEvent(motion).WithCode(code))
 }
+
+func (b tab) tap(code string) {
+	b.t.Helper()
+	b.key(input.KeyDown, code)
+	b.key(input.KeyUp, code)
+}

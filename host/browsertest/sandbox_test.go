@@ -18,18 +18,37 @@ func TestACarDrivenInOneTabMovesInAnother(t *testing.T) {
 	address, browser := startSandbox(t), startBrowser(t)
 	driver, watcher := openPlayer(browser, t, address), openPlayer(browser, t, address)
 	const car = `page.drawn.vehicles.find(v => v.record === 'car')`
-	watcher.await(car + `?.speed === 0 && page.drawn.walkers.length === 1`)
+	watcher.await(car + `?.speed === 0 && page.drawn.people[1]?.seated === false`)
 
 	driver.do(page.BringToFront())
 	driver.awaitText("name", "car") // the nearest to the spawn
-	driver.key(input.KeyDown, "KeyE")
-	driver.key(input.KeyUp, "KeyE")
+	driver.tap("KeyE")
 	driver.awaitText("dashboard", "km/h")
 	driver.key(input.KeyDown, "KeyS")
 	driver.await(`page.drawn.pose[2] < -14`) // it was parked at -10
 
 	watcher.do(page.BringToFront())
-	watcher.await(car + `?.pose[2] < -12 && ` + car + `.occupants?.[0].Player === 1 && page.drawn.walkers.length === 0`)
+	watcher.await(car + `?.pose[2] < -12 && page.drawn.people.some(p => p.player === 1 && p.seated && p.vehicle === ` + car + `.id)`)
+}
+
+func TestATrailerIsDroppedAndHitchedUnderBothAuthorities(t *testing.T) {
+	b := openPlayer(startBrowser(t), t, startSandbox(t))
+	const trailer = `page.drawn.vehicles.findLast(v => v.record === 'semitrailer')`
+	for _, mode := range []string{"client", "server"} {
+		b.run(`window.before = page.drawn.subject?.id; document.getElementById('kind').value = 'semitrailer'`, nil)
+		b.click(mode)
+		b.click("spawn")
+		b.await(fmt.Sprintf(`page.drawn.seated && page.drawn.subject.id !== before && page.drawn.subject.mode === %q`, mode))
+		for _, offer := range []string{"H unhitch", "H hitch"} {
+			b.awaitText("help", offer)
+			b.tap("KeyH")
+		}
+		b.awaitText("help", "H unhitch")
+		b.run(`window.start = `+trailer+`.pose`, nil)
+		b.key(input.KeyDown, "KeyW")
+		b.await(trailer + `.pose[2] > start[2] + 2`)
+		b.key(input.KeyUp, "KeyW")
+	}
 }
 
 func TestEveryVehicleMovesUnderBothAuthorities(t *testing.T) {
