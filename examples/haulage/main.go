@@ -59,7 +59,7 @@ func play(out io.Writer, link motorpooltest.Link) error {
 	ana.driveTo(drawn(ana.Client, game.ferry).ToWorld(geom.V(0, 0, 8)), 4)
 	await("She parks on the ferry", ana.arrived)
 
-	sim.Run(2 * time.Second)
+	sim.Run(2 * time.Second) // Ben sees the past, and the gap on the deck is that of a braked rig
 	game.castOff(sim.Clock.Now())
 	await("Ben sees the rig carried off at 12 m/s", func() bool { return drawn(ben, game.trailer).Velocity.Len() > 12 })
 	check(sim.Leave(anaID))

@@ -60,5 +60,6 @@ func (s *server) sail(now core.Time) {
 func (s *server) delivered() bool {
 	_, hitched := s.cars.Attachment(s.trailer)
 	car, _ := s.cars.Get(s.cargo)
-	return !hitched && car.Position.Dist(depot) < 15 && car.Damage.Health == 1
+	settled := !hitched && car.Still()
+	return settled && car.Position.Dist(depot) < 15 && car.Damage.Health == 1
 }

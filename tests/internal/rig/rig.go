@@ -116,10 +116,8 @@ func (r *Rig) Get(id core.VehicleID) vehicles.Vehicle {
 // Until steps until something is so, for at most 20 s.
 func (r *Rig) Until(what string, done func() bool) {
 	r.T.Helper()
-	for deadline := r.Clock.Now().Add(20 * time.Second); !done(); r.Step() {
-		if r.Clock.Now() > deadline {
-			r.T.Fatalf("waited 20 s for %s", what)
-		}
+	if !r.RunUntil(20*time.Second, done) {
+		r.T.Fatalf("waited 20 s for %s", what)
 	}
 }
 
