@@ -14,6 +14,7 @@ func (s *Store) PurgeOwner(owner string) int {
 	waiting := s.keptBy(owner)
 	for _, v := range waiting {
 		delete(s.kept, v.StableKey)
+		s.links.Forget(v.StableKey)
 		s.staged[name{vehicleBucket, v.StableKey}] = nil
 	}
 	return len(waiting) + s.deleteValues(s.values.Of(owner))

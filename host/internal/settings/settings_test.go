@@ -118,10 +118,10 @@ func TestAMistakeIsNamed(t *testing.T) {
 
 // fieldPaths lists a struct's innermost exported fields, but for those that only a Go host can give.
 func fieldPaths(prefix string, of reflect.Type) (paths []string) {
-	switch of.Kind() {
-	case reflect.Func, reflect.Interface:
+	if of.Kind() == reflect.Func || of.Kind() == reflect.Interface {
 		return nil
-	case reflect.Struct:
+	}
+	if of.Kind() == reflect.Struct {
 		for _, field := range reflect.VisibleFields(of) {
 			if field.IsExported() && of != reflect.TypeFor[geom.Vec]() {
 				paths = append(paths, fieldPaths(prefix+"."+field.Name, field.Type)...)
