@@ -23,15 +23,20 @@ var usualLink = motorpooltest.Link{Latency: 50 * time.Millisecond, Jitter: 10 * 
 
 func main() { check(play(os.Stdout, usualLink)) }
 
-// play prints the timeline, and stops the program if a step does not happen. It returns an error if anything else went wrong.
-func play(out io.Writer, link motorpooltest.Link) error {
+// newSim returns a world and its network, in memory and on simulated time.
+func newSim(link motorpooltest.Link) *motorpooltest.Sim {
 	config := motorpooltest.Config{Link: link}
 	config.World.Shots.On = true
 	config.World.Streaming.People = true // which also lets vehicles run people over
 	config.World.Limits.WalkSpeed = 7
 	config.World.Physics.Terrain = town()
 	config.Replica.Terrain = config.World.Physics.Terrain // so that drivers predict, and walls stop drawn shots
-	sim := must(motorpooltest.New(config))
+	return must(motorpooltest.New(config))
+}
+
+// play prints the timeline, and stops the program if a step does not happen. It returns an error if anything else went wrong.
+func play(out io.Writer, link motorpooltest.Link) error {
+	sim := newSim(link)
 	join := func(id core.PlayerID) *motorpooltest.Client {
 		return must(sim.Join(id, motorpool.Spawn{Position: start}))
 	}

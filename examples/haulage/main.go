@@ -23,13 +23,18 @@ var usualLink = motorpooltest.Link{Latency: 50 * time.Millisecond, Jitter: 10 * 
 
 func main() { check(play(os.Stdout, usualLink)) }
 
-// play prints the timeline, and stops the program if a step does not happen. It returns an error if a screen was wrong.
-func play(out io.Writer, link motorpooltest.Link) error {
+// newSim returns a world and its network, in memory and on simulated time.
+func newSim(link motorpooltest.Link) *motorpooltest.Sim {
 	config := motorpooltest.Config{Link: link}
 	config.World.Vehicles.SeatGrace = 30 * time.Second // a driver who reconnects in this time gets the seat back
 	config.World.Physics.Terrain = coast()
 	config.Replica.Terrain = config.World.Physics.Terrain // so that the driver predicts
-	sim := must(motorpooltest.New(config))
+	return must(motorpooltest.New(config))
+}
+
+// play prints the timeline, and stops the program if a step does not happen. It returns an error if a screen was wrong.
+func play(out io.Writer, link motorpooltest.Link) error {
+	sim := newSim(link)
 	game := newServer(sim.World)
 
 	ana := newDriver(must(sim.Join(anaID, motorpool.Spawn{Position: geom.V(6, 0, 0)})), game.semi)
