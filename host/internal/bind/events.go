@@ -23,26 +23,6 @@ type Translator struct {
 // Server translates an event of a world.
 func (t *Translator) Server(world *motorpool.World, happened core.Event) []resource.Event {
 	switch e := happened.(type) {
-	case vehicles.Created:
-		return one("onVehicleCreated", e.Vehicle, e.Owner, e.Record)
-	case vehicles.Updated:
-		return one("onVehicleUpdated", e.Vehicle, e.Revision)
-	case vehicles.Removed:
-		return one("onVehicleRemoved", e.Vehicle, e.Reason)
-	case vehicles.AuthorityChanged:
-		return one("onVehicleAuthorityChanged", e.Vehicle, e.Holder, e.Epoch, e.Reason)
-	case vehicles.OccupancyChanged:
-		return one("onVehicleOccupancyChanged", e.Vehicle, e.Revision)
-	case vehicles.DamageChanged:
-		return one("onVehicleDamageChanged", e.Vehicle, e.Revision)
-	case vehicles.Fell:
-		return one("onVehicleFell", e.Vehicle, e.Position.X, e.Position.Y, e.Position.Z)
-	case vehicles.Attached:
-		return one("onVehicleAttached", e.Vehicle, e.Parent, e.Player)
-	case vehicles.Detached:
-		return one("onVehicleDetached", e.Vehicle, e.Parent, e.Player, e.Reason)
-	case vehicles.Impact:
-		return impactEvents(e)
 	case shots.Fired:
 		return shotEvents(e)
 	case core.PlayerJoined:
@@ -70,6 +50,32 @@ func (t *Translator) Server(world *motorpool.World, happened core.Event) []resou
 	case stats.Damaged:
 		const downed = false
 		return one("open77:playerDamaged", e.Victim, e.Attacker, e.Amount, e.Kind, e.Weapon, e.BodyPart, e.Health, e.MaxHealth, e.Lethal, downed)
+	}
+	return vehicleEvents(happened)
+}
+
+func vehicleEvents(happened core.Event) []resource.Event {
+	switch e := happened.(type) {
+	case vehicles.Created:
+		return one("onVehicleCreated", e.Vehicle, e.Owner, e.Record)
+	case vehicles.Updated:
+		return one("onVehicleUpdated", e.Vehicle, e.Revision)
+	case vehicles.Removed:
+		return one("onVehicleRemoved", e.Vehicle, e.Reason)
+	case vehicles.AuthorityChanged:
+		return one("onVehicleAuthorityChanged", e.Vehicle, e.Holder, e.Epoch, e.Reason)
+	case vehicles.OccupancyChanged:
+		return one("onVehicleOccupancyChanged", e.Vehicle, e.Revision)
+	case vehicles.DamageChanged:
+		return one("onVehicleDamageChanged", e.Vehicle, e.Revision)
+	case vehicles.Fell:
+		return one("onVehicleFell", e.Vehicle, e.Position.X, e.Position.Y, e.Position.Z)
+	case vehicles.Attached:
+		return one("onVehicleAttached", e.Vehicle, e.Parent, e.Player)
+	case vehicles.Detached:
+		return one("onVehicleDetached", e.Vehicle, e.Parent, e.Player, e.Reason)
+	case vehicles.Impact:
+		return impactEvents(e)
 	}
 	return nil
 }

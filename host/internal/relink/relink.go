@@ -99,12 +99,14 @@ func (ls *Links) Restore(world *motorpool.World, isStored func(key string) bool)
 		supportKey, _ := l.support()
 		id, present := reader.Find(key)
 		support, supportPresent := reader.Find(supportKey)
-		if !present && isStored(key) || !supportPresent && isStored(supportKey) {
-			continue
-		}
-		refusal := error(core.ErrUnknownVehicle)
-		if present && supportPresent {
+		var refusal error
+		switch {
+		case present && supportPresent:
 			refusal = l.restore(reader, id, support)
+		case (present || isStored(key)) && (supportPresent || isStored(supportKey)):
+			continue
+		default:
+			refusal = core.ErrUnknownVehicle
 		}
 		if errors.Is(refusal, core.ErrEventsFull) {
 			return loose, refusal
