@@ -24,7 +24,8 @@ type contactSource struct {
 
 // manifold is all that two bodies, or one and the terrain, do to each other in a step.
 type manifold struct {
-	a, b        *body // with terrain, b is nil
+	a, b        *body       // with terrain, b is nil
+	solidB      *rigid.Body // b, as its contacts see it
 	friction    float64
 	restitution float64
 	blow        blow
@@ -44,7 +45,7 @@ func (c *constraints) solid(b *body) *rigid.Body {
 }
 
 func (c *constraints) addManifold(a, b *body) int32 {
-	m := manifold{a: a, b: b, friction: a.model.friction, restitution: a.model.restitution}
+	m := manifold{a: a, b: b, solidB: c.solid(b), friction: a.model.friction, restitution: a.model.restitution}
 	if b != nil {
 		m.friction, m.restitution = math.Sqrt(m.friction*b.model.friction), max(m.restitution, b.model.restitution)
 	}
@@ -55,7 +56,7 @@ func (c *constraints) addManifold(a, b *body) int32 {
 // addContacts adds a manifold's touches. That of a tangled pair acts through both centres of mass.
 func (c *constraints) addContacts(index int32, touches []collide.Touch, tangled bool) {
 	m := &c.manifolds[index]
-	a, b := c.solid(m.a), c.solid(m.b)
+	a, b := c.solid(m.a), m.solidB
 	if a.InvMass == 0 && b.InvMass == 0 {
 		return
 	}

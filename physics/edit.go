@@ -42,7 +42,7 @@ func (s *Space) place(b *body, motion Motion) {
 // SetObstacle makes a body an obstacle, or a vehicle again as [Space.Place]
 // would. Vehicles hit an obstacle, but nothing moves it: it ignores gravity,
 // input and terrain, and keeps the velocity and spin it was last placed with.
-// One that has neither costs nothing.
+// One that has neither costs nothing. It pushes a heavier vehicle with an empty seat only by their ratio of masses.
 func (s *Space) SetObstacle(id core.VehicleID, obstacle bool) error {
 	b, err := s.change(id)
 	if err == nil && b.obstacle != obstacle {

@@ -7,6 +7,7 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/physics/car"
 	"github.com/motorpool/motorpool/physics/internal/collide"
+	"github.com/motorpool/motorpool/physics/internal/rigid"
 )
 
 // pair is two bodies that touch in this step, or may. Only b can be an obstacle.
@@ -15,6 +16,7 @@ type pair struct {
 	touches    []collide.Touch // on a
 	aOnB, bOnA []foothold      // the wheels of one that reach the other
 	tangled    bool            // see isTangled
+	weak       rigid.Body      // see weaken
 	next       *pair           // a's next
 }
 

@@ -159,6 +159,9 @@ func (c *Contact) close() {
 	}
 }
 
+// OverlapFor returns the overlap, in metres, that a step of dt seconds eases at a speed.
+func OverlapFor(speed, dt float64) float64 { return slop + float64(speed*dt/nudgeShare) }
+
 // separate improves the nudges that ease an overlap, and returns the speed that they lacked.
 func (c *Contact) separate(perSecond float64) float64 {
 	speed := float64((-c.Gap - slop) * nudgeShare * perSecond)
