@@ -8,6 +8,7 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/entity"
+	"github.com/motorpool/motorpool/physics"
 )
 
 // What a client's word that it stands on a carrier is held to.
@@ -135,6 +136,31 @@ func (e *entry) bears(point geom.Vec, radius float64) bool {
 	}
 	hull := e.Physics.Bounds()
 	return point.Dist(point.Max(hull.Min).Min(hull.Max)) <= radius+deckSlack
+}
+
+// stepOnDeck has a person who has just got out of a vehicle go with the deck under the exit, which is the vehicle's own or its carrier's.
+func (s *store) stepOnDeck(person entity.Row, from *entry) {
+	standing, root := s.table.At(person), s.table.Root(from.Row)
+	deck, place := from, entity.PoseIn(s.table.WorldMotion(from.Row).Pose, standing.Pose)
+	if !deck.isUnder(place.Position) && s.table.StillCarried(root) {
+		on := s.table.Carriage(root) // which holds even if the carrier has moved since the last tick
+		deck, place = s.byRow[on.Carrier], entity.PoseFrom(on.Pose, entity.PoseIn(s.table.At(root).Pose, standing.Pose))
+	}
+	if deck.isUnder(place.Position) {
+		pose := s.table.WorldPose(person)
+		pose.Position, pose.Heading = place.Position, geom.YUp.Yaw(place.Rotation)
+		s.table.SetPose(person, deck.Row, &pose, standing.Date)
+	}
+}
+
+// isUnder reports whether a vehicle's hull is a short drop below a point in its frame.
+func (e *entry) isUnder(point geom.Vec) bool {
+	const drop = 1.5 // m
+	if e.Physics == nil {
+		return false
+	}
+	hit, found := e.Physics.Cast(physics.Cast{Ray: physics.Ray{Origin: point, Direction: geom.V(0, -1, 0), Reach: drop}})
+	return found && !hit.OnWheel && hit.Distance > 0
 }
 
 // Bears reports whether a person could stand or jump at a point in the frame of the vehicle in a row.

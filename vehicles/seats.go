@@ -158,6 +158,7 @@ func (s *seats) leave(player core.PlayerID, reason Reason) {
 	s.publish(e, OccupancyChanged{Player: player, Seat: place.Seat, Reason: reason})
 	if person := s.table.Person(player); person != entity.None {
 		s.table.Place(person, entity.Spot{Bucket: e.Bucket, Position: e.seatPoints(place.Seat).Exit}, s.clock.Now())
+		s.stepOnDeck(person, e)
 	}
 	e.cabin.lockIn(place.Seat, false)
 	if place.Seat == occupancy.Driver {

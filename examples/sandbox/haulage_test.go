@@ -214,6 +214,32 @@ func TestTheFerryWaitsForAVehicleThatIsHalfAboard(t *testing.T) {
 	}
 }
 
+func TestADriverGetsOutAndInOnTheMovingFerry(t *testing.T) {
+	inBothModes(t, func(t *testing.T, b, watcher tab) {
+		ferry := b.game.shuttle.ferry
+		b.spawnOnPier("car")
+		b.driveTo(lakeZ - berthZ - 3)
+		b.hold(0.1, "Space")
+		b.awaitCrossing(1, crossing/2-2)
+		for _, seated := range []bool{false, true} {
+			b.hold(0.1, "Space")
+			reels := b.film(watcher, 2, "KeyE")
+			place := func(f frame) geom.Vec { return f.vehicle(ferry).ToLocal(f.person(b.ID).Pose.unpack().Position) }
+			atMost(t, "the stray along the deck", 0.1, reels, func(reel []frame, i int) float64 {
+				return math.Abs(place(reel[i]).Z - place(reel[0]).Z)
+			})
+			reels[0] = nil // the player's own game puts them at the door at once
+			atMost(t, "the longest step", 0.15, reels, func(reel []frame, i int) float64 {
+				return place(reel[i]).Dist(place(reel[max(i-1, 0)]))
+			})
+			want := map[bool]core.VehicleID{false: ferry, true: b.spawned[0]}[seated]
+			if seen := watcher.frame().person(b.ID); seen.Seated != seated || seen.Vehicle != want {
+				t.Fatalf("the watcher sees %+v, want vehicle %d", seen, want)
+			}
+		}
+	})
+}
+
 func TestAWalkerBoardsTheFerryAndIsKeptInByItsSide(t *testing.T) {
 	b := openTab(t, startGame(t, ""))
 	b.standAt(geom.V(laneX, pierHeight, lakeZ-pierEnd-5))
