@@ -24,11 +24,8 @@ type View struct {
 // View hands what has changed to the writer, and returns at once. Call it where [Store.Tick] could be called.
 func (s *Store) View() View { return View{s.writer, s.handOver()} }
 
-// Wait returns once the changes before the view are on the disk, or says why they are not.
-func (v View) Wait() error { return v.writer.await(v.after) }
-
 func (v View) read(visit func(*bolt.Tx) error) error {
-	if err := v.Wait(); err != nil {
+	if err := v.writer.await(v.after); err != nil {
 		return err
 	}
 	return v.writer.file.db.View(visit)
