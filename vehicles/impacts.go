@@ -15,7 +15,7 @@ type Impact struct {
 
 	Point            geom.Vec // m, in the world
 	Normal           geom.Vec // the way that Vehicle was pushed
-	SpeedChange      float64  // m/s along Normal, without the rebound
+	SpeedChange      float64  // m/s along Normal; without the rebound, unless a lease holder reported it
 	OtherSpeedChange float64  // m/s, likewise for the other party; 0 if that is under 1, or the server's physics does not move it
 }
 

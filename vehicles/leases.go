@@ -8,6 +8,7 @@ import (
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/dense"
+	"github.com/motorpool/motorpool/internal/entity"
 )
 
 // leases says who controls each vehicle, and under which epoch.
@@ -22,6 +23,7 @@ type leases struct {
 	assigned   []*entry  // whose holder is not the driver, oldest first
 	assignedTo vehiclesByPlayer
 	lapsed     vehiclesByPlayer // whose assigned lease ran out; nil until one has
+	jolts      []entity.Jolt
 }
 
 // controlState is one vehicle's lease, and what was last published of it.
@@ -118,6 +120,7 @@ func (l *leases) accept(e *entry, player core.PlayerID, sample *authority.Sample
 	}
 	l.burnFuel(e, now)
 	e.limitClaims(&motion, date, now)
+	l.noteJolt(e, motion.Velocity, date)
 	if on.To != 0 || e.Carried {
 		l.motions.setReported(e, &motion, on, members, date)
 	} else {

@@ -24,7 +24,7 @@ type lastImpact struct {
 	speedChange float64 // m/s
 }
 
-// impacts turns the physics' impacts into a bounded number of events.
+// impacts turns the physics' impacts, and the jolts of leased vehicles, into a bounded number of events.
 type impacts struct {
 	bodies *bodies
 	budget rate.Bucket
@@ -42,6 +42,11 @@ func (is *impacts) raise(list []physics.Impact, now core.Time) {
 			second = list[i]
 		}
 		is.events = append(is.events, eventOf(first, &second))
+	}
+	for _, jolt := range is.bodies.Vehicles.TakeJolts() {
+		if impact, found := is.explain(jolt); found {
+			is.events = append(is.events, impact)
+		}
 	}
 	slices.SortStableFunc(is.events, func(a, b vehicles.Impact) int { return cmp.Compare(b.SpeedChange, a.SpeedChange) })
 	for i := range is.events {

@@ -41,6 +41,7 @@ type Registry interface {
 	Simulated(row entity.Row, reading *vehicles.Reading, date core.Time)
 	Pushed(row, by entity.Row, velocity geom.Vec)
 	Crash(*physics.Impact)
+	TakeJolts() []entity.Jolt
 	Attachment(entity.Row) (vehicles.Attachment, bool)
 	Break(entity.Row)
 	Halt(entity.Row)
