@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
@@ -61,7 +62,8 @@ func (r route) spotAt(angle float64) spot {
 	return spot{r.x + r.radius*sin, lakeZ + r.radius*cos, angle + math.Copysign(math.Pi/2, r.speed)}
 }
 
-func (b *bot) drive(fleet motorpool.Vehicles) error {
+func (b *bot) drive(world *motorpool.World) error {
+	fleet := world.Vehicles()
 	v, _ := fleet.Get(b.vehicle)
 	if b.stuck++; v.Velocity.Len() > 1 || v.Driver() != 0 {
 		b.stuck = 0
@@ -75,12 +77,32 @@ func (b *bot) drive(fleet motorpool.Vehicles) error {
 		b.stuck = 0
 		return cmp.Or(fleet.Repair(v.ID, damage.ScopeFull), fleet.Teleport(v.ID, b.start))
 	}
-	ahead := b.spotAt(math.Atan2(v.Position.X-b.x, v.Position.Z-lakeZ) + 1.2*b.speed/b.radius)
+	ahead := b.spotAfter(v.Position, 1.2)
 	aim := v.ToLocal(geom.V(ahead.x, v.Position.Y, ahead.z))
 	in := drive.Input{
 		Accelerate: (math.Abs(b.speed) - v.Velocity.Dot(v.Forward())) / 4,
 		Right:      -2 * math.Atan2(aim.X, aim.Z),
 		Lift:       (b.height - v.Position.Y) / 5,
 	}
+	if b.isBlocked(world, v.Position) {
+		in.Accelerate, in.Brake = 0, 1
+	}
 	return fleet.SetInput(v.ID, in)
+}
+
+// spotAfter returns where the route is some seconds on from a position.
+func (r route) spotAfter(from geom.Vec, seconds float64) spot {
+	return r.spotAt(math.Atan2(from.X-r.x, from.Z-lakeZ) + seconds*r.speed/r.radius)
+}
+
+// isBlocked reports whether another vehicle is on the next 2 s of the route, such as a rig that crosses to the pier.
+func (b *bot) isBlocked(world *motorpool.World, from geom.Vec) bool {
+	for seconds := 0.4; seconds < 2.1; seconds += 0.4 {
+		at := b.spotAfter(from, seconds)
+		hits, _ := world.Physics().Overlaps(0, geom.BoxAround(geom.V(at.x, from.Y, at.z), geom.V(2.5, 1, 2.5))) // the box is valid
+		if slices.ContainsFunc(hits, func(hit physics.Hit) bool { return hit.Vehicle != b.vehicle }) {
+			return true
+		}
+	}
+	return false
 }

@@ -69,7 +69,7 @@ func newGame(kinds []kind) (*game, error) {
 func (g *game) step() error {
 	g.faults = nil
 	for _, b := range g.bots {
-		g.check(b.drive(g.fleet))
+		g.check(b.drive(g.sim.World))
 	}
 	g.check(g.shuttle.step(g.sim.World))
 	g.sim.Step()

@@ -205,6 +205,19 @@ func TestARigCrossesOnTheFerry(t *testing.T) {
 	}
 }
 
+func TestTrafficLetsTheParkedRigCrossToThePier(t *testing.T) {
+	for _, delay := range []float64{0.1, 3, 6} {
+		b := openTab(t, startGame(t, ""))
+		b.standAt(geom.V(laneX+2, 0, -2))
+		b.hold(1, "KeyE")
+		b.hold(1+delay, "KeyH")
+		b.driveTo(lakeZ - pierEnd - 15)
+		if v := parked(b.game, "semitrailer"); math.Abs(v.Position.X-laneX) > 0.5 || v.Position.Z < lakeZ-roadRadius+10 {
+			t.Errorf("after waiting %v s, the trailer gets to %v", delay, v.Position)
+		}
+	}
+}
+
 func TestTheFerryWaitsForAVehicleThatIsHalfAboard(t *testing.T) {
 	b := openTab(t, startGame(t, ""))
 	b.standAt(geom.V(laneX, pierHeight, lakeZ-pierEnd-3))
