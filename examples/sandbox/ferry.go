@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/damage"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/vehicles"
@@ -47,7 +49,7 @@ func (s *shuttle) step(world *motorpool.World) error {
 		return nil
 	case v.Mode != vehicles.ModeHost: // its last driver has left it, and it has stopped
 		s.from, s.seconds = v.Pose, 0
-		return fleet.SetMode(v.ID, vehicles.ModeHost)
+		return cmp.Or(fleet.Repair(v.ID, damage.ScopeFull), fleet.SetMode(v.ID, vehicles.ModeHost))
 	case s.seconds >= crossing+layover && !s.isBoarding(world):
 		s.from, s.side, s.seconds = v.Pose, -s.side, 0
 	}

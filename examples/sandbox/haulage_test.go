@@ -62,7 +62,13 @@ func atMost(t *testing.T, what string, limit float64, reels [2][]frame, measure 
 	}
 }
 
-// driveTo creeps north until the front of what the tab drives is at a z, and brakes.
+// moveOn measures how far a vehicle has moved on a deck since the first frame.
+func moveOn(deck, id core.VehicleID) func(reel []frame, i int) float64 {
+	place := func(f frame) geom.Vec { return f.vehicle(deck).ToLocal(f.vehicle(id).Position) }
+	return func(reel []frame, i int) float64 { return place(reel[i]).Dist(place(reel[0])) }
+}
+
+// driveTo creeps north until what the tab drives is at a z, and brakes.
 func (b tab) driveTo(z float64) {
 	b.t.Helper()
 	for range 600 {
@@ -185,10 +191,7 @@ func TestARigCrossesOnTheFerry(t *testing.T) {
 				b.awaitCrossing(1, 0.5)
 				reels := b.film(watcher, crossing, "Space")
 				for _, id := range b.spawned {
-					atMost(t, "its move on the deck", 0.05, reels, func(reel []frame, i int) float64 {
-						place := func(f frame) geom.Vec { return f.vehicle(ferry).ToLocal(f.vehicle(id).Position) }
-						return place(reel[i]).Dist(place(reel[0]))
-					})
+					atMost(t, "its move on the deck", 0.05, reels, moveOn(ferry, id))
 				}
 				atMost(t, "the watcher's move on the deck", 0.01, reels, func(reel []frame, i int) float64 {
 					return reel[i].vehicle(ferry).ToLocal(reel[i].person(watcher.ID).Pose.unpack().Position).Dist(geom.V(4, deckY, 0))
@@ -202,6 +205,26 @@ func TestARigCrossesOnTheFerry(t *testing.T) {
 				}
 			})
 		})
+	}
+}
+
+func TestARigKeepsItsPlaceOnTheMovingFerryOverChangesOfAuthority(t *testing.T) {
+	g := startGame(t, "")
+	b, watcher := openTab(t, g), openTab(t, g)
+	b.spawnOnPier("semitrailer")
+	b.driveTo(lakeZ - berthZ - 3)
+	b.awaitCrossing(1, 6)
+	for _, mode := range []string{"client", "server", "client"} {
+		b.post(command{Do: mode})
+		atMost(t, "the trailer's move on going to "+mode, 0.05, b.film(watcher, 3, "Space"), moveOn(g.shuttle.ferry, b.spawned[1]))
+	}
+}
+
+func TestSpawningAboardTheFerryStartsOnThePier(t *testing.T) {
+	b := openTab(t, startGame(t, ""))
+	b.standAt(berth(-1).ToWorld(geom.V(0, deckY, 0)))
+	if b.spawn("server", "car"); b.subject().Position.Z > lakeZ-pierEnd || b.subject().Position.Y < 0 {
+		t.Errorf("the car is at %v", b.subject().Position)
 	}
 }
 
@@ -238,7 +261,7 @@ func TestADriverGetsOutAndInOnTheMovingFerry(t *testing.T) {
 			b.hold(0.1, "Space")
 			reels := b.film(watcher, 2, "KeyE")
 			place := func(f frame) geom.Vec { return f.vehicle(ferry).ToLocal(f.person(b.ID).Pose.unpack().Position) }
-			atMost(t, "the stray along the deck", 0.1, reels, func(reel []frame, i int) float64 {
+			atMost(t, "the stray along the deck", 0.05, reels, func(reel []frame, i int) float64 {
 				return math.Abs(place(reel[i]).Z - place(reel[0]).Z)
 			})
 			reels[0] = nil // the player's own game puts them at the door at once
@@ -275,10 +298,7 @@ func TestAPlayerSailsTheFerryWithACarAboardAndItReturnsToItsLane(t *testing.T) {
 		b.hold(1, "KeyE")
 		b.hold(5, "KeyW")
 		reels := b.film(watcher, 3, "KeyW", "KeyD")
-		atMost(t, "the car's move on the deck", 0.05, reels, func(reel []frame, i int) float64 {
-			place := func(f frame) geom.Vec { return f.vehicle(ferry).ToLocal(f.vehicle(watcher.spawned[0]).Position) }
-			return place(reel[i]).Dist(place(reel[0]))
-		})
+		atMost(t, "the car's move on the deck", 0.05, reels, moveOn(ferry, watcher.spawned[0]))
 		if v := b.subject(); v.ID != ferry || v.Mode != b.mode || v.Velocity.Len() < 5 {
 			t.Fatalf("a %s in %v mode goes %.1f m/s", v.Record, v.Mode, v.Velocity.Len())
 		}

@@ -132,10 +132,13 @@ func (p *player) subject() (nearest replica.Vehicle) {
 	}
 	best := float64(reach)
 	for v := range p.Vehicles() {
+		if _, inTow := p.Attachment(v.ID); inTow {
+			continue
+		}
 		drawn, _ := p.Drawn(v.ID)
 		at := drawn.ToLocal(p.body.position)
 		distance := v.Physics.Bounds().Nearest(at).Dist(at)
-		if v.ID == p.body.deck.id || isTrailer(v.Record) { // a car on the ferry comes first, and so does a trailer's tractor
+		if v.ID == p.body.deck.id || isTrailer(v.Record) { // a car on the ferry comes first, and so does one beside a trailer
 			distance = max(distance, reach/2)
 		}
 		if distance < best {

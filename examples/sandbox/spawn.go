@@ -36,13 +36,15 @@ func (g *game) spawn(p *player, k kind) error {
 }
 
 func startingSpot(p *player, k kind) spot {
-	switch k.model.Kind() {
-	case drive.KindBoat:
+	switch at := p.body.position; {
+	case k.model.Kind() == drive.KindBoat:
 		return spot{-20, lakeZ - 42, 0}
-	case drive.KindPlane:
+	case k.model.Kind() == drive.KindPlane:
 		return spot{runwayStart + 45, runwayZ, math.Pi / 2}
+	case math.Abs(at.X-laneX) < 6 && math.Abs(at.Z-lakeZ) < pierEnd: // aboard the ferry
+		return spot{laneX, lakeZ - pierEnd - 20, 0}
 	default:
-		return spot{p.body.position.X, p.body.position.Z, p.body.heading}
+		return spot{at.X, at.Z, p.body.heading}
 	}
 }
 
