@@ -65,8 +65,9 @@ func (p *pinger) due(now core.Time, level activity) bool {
 // send pings, and asks for the lags of some vehicles.
 func (p *pinger) send(now core.Time, level activity, asked []core.VehicleID) {
 	needsTime := p.needsTime && now.Sub(p.server.readAt) >= pingInterval/2
-	needsRoundTrip := level == besideOthers || level == aboard && (p.burstLeft == 1 || !p.answered)
-	p.message = wire.Ping{ServerTick: p.server.at(now).Tick(), WantsPong: needsTime || needsRoundTrip, Vehicles: asked}
+	needsRoundTrip := level == besideOthers || level == aboard && p.burstLeft == 1
+	needsAxis := !p.answered // the terrain cannot be read without knowing which way is up
+	p.message = wire.Ping{ServerTick: p.server.at(now).Tick(), WantsPong: needsTime || needsRoundTrip || needsAxis, Vehicles: asked}
 	p.outbox.put(core.Unreliable, &p.message)
 	p.sentAt = now
 	p.burstLeft = max(p.burstLeft-1, 0)
