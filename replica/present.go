@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
 )
 
 const (
@@ -151,5 +152,6 @@ func (t track) lacksVelocity() bool {
 		return false
 	}
 	before, newest := &t[len(t)-2], t.newest()
-	return newest.Still() && before.Still() && newest.Position != before.Position
+	// Not Still, as a brief record is given the spin that its rotation shows.
+	return newest.Velocity == geom.Vec{} && before.Velocity == geom.Vec{} && newest.Position != before.Position
 }
