@@ -8,6 +8,7 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/bounds"
 	"github.com/motorpool/motorpool/internal/hitbox"
+	"github.com/motorpool/motorpool/people"
 	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/shots"
 	"github.com/motorpool/motorpool/wire"
@@ -25,7 +26,7 @@ type aim struct {
 	cabin   []hitbox.Person
 }
 
-// target is a vehicle, or somebody on foot, that the server may find in the way of a shot.
+// target is a vehicle or a person that the server may find in the way of a shot.
 type target struct {
 	wire.Drawn
 	model  *physics.Model
@@ -44,11 +45,24 @@ func (a *aim) begin(ray shots.Ray, at core.Time) {
 	*a = aim{hitbox.Start(ray, 0), at, a.targets[:0], a.seated[:0], a.cabin}
 }
 
-func (a *aim) add(t target, velocity geom.Vec) {
+// add keeps a target that is near the shot, and reports whether it is.
+func (a *aim) add(t target, velocity geom.Vec) bool {
 	t.doubt = nearMiss + velocity.Len()*t.Tick.Sub(a.at.Tick()).Abs().Seconds()
-	if a.trace.Clearance(t.Position) <= t.radius+t.doubt {
+	near := a.trace.Clearance(t.Position) <= t.radius+t.doubt
+	if near {
 		a.targets = append(a.targets, t)
 	}
+	return near
+}
+
+// reachOfCabin returns how far from a vehicle's origin its occupants near the shot are drawn, in metres. One who is getting in is still outside.
+func (a *aim) reachOfCabin(vehicle core.VehicleID) (reach float64) {
+	for _, s := range a.seated {
+		if s.vehicle == vehicle {
+			reach = max(reach, s.Position.Len()+hitbox.PersonRadius)
+		}
+	}
+	return reach
 }
 
 // finish traces the targets. It leaves those that matter: the one that is hit, and then the nearest misses.
@@ -67,8 +81,12 @@ func (a *aim) finish() {
 	for i := range a.targets {
 		t := &a.targets[i]
 		t.gap = a.trace.Clearance(t.Position) - t.radius
-		if i == first {
+		switch {
+		case i == first || t.Player != 0 && t.Player == a.trace.Hit.Player:
 			t.gap = -bounds.MaxCoordinate
+		case t.Stance == people.Seated: // after the rest, so that a full bus leaves room for them
+			t.gap += t.radius
+			t.doubt += t.radius
 		}
 	}
 	a.targets = slices.DeleteFunc(a.targets, func(t target) bool { return t.gap > t.doubt })
@@ -76,6 +94,9 @@ func (a *aim) finish() {
 }
 
 func (a *aim) traceTarget(t *target) {
+	if t.Stance == people.Seated { // and so traced with the vehicle
+		return
+	}
 	if t.Vehicle == 0 {
 		a.trace.Person(&hitbox.Person{ID: t.Player, Life: t.Life, Stance: t.Stance, Pose: t.Pose})
 		return

@@ -3,7 +3,6 @@ package replica
 import (
 	"iter"
 	"slices"
-	"time"
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
@@ -13,11 +12,8 @@ import (
 	"github.com/motorpool/motorpool/wire"
 )
 
-const (
-	// transferTime is how long a person takes to glide into a seat or out of it, or from one frame to another.
-	transferTime = 400 * time.Millisecond
-	maxTransfer  = 20 // m beyond which the person snaps
-)
+// maxTransfer is the longest glide into a seat or out of it, in metres. Beyond it the person snaps.
+const maxTransfer = 20
 
 // DrawnPerson is a person as the game should show them in this frame.
 type DrawnPerson struct {
@@ -202,7 +198,7 @@ func (c *crowd) vehicleOf(p *person) *vehicle {
 // bodyPose returns where a person is drawn in their own frame.
 func (c *crowd) bodyPose(p *person) geom.Pose {
 	pose := p.path.body.animation.drawn.Pose
-	done := float64(c.interpolator.lastTick.Sub(p.transferredAt)) / float64(transferTime)
+	done := float64(c.interpolator.lastTick.Sub(p.transferredAt)) / float64(entity.TransferTime)
 	if done >= 1 || p.transfer == (blend{}) {
 		return pose
 	}

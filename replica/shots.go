@@ -51,8 +51,8 @@ func (r *Replica) Shoot(ray shots.Ray, weapon stats.Weapon) (Shot, error) {
 	at := r.server.at(r.interpolator.lastTick).Add(-initialDelay)
 	a := &r.gun.aim
 	a.begin(ray, at)
-	r.aimAtVehicles(a)
 	r.aimAtPeople(a)
+	r.aimAtVehicles(a)
 	a.finish()
 	a.trace.Terrain(r.interpolator.scenery.cast(a.trace.Cast)) // last, as the server's terrain may let the shot through
 	shot := wire.Shot{Life: r.players.drainedLife, Weapon: weapon, Ray: ray, Tick: at.Tick()}
@@ -73,26 +73,23 @@ func (r *Replica) aimAtVehicles(a *aim) {
 		if model == nil {
 			model = r.config.StandIn
 		}
-		radius := model.Radius()
-		if len(v.Occupants) > 0 { // who may stick out
-			radius += hitbox.PersonRadius
-		}
+		radius := max(model.Radius(), a.reachOfCabin(v.ID))
 		a.add(target{Drawn: wire.Drawn{Vehicle: v.ID, Tick: at.Tick(), Pose: drawn.Pose}, model: model, radius: radius}, drawn.Velocity)
 	}
 }
+
 func (r *Replica) aimAtPeople(a *aim) {
 	for id, drawn := range r.People() {
-		life := r.players.byID[id].life
-		switch {
-		case life.Phase.IsDead():
-		case drawn.Stance == people.Seated:
+		life, isSeated := r.players.byID[id].life, drawn.Stance == people.Seated
+		if life.Phase.IsDead() || isSeated && drawn.Local.Vehicle == r.ledger.place.Vehicle {
+			continue
+		}
+		pose := geom.Pose{Position: drawn.Position, Rotation: drawn.Rotation}
+		claim := wire.Drawn{Player: id, Life: life.Number, Stance: drawn.Stance, Tick: drawn.At.Tick(), Pose: pose}
+		if near := a.add(target{Drawn: claim, radius: hitbox.PersonRadius}, drawn.Velocity); near && isSeated {
 			a.seated = append(a.seated, seated{drawn.Local.Vehicle, hitbox.Person{
 				ID: id, Life: life.Number, Stance: people.Seated, Pose: entity.MotionOf(&drawn.Local, geom.YUp).Pose,
 			}})
-		default:
-			pose := geom.Pose{Position: drawn.Position, Rotation: drawn.Rotation}
-			claim := wire.Drawn{Player: id, Life: life.Number, Stance: drawn.Stance, Tick: drawn.At.Tick(), Pose: pose}
-			a.add(target{Drawn: claim, radius: hitbox.PersonRadius}, drawn.Velocity)
 		}
 	}
 }

@@ -22,7 +22,7 @@ type Shot struct {
 	Drawn []Drawn   // the target, and others near the ray
 }
 
-// Drawn is how a vehicle, or a person on foot, was drawn.
+// Drawn is how a vehicle or a person was drawn, in the world.
 type Drawn struct {
 	Vehicle core.VehicleID
 	Player  core.PlayerID    // if Vehicle is 0

@@ -183,7 +183,7 @@ func (h *History) At(row Row, at core.Time) Dated {
 	if from.On == to.On || to.jumped {
 		return between(from, to, at)
 	}
-	start, end := h.inWorld(*from, from.Date), h.inWorld(*to, to.Date)
+	start, end := h.ToWorld(*from, from.Date), h.ToWorld(*to, to.Date)
 	return between(&start, &end, at)
 }
 
@@ -217,9 +217,10 @@ func between(from, to *Dated, at core.Time) Dated {
 }
 
 // InWorld is [History.At] in the world's frame.
-func (h *History) InWorld(row Row, at core.Time) Dated { return h.inWorld(h.At(row, at), at) }
+func (h *History) InWorld(row Row, at core.Time) Dated { return h.ToWorld(h.At(row, at), at) }
 
-func (h *History) inWorld(d Dated, at core.Time) Dated {
+// ToWorld returns a pose in the world's frame, given where its parent or carrier was at a time.
+func (h *History) ToWorld(d Dated, at core.Time) Dated {
 	for range MaxSupports {
 		if d.On == None {
 			break
@@ -238,6 +239,24 @@ const MaxSupports = 24
 // Compose returns a pose in a parent's frame as it is in the frame that the parent is in.
 func Compose(parent, local geom.Pose) geom.Pose {
 	return geom.Pose{Position: parent.ToWorld(local.Position), Rotation: parent.Rotation.Mul(local.Rotation)}
+}
+
+// TransferTime is how long a person is drawn gliding into a seat or out of it, or from one frame to another.
+const TransferTime = 400 * time.Millisecond
+
+// Transfer returns a person's poses before and after their last change of seat or carrier, unless they have jumped since.
+func (h *History) Transfer(row Row) (from, to *Dated, found bool) {
+	t := &h.byRow[row]
+	to = &t.latest
+	for i := len(t.earlier) - 1; i >= 0 && !to.jumped; i-- {
+		from = &t.earlier[i]
+		seated := to.Stance == people.Seated
+		if from.On != to.On || seated != (from.Stance == people.Seated) || seated && from.Position != to.Position {
+			return from, to, true
+		}
+		to = from
+	}
+	return nil, nil, false
 }
 
 // Created returns when an entity was.

@@ -38,7 +38,7 @@ func (r *rewind) traceToMuzzle() (shots.Hit, error) {
 		return shots.Hit{}, core.ErrTooFar.Because("the origin is %.1f m from the shooter, and Shots.Muzzle is %v", distance, r.config.Muzzle)
 	}
 	// This is never extrapolated, as a claimed velocity could carry it through the wall.
-	then := r.history.InWorld(r.shooter.Row, at)
+	then := r.history.ToWorld(r.history.At(r.shooter.Row, r.ownTime(at)), at)
 	head := then.ToWorld(hitbox.Head(then.Stance))
 	way := shots.Ray{Origin: head, Direction: r.shot.Origin.Sub(head), Reach: min(r.shot.Origin.Dist(head), shots.MaxReach)}
 	if way.Reach < 0.001 {
@@ -63,10 +63,8 @@ func (r *rewind) nearestOnPath(from, to core.Time) (nearest core.Time, distance 
 	for later := to; ; { // backwards, so that the latest of equals wins
 		earlier := max(later.Add(-pathStep), from)
 		start, _ := r.headAt(earlier)
-		share, step := 1.0, end.Sub(start)
-		if step != (geom.Vec{}) {
-			share = min(max(r.shot.Origin.Sub(start).Dot(step)/step.Dot(step), 0), 1)
-		}
+		step := end.Sub(start)
+		share := nearestShare(r.shot.Origin.Sub(start), step)
 		if apart := start.AddScaled(step, share).Dist(r.shot.Origin); apart < distance {
 			nearest, distance = earlier.Add(time.Duration(share*float64(later.Sub(earlier)))), apart
 		}
@@ -77,9 +75,17 @@ func (r *rewind) nearestOnPath(from, to core.Time) (nearest core.Time, distance 
 	}
 }
 
+// ownTime returns the time of the shooter's own pose, given the carrier's. A player walks in the present on a deck that is drawn in the past.
+func (r *rewind) ownTime(at core.Time) core.Time {
+	if r.shooter.Carried {
+		return r.now
+	}
+	return at
+}
+
 // headAt returns where the shooter's head was, and whether it has not moved lately.
 func (r *rewind) headAt(at core.Time) (head geom.Vec, still bool) {
-	then := r.carriedOn(r.shooter, at)
+	then := r.carriedOn(r.shooter, r.ownTime(at))
 	head, still = then.ToWorld(hitbox.Head(then.Stance)), r.history.Still(r.shooter.Row)
 	for depth := 0; then.On != entity.None && depth < entity.MaxSupports; depth++ {
 		still = still && r.history.Still(then.On)

@@ -19,11 +19,13 @@ type present struct {
 func (p *present) pose(e *entity.Entity) (entity.Dated, bool) {
 	if e.Kind == entity.Person {
 		hittable := e.Row != p.shooter && !p.Views.Secrets.Hides(e.Row, p.shooter)
-		return entity.Dated{Pose: e.Pose, Stance: p.Table.Posture(e.Row).Stance}, hittable
+		return entity.Dated{Pose: e.Pose, On: e.Parent, Stance: p.Table.Posture(e.Row).Stance}, hittable
 	}
 	own := p.shooter != entity.None && p.Table.At(p.shooter).Parent == e.Row
 	return entity.Dated{Pose: p.Table.WorldMotion(e.Row).Pose}, !own && e.VehicleID() != p.ignore
 }
+
+func (p *present) aboard(vehicle entity.Row) []entity.Row { return p.Table.Children(vehicle) }
 
 // Cast traces a cast of the host's through a bucket as it is now.
 func (tr *Tracer) Cast(bucket core.Bucket, cast shots.Cast) (shots.Hit, error) {

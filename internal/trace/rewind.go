@@ -7,7 +7,6 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/entity"
 	"github.com/motorpool/motorpool/internal/hitbox"
-	"github.com/motorpool/motorpool/people"
 	"github.com/motorpool/motorpool/shots"
 	"github.com/motorpool/motorpool/wire"
 )
@@ -19,8 +18,6 @@ const (
 	maxExtrapolation = 700 * time.Millisecond
 	// maxDepth is how many parents and carriers are followed. Each that a shot names may double the work.
 	maxDepth = 8
-	// stanceSlack is how much earlier or later than the history has it a stance may be drawn.
-	stanceSlack = 150 * time.Millisecond
 )
 
 // rewind poses things as they were drawn for the shooter of one shot.
@@ -29,6 +26,7 @@ type rewind struct {
 	shooter  *entity.Entity
 	shot     *wire.Shot
 	drawn    []entity.Row // of shot.Drawn, or None
+	cabin    []entity.Row
 	now      core.Time
 	earliest core.Time // that a near thing can have been drawn at
 	latest   core.Time
@@ -36,7 +34,7 @@ type rewind struct {
 	stillOnly bool
 }
 
-// sighting is where something was drawn, in the world.
+// sighting is where something was drawn: in the world or, for somebody seated, On the vehicle.
 type sighting struct {
 	entity.Dated
 	still bool // it, and all that it is on, has not moved lately
@@ -48,7 +46,7 @@ type sighting struct {
 
 func (r *rewind) begin(tr *Tracer, shooter *entity.Entity, shot *wire.Shot, roundTrip time.Duration, now core.Time) {
 	*r = rewind{
-		Tracer: tr, shooter: shooter, shot: shot, drawn: r.drawn[:0],
+		Tracer: tr, shooter: shooter, shot: shot, drawn: r.drawn[:0], cabin: r.cabin,
 		now: now, earliest: now.Add(-min(roundTrip+tr.config.DrawDelay, shots.MaxRewind)), latest: now,
 	}
 	if shooter.Parent != entity.None {
@@ -65,7 +63,7 @@ func (r *rewind) trace() (shots.Hit, error) {
 		return shots.Hit{}, err
 	}
 	for _, row := range r.drawn { // which may be further from their history than the index allows for
-		if row != entity.None && (r.Table.At(row).Kind == entity.Vehicle || r.Table.At(row).Parent == entity.None) {
+		if row != entity.None {
 			r.scene.traceOne(&t, r.Table.At(row), r)
 		}
 	}
@@ -78,14 +76,7 @@ func (r *rewind) trace() (shots.Hit, error) {
 
 func (r *rewind) isDisputed(hit *shots.Hit) bool {
 	row := r.rowOf(hit.Vehicle, hit.Player)
-	if row == entity.None {
-		return false
-	}
-	e := r.Table.At(row)
-	if e.Kind == entity.Person && e.Parent != entity.None {
-		e = r.Table.At(e.Parent)
-	}
-	return r.sight(e, r.shot.Tick, maxDepth).disputed
+	return row != entity.None && r.sightOf(r.Table.At(row)).disputed
 }
 
 func (r *rewind) rowOf(vehicle core.VehicleID, player core.PlayerID) entity.Row {
@@ -100,16 +91,26 @@ func (r *rewind) pose(e *entity.Entity) (entity.Dated, bool) {
 	if own || e.Bucket != r.shooter.Bucket || !r.Views.Reaches(r.shooter.Row, e.Row) || r.Views.Secrets.Hides(e.Row, r.shooter.Row) {
 		return entity.Dated{}, false
 	}
-	if e.Kind == entity.Person && e.Parent != entity.None {
-		return entity.Dated{Pose: e.Pose, Stance: people.Seated}, r.people[e.Row].appeared <= r.timeOf(r.Table.At(e.Parent), r.shot.Tick)
-	}
-	seen := r.sight(e, r.shot.Tick, maxDepth)
-	if claim := r.claimOn(e.Row); e.Kind == entity.Person && claim != nil && claim.Life != 0 {
-		seen.unseen = seen.unseen || claim.Life != r.people[e.Row].life
-	} else if e.Kind == entity.Person {
-		seen.unseen = seen.unseen || r.people[e.Row].appeared > r.timeOf(e, r.shot.Tick)
-	}
+	seen := r.sightOf(e)
 	return seen.Dated, !seen.unseen && (!r.stillOnly || seen.still && e.Kind == entity.Vehicle)
+}
+
+// aboard adds those whom the shot names, as they may have got out since.
+func (r *rewind) aboard(vehicle entity.Row) []entity.Row {
+	r.cabin = append(r.cabin[:0], r.Table.Children(vehicle)...)
+	for _, row := range r.drawn {
+		if row != entity.None && r.Table.At(row).Parent != vehicle {
+			r.cabin = append(r.cabin, row)
+		}
+	}
+	return r.cabin
+}
+
+func (r *rewind) sightOf(e *entity.Entity) sighting {
+	if e.Kind == entity.Person {
+		return r.sightPerson(e)
+	}
+	return r.sight(e, r.shot.Tick, maxDepth)
 }
 
 // claimOn returns what the shot says of a row, or nil.
@@ -147,13 +148,13 @@ func (r *rewind) sight(e *entity.Entity, otherwise core.Tick, depth int) sightin
 	if claim == nil {
 		return seen
 	}
-	if !r.near(e, claim.Pose, seen.Pose) {
+	if !r.near(e, claim.Pose, &seen.Dated) {
 		// After lost records, a replica draws it behind or ahead on its path for a while.
 		velocity := r.Table.WorldMotion(e.Row).Velocity
 		seconds := claim.Position.Sub(seen.Position).Dot(velocity) / max(velocity.Dot(velocity), 1)
 		at = r.allowed(e, at.Add(time.Duration(min(max(seconds, -1), 1)*float64(time.Second))))
 		shifted := r.recall(e, at, depth)
-		if !r.near(e, claim.Pose, shifted.Pose) {
+		if !r.near(e, claim.Pose, &shifted.Dated) {
 			seen.disputed = true
 			return seen
 		}
@@ -163,19 +164,17 @@ func (r *rewind) sight(e *entity.Entity, otherwise core.Tick, depth int) sightin
 	if !seen.still { // what stands still is drawn where it is
 		seen.Pose = geom.Pose{Position: claim.Position, Rotation: claim.Rotation.Unit()}
 	}
-	if r.history.At(e.Row, at.Add(-stanceSlack)).Stance == claim.Stance || r.history.At(e.Row, at.Add(stanceSlack)).Stance == claim.Stance {
-		seen.Stance = claim.Stance
-	}
 	return seen
 }
 
 // recall returns the history's pose of an entity, on its parent or carrier as that was drawn.
 func (r *rewind) recall(e *entity.Entity, at core.Time, depth int) sighting {
 	jumped := r.history.Jumped(e.Row)
-	seen := sighting{Dated: r.carriedOn(e, max(at, jumped)), still: r.history.Still(e.Row), unseen: at < jumped}
-	if seen.Stance == people.Seated && e.Parent == entity.None { // a replica has them get out at once
-		seen.Dated = r.carriedOn(e, r.now)
+	own := max(at, jumped)
+	if e.Kind == entity.Person {
+		own = r.onFootAt(e, own)
 	}
+	seen := sighting{Dated: r.carriedOn(e, own), still: r.history.Still(e.Row), unseen: at < jumped}
 	if seen.On == entity.None {
 		return seen
 	}
@@ -184,17 +183,17 @@ func (r *rewind) recall(e *entity.Entity, at core.Time, depth int) sighting {
 		return sighting{unseen: true}
 	}
 	support := r.sight(below, at.Tick(), depth-1)
-	seen.Pose = entity.Compose(support.Pose, seen.Pose)
+	seen.Pose, seen.On = entity.Compose(support.Pose, seen.Pose), entity.None
 	seen.still, seen.unseen = seen.still && support.still, seen.unseen || support.unseen
 	return seen
 }
 
 // near reports whether every part of an entity is within the tolerance of itself in another pose.
-func (r *rewind) near(e *entity.Entity, a, b geom.Pose) bool {
+func (r *rewind) near(e *entity.Entity, a geom.Pose, b *entity.Dated) bool {
 	tolerance := r.config.Tolerance
 	if e.Kind == entity.Person {
-		up := geom.V(0, hitbox.PersonRadius, 0)
-		return max(a.Position.Dist(b.Position), a.ToWorld(up).Dist(b.ToWorld(up))) <= tolerance/2
+		head := hitbox.Head(b.Stance)
+		return max(a.Position.Dist(b.Position), a.ToWorld(head).Dist(b.ToWorld(head))) <= tolerance/2
 	}
 	turn := a.Rotation.Unit().AngleTo(b.Rotation)
 	return a.Position.Dist(b.Position)+float64(turn*r.scene.models[e.Row].Radius()) <= tolerance

@@ -77,8 +77,10 @@ type scene struct {
 
 // poser says where things are for one trace, and whether it can hit them.
 type poser interface {
-	// pose returns a pose in the world or, for somebody seated, in the vehicle's frame.
+	// pose returns a pose in the world or, for somebody seated, in the frame of the vehicle that it is On.
 	pose(e *entity.Entity) (entity.Dated, bool)
+	// aboard returns rows that include everyone who sits in a vehicle. They are borrowed until the next call.
+	aboard(vehicle entity.Row) []entity.Row
 }
 
 func (s *scene) catchUp(now core.Time) {
@@ -149,7 +151,7 @@ func (s *scene) traceTree(t *hitbox.Trace, row entity.Row, by poser) {
 // traceOne shows a trace somebody on foot, or a vehicle with its occupants.
 func (s *scene) traceOne(t *hitbox.Trace, e *entity.Entity, by poser) {
 	if e.Kind == entity.Person {
-		if p, hittable := s.posed(e, by); hittable {
+		if p, hittable := s.posed(e, entity.None, by); hittable {
 			t.Person(&p)
 		}
 		return
@@ -159,9 +161,9 @@ func (s *scene) traceOne(t *hitbox.Trace, e *entity.Entity, by poser) {
 		return
 	}
 	s.seated = s.seated[:0]
-	for _, row := range s.Table.Children(e.Row) {
+	for _, row := range by.aboard(e.Row) {
 		if child := s.Table.At(row); child.Kind == entity.Person {
-			if p, hittable := s.posed(child, by); hittable {
+			if p, hittable := s.posed(child, e.Row, by); hittable {
 				s.seated = append(s.seated, p)
 			}
 		}
@@ -169,9 +171,10 @@ func (s *scene) traceOne(t *hitbox.Trace, e *entity.Entity, by poser) {
 	t.Vehicle(&hitbox.Vehicle{ID: e.VehicleID(), Model: s.models[e.Row], Pose: at.Pose, Seated: s.seated})
 }
 
-func (s *scene) posed(e *entity.Entity, by poser) (hitbox.Person, bool) {
+// posed returns somebody who can be hit in a vehicle's seat or, with None, on foot.
+func (s *scene) posed(e *entity.Entity, vehicle entity.Row, by poser) (hitbox.Person, bool) {
 	at, hittable := by.pose(e)
-	if !hittable {
+	if !hittable || at.On != vehicle {
 		return hitbox.Person{}, false
 	}
 	p, alive := s.person(e.Row)

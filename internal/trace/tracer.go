@@ -35,6 +35,8 @@ type Tracer struct {
 type personState struct {
 	life     stats.LifeNumber
 	appeared core.Time // when that life began, or when the person was last hidden or shown
+	snaps    uint32    // of the player
+	snapped  core.Time // when that count last rose
 	shots    rate.Bucket
 	newest   wire.Sequence // of their shots
 	had      uint64        // bit i for the shot that is i before the newest
@@ -47,7 +49,7 @@ func New(sources *Sources, c shots.Config) (*Tracer, error) {
 	tr := &Tracer{Sources: sources, config: c, limit: rate.PerSecond(c.Rate, shotBurst)}
 	if c.On {
 		tr.history = entity.NewHistory(sources.Table)
-		tr.cursor = sources.Table.Follow(entity.Created | entity.Life | entity.Visibility)
+		tr.cursor = sources.Table.Follow(entity.Created | entity.Placed | entity.Life | entity.Visibility)
 	}
 	tr.scene = scene{Sources: sources, history: tr.history, roots: index{up: sources.Up}}
 	return tr, cmp.Or(
@@ -90,6 +92,9 @@ func (tr *Tracer) followPeople(now core.Time) {
 		life, _ := tr.Roster.Stats.Life(e.PlayerID())
 		if life.Number != p.life || changes.Has(entity.Visibility) {
 			p.life, p.appeared = life.Number, now
+		}
+		if snaps := tr.Roster.At(row).Snaps; snaps != p.snaps {
+			p.snaps, p.snapped = snaps, now
 		}
 	}
 }
