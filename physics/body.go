@@ -96,14 +96,6 @@ func (b *body) bounds(e *extent) geom.Box {
 	return geom.BoxAround(b.pose.Position.Add(b.axes.Apply(e.center)), b.axes.Reach(e.half))
 }
 
-// pathInGrid returns the box along the grid's axes that a mover stays in during its step.
-func (b *body) pathInGrid(m *collide.Mover) geom.Box {
-	axes := geom.Mat3{X: b.axes.Unapply(m.Axes.X), Y: b.axes.Unapply(m.Axes.Y), Z: b.axes.Unapply(m.Axes.Z)}
-	local := collide.Mover{Travel: b.axes.Unapply(m.Travel), Slack: m.Slack}
-	local.Box = collide.Box{Center: b.axes.Unapply(m.Center.Sub(b.pose.Position)), Half: m.Half, Axes: &axes}
-	return local.Bounds()
-}
-
 // boundsInGrid returns the box along a grid's axes around a box of the world.
 func boundsInGrid(world geom.Box, origin geom.Vec, axes *geom.Mat3) geom.Box {
 	toGrid := axes.Transpose()

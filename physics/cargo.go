@@ -18,22 +18,30 @@ type Cargo struct {
 // Laden returns the model with this cargo in place of any that it has. The cargo adds its mass and
 // its hull, and no force. Each of its boxes collides as the box along the grid's axes around it, so
 // cargo that stands at an angle is better held by a [FixedJoint]. Queries see its true shape.
+// If the model has the same load under other ids, the two share their memory, which makes many of them quicker to step.
 func (m *Model) Laden(cargo ...Cargo) (*Model, error) {
 	if err := checkModel(m); err != nil {
 		return nil, err
 	}
-	m = m.empty()
 	if len(cargo) == 0 {
-		return m, nil
+		return m.empty(), nil
 	}
+	for i := range cargo {
+		if err := cargo[i].validate(); err != nil {
+			return nil, err
+		}
+	}
+	if slices.EqualFunc(m.cargo, cargo, func(a, b Cargo) bool { return a.Model == b.Model && a.Pose == b.Pose }) {
+		renamed := *m
+		renamed.cargo = slices.Clone(cargo)
+		return &renamed, nil
+	}
+	m = m.empty()
 	laden := *m
 	laden.unladen = m
 	laden.cargo = slices.Clone(cargo)
 	boxes := m.Hull()
 	for _, c := range cargo {
-		if err := c.validate(); err != nil {
-			return nil, err
-		}
 		axes := c.Pose.Rotation.Mat3()
 		for _, box := range c.Model.hull.boxes {
 			boxes = append(boxes, geom.BoxAround(c.Pose.ToWorld(box.Center()), axes.Reach(box.Half())))

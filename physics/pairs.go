@@ -111,18 +111,48 @@ func (f *pairFinder) touch(s *Space, a, b *body) {
 // collide appends the touches on a of two bodies' hulls and tyres, and returns the wheels of each that stand on the other.
 func (f *pairFinder) collide(a, b *body) (aOnB, bOnA []foothold) {
 	f.touches = touchBody(f.touches, a, b)
-	if wheels := a.wheelsNear(b); wheels != 0 {
-		f.touches, aOnB = touchWheels(f.touches, a, b, wheels), f.standing(a, b, wheels)
-	}
-	if wheels := b.wheelsNear(a); wheels != 0 {
-		reversed := len(f.touches)
-		f.touches, bOnA = touchWheels(f.touches, b, a, wheels), f.standing(b, a, wheels)
-		for i := reversed; i < len(f.touches); i++ {
-			t := &f.touches[i]
-			t.Normal, t.Feature = t.Normal.Neg(), ^t.Feature
-		}
+	aOnB = f.collideWheels(a, b)
+	reversed := len(f.touches)
+	bOnA = f.collideWheels(b, a)
+	for i := reversed; i < len(f.touches); i++ {
+		t := &f.touches[i]
+		t.Normal, t.Feature = t.Normal.Neg(), ^t.Feature
 	}
 	return aOnB, bOnA
+}
+
+// collideWheels appends the touches of b's tyres with another body's hull, and returns the wheels that stand on it.
+func (f *pairFinder) collideWheels(b, other *body) []foothold {
+	wheels := b.wheelsNear(other)
+	if wheels == 0 {
+		return nil
+	}
+	var sweep relativeSweep
+	sweep.set(b, other)
+	// A tractor's wheels are within its trailer's bounds at every step, and near none of its boxes.
+	for i := range b.model.probes {
+		if wheels>>i&1 != 0 && other.model.hull.misses(sweep.path(b.wheelSpace(i))) {
+			wheels &^= 1 << i
+		}
+	}
+	if wheels == 0 {
+		return nil
+	}
+	f.touches = touchWheels(f.touches, b, other, &sweep, wheels)
+	if b.obstacle {
+		return nil
+	}
+	start := len(f.footholds)
+	f.footholds = appendFootholds(f.footholds, b, other, wheels)
+	return f.footholds[start:]
+}
+
+// wheelSpace returns the box from the top of a tyreBox down to the foot of the wheel when it hangs free.
+func (b *body) wheelSpace(wheel int) (center, half geom.Vec) {
+	probe := &b.model.probes[wheel]
+	top, foot := b.wheels.State.Wheels[wheel].Length-float64(probe.Radius*0.5), probe.Reach+probe.Radius
+	center = geom.V(probe.Mount.X, probe.Mount.Y-float64((top+foot)*0.5), probe.Mount.Z)
+	return center, geom.V(probe.Shoulder+tyreMargin, float64((foot-top)*0.5), probe.Radius+tyreMargin)
 }
 
 // wheelsNear returns a bit for each of b's wheels that may stand on another body or run into it in this step.
@@ -148,7 +178,7 @@ func (b *body) wheelsNear(other *body) (near uint64) {
 		room := hull.Half.At(axis) + slack + math.Abs(travel.Dot(direction))
 		for i := range probes {
 			probe := &probes[i]
-			// From the top of the tyreBox down to the foot of a wheel that hangs free.
+			// This is the wheelSpace, which is quicker worked out in place.
 			top, foot := b.wheels.State.Wheels[i].Length-float64(probe.Radius*0.5), probe.Reach+probe.Radius
 			center := probe.Mount.Dot(local) - float64((top+foot)*0.5*local.Y)
 			overlap := room + spread.Dot(geom.V(probe.Shoulder, (foot-top)*0.5, probe.Radius)) - math.Abs(center-middle)
@@ -156,14 +186,4 @@ func (b *body) wheelsNear(other *body) (near uint64) {
 		}
 	}
 	return near
-}
-
-// standing returns the footholds of some of b's wheels on another body's hull.
-func (f *pairFinder) standing(b, other *body, wheels uint64) []foothold {
-	if b.obstacle {
-		return nil
-	}
-	start := len(f.footholds)
-	f.footholds = appendFootholds(f.footholds, b, other, wheels)
-	return f.footholds[start:]
 }

@@ -120,8 +120,8 @@ func (w *worker) inMidAir(b *body) bool {
 	return len(patch.scene.Touch(w.touches, &drop)) == len(w.touches)
 }
 
-// touchWheels appends the contacts of some of a's tyres with the walls of b's hull. Both have been swept.
-func touchWheels(touches []collide.Touch, a, b *body, wheels uint64) []collide.Touch {
+// touchWheels appends the contacts of some of a's tyres with the walls of b's hull.
+func touchWheels(touches []collide.Touch, a, b *body, sweep *relativeSweep, wheels uint64) []collide.Touch {
 	mover := collide.Mover{Travel: a.swept.Travel.Sub(b.swept.Travel), Slack: a.swept.Slack + b.swept.Slack - contactSkin}
 	axes, travel := b.axesIn(a), a.axes.Unapply(mover.Travel).Scale(0.5)
 	center := a.axes.Unapply(b.swept.Center.Sub(a.pose.Position)).Sub(travel)
@@ -135,7 +135,8 @@ func touchWheels(touches []collide.Touch, a, b *body, wheels uint64) []collide.T
 			continue
 		}
 		mover.Box = a.box(&tyre)
-		parts := b.model.hull.tree.Search(b.pathInGrid(&mover))
+		low, high := sweep.path(tyre.center, tyre.half)
+		parts := b.model.hull.tree.Search(geom.Box{Min: low, Max: high})
 		for j := parts.Next(); j >= 0; j = parts.Next() {
 			part := extentOf(b.model.hull.boxes[j])
 			box := b.box(&part)
@@ -158,12 +159,19 @@ func touchBody(touches []collide.Touch, a, b *body) []collide.Touch {
 	if len(own.boxes) == 1 && len(theirs.boxes) == 1 {
 		return mover.TouchBox(touches, &other.Box)
 	}
-	reach := collide.Mover{Box: other.Box, Travel: mover.Travel.Neg(), Slack: mover.Slack}
-	parts, tested := own.tree.Search(a.pathInGrid(&reach)), 0
+	var sweep relativeSweep
+	sweep.set(b, a)
+	low, high := sweep.path(theirs.whole.center, theirs.whole.half)
+	parts, tested := own.tree.Search(geom.Box{Min: low, Max: high}), 0
+	sweep.set(a, b)
 	for i := parts.Next(); i >= 0 && tested < maxBoxPairs; i = parts.Next() {
 		part := extentOf(own.boxes[i])
+		low, high := sweep.path(part.center, part.half)
+		if theirs.misses(low, high) {
+			continue
+		}
 		mover.Box = a.box(&part)
-		near := theirs.tree.Search(b.pathInGrid(&mover))
+		near := theirs.tree.Search(geom.Box{Min: low, Max: high})
 		for j := near.Next(); j >= 0 && tested < maxBoxPairs; j = near.Next() {
 			tested++
 			part := extentOf(theirs.boxes[j])
@@ -174,4 +182,19 @@ func touchBody(touches []collide.Touch, a, b *body) []collide.Touch {
 		}
 	}
 	return touches
+}
+
+// misses is a quick test that none of a hull's boxes is between two corners. It gives up on a hull of many.
+func (h *hull) misses(low, high geom.Vec) bool {
+	const fewBoxes = 32
+	if len(h.boxes) > fewBoxes {
+		return false
+	}
+	for i := range h.boxes {
+		box := &h.boxes[i]
+		if box.Min.Y <= high.Y && low.Y <= box.Max.Y && box.Min.Z <= high.Z && low.Z <= box.Max.Z && box.Min.X <= high.X && low.X <= box.Max.X {
+			return false
+		}
+	}
+	return true
 }

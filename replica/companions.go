@@ -25,6 +25,7 @@ func (c *companion) isMember() bool { return c.joint.A != 0 }
 // companions keeps the companions in the prediction's space. It ignores what the space refuses, as that only leaves the server more to correct.
 type companions struct {
 	interpolator *interpolator
+	planner      rigging.Planner
 
 	current, spare    []*companion
 	members, gathered []rigging.Member
@@ -40,7 +41,7 @@ func (cs *companions) plan(root *vehicle) *physics.Model {
 	cs.gathered = appendMembers(cs.gathered[:0], root)
 	if !slices.Equal(cs.gathered, cs.members) {
 		cs.members, cs.gathered = cs.gathered, cs.members
-		cs.parts = rigging.Plan(cs.members, cs.interpolator.config.StandIn)
+		cs.parts = cs.planner.Plan(cs.members, cs.interpolator.config.StandIn)
 	}
 	return cs.parts[0].Model
 }

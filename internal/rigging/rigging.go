@@ -63,8 +63,38 @@ func DefaultStandIn() *physics.Model {
 	return model
 }
 
+// Planner plans assemblies. The zero value is ready.
+type Planner struct {
+	recent map[load]*physics.Model // so that vehicles with the same load share most of a model
+}
+
+// load stands for a model with some cargo. [physics.Model.Laden] compares the other pieces.
+type load struct {
+	model  *physics.Model
+	first  physics.Cargo // without its id
+	pieces int
+}
+
+// laden returns a model with some cargo, or without if that lies absurdly far out.
+func (p *Planner) laden(model *physics.Model, cargo []physics.Cargo) *physics.Model {
+	const maxRecent = 256
+	if len(cargo) == 0 {
+		return model
+	}
+	key := load{model, physics.Cargo{Model: cargo[0].Model, Pose: cargo[0].Pose}, len(cargo)}
+	laden, err := cmp.Or(p.recent[key], model).Laden(cargo...)
+	if err != nil {
+		return model
+	}
+	if p.recent == nil || len(p.recent) == maxRecent {
+		p.recent = map[load]*physics.Model{}
+	}
+	p.recent[key] = laden
+	return laden
+}
+
 // Plan returns a part for each member. The root must come first, and parents before their children.
-func Plan(members []Member, standIn *physics.Model) []Part {
+func (p *Planner) Plan(members []Member, standIn *physics.Model) []Part {
 	parents := make([]int, len(members))
 	for i, m := range members {
 		parents[i] = slices.IndexFunc(members, func(parent Member) bool { return parent.ID == m.Attachment.Parent })
@@ -78,8 +108,7 @@ func Plan(members []Member, standIn *physics.Model) []Part {
 			cargo[parents[i]] = m.appendCargo(cargo[parents[i]], model, cargo[i])
 			continue
 		}
-		laden, _ := model.Laden(cargo[i]...) // refused only for cargo that lies absurdly far out
-		parts[i].Model = cmp.Or(laden, model)
+		parts[i].Model = p.laden(model, cargo[i])
 		if i > 0 {
 			needsBody[parents[i]] = true
 		}

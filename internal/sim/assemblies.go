@@ -19,6 +19,7 @@ type assembly struct {
 // assemblies plans assemblies, and allocates only for those that have changed.
 type assemblies struct {
 	*Config
+	planner rigging.Planner
 	rows    []entity.Row
 	members []rigging.Member
 }
@@ -40,7 +41,7 @@ func (as *assemblies) plan(rows []entity.Row, former *assembly) *assembly {
 	if former != nil && slices.Equal(former.members, as.members) {
 		return former
 	}
-	a := &assembly{rows: slices.Clone(rows), members: slices.Clone(as.members), parts: rigging.Plan(as.members, as.StandIn)}
+	a := &assembly{rows: slices.Clone(rows), members: slices.Clone(as.members), parts: as.planner.Plan(as.members, as.StandIn)}
 	for i := range a.parts {
 		if a.parts[i].Model != nil {
 			a.bodies = append(a.bodies, rows[i])
