@@ -168,7 +168,7 @@ func (bs *bodies) setModel(row entity.Row, model *physics.Model) {
 // enterOrDefer puts an assembly in its bucket's space, if that has one. The root comes first.
 func (bs *bodies) enterOrDefer(rows []entity.Row, root *vehicles.Vehicle) {
 	sp, b := bs.spaces[root.Bucket], &bs.byRow[rows[0]]
-	if sp != nil && b.space != sp && bs.canWait(rows[0], root) {
+	if sp != nil && b.space != sp && bs.deferred.suits(rows[0], root, sp) {
 		bs.leave(b)
 		bs.deferred.add(rows[0], sp)
 		return

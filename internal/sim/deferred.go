@@ -27,6 +27,7 @@ type deferred struct {
 	grid   *grid.Grid[entity.Row]
 	added  uint64 // counts additions, which outdate every clearing
 	found  []entity.Row
+	hits   []physics.Hit
 	before []core.VehicleID // awake, before some bodies were added
 	awake  []core.VehicleID
 }
@@ -37,11 +38,24 @@ type clearing struct {
 	added uint64
 }
 
-// canWait reports whether a root can do without a body for as long as nothing is near it.
-func (bs *bodies) canWait(root entity.Row, v *vehicles.Vehicle) bool {
-	b := &bs.byRow[root]
-	unmoved := v.Holder == 0 && v.Mode != vehicles.ModeHost && v.Still() && bs.roleOf(v) != simulated
-	return unmoved && b.assembly == nil && b.model.Radius() <= maxDeferredRadius
+// suits reports whether a root can do without a body until something comes near.
+func (d *deferred) suits(root entity.Row, v *vehicles.Vehicle, sp *space) bool {
+	b := &d.bodies.byRow[root]
+	unmoved := v.Holder == 0 && v.Mode != vehicles.ModeHost && v.Still() && d.bodies.roleOf(v) != simulated
+	radius := b.model.Radius()
+	return unmoved && b.assembly == nil && radius <= maxDeferredRadius && !d.anySimulatedIn(sp, geom.Box{Min: v.Position, Max: v.Position}.Grow(radius))
+}
+
+// anySimulatedIn is for those that sleep, which search for nothing.
+func (d *deferred) anySimulatedIn(sp *space, region geom.Box) bool {
+	if sp.simulated == 0 {
+		return false
+	}
+	d.hits, _ = sp.AppendOverlaps(d.hits[:0], region)
+	return slices.ContainsFunc(d.hits, func(hit physics.Hit) bool {
+		row, exists := d.bodies.Table.Vehicle(hit.Vehicle)
+		return exists && d.bodies.holderOf(row).role == simulated
+	})
 }
 
 func (d *deferred) add(row entity.Row, sp *space) {

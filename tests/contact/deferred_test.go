@@ -68,3 +68,14 @@ func TestACarThatIsParkedJustAheadOfATruckIsHit(t *testing.T) {
 	r.Run(200 * time.Millisecond)
 	r.Within("its speed", r.SpeedOf(car), 15, 35)
 }
+
+func TestAVehicleThatIsPutInsideASleepingOnePushesItOut(t *testing.T) {
+	r := onTarmac(t)
+	sleeper := r.ServerCar(geom.Vec{})
+	r.AwaitRest(sleeper)
+	r.Run(time.Second)
+	start := r.Get(sleeper).Position
+	r.Car(start.Add(rig.East(0.5)))
+	r.Run(3 * time.Second)
+	r.Within("how far it slid", r.Get(sleeper).Position.Dist(start), 1, 3)
+}
