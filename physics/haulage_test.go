@@ -161,13 +161,14 @@ func TestACarTowsATrailerOverHills(t *testing.T) {
 func (v vehicle) aboard(carrier vehicle) geom.Vec { return carrier.read().Pose.ToLocal(v.position()) }
 
 func TestACarPlacedOnAMovingDeckStaysWhereItIsPut(t *testing.T) {
-	v := parked(ready("car"))
+	v := parked(ready("car"), physics.Plane{})
 	under := v.position().Y
 	deck := vehicle{v.Space, v.id + 1}
 	check(v.AddObstacle(deck.id, must(physics.Compile(ready("ferry"))), moving(at(0, 10, 0), 0, 0, 15)))
 	check(v.Place(v.id, moving(at(0, 11.25+under, 8), 0, 0, 15)))
 	v.hold(drive.Input{}, 0.5)
 	between(t, "its place on the deck", v.aboard(deck).Z, 7.98, 8.02) // the wind moves it a little
+	between(t, "its height over the deck", v.aboard(deck).Y-1.25, under-0.05, under+0.05)
 }
 
 func TestACarCrossesOnAFerry(t *testing.T) {

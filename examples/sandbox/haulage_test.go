@@ -101,11 +101,11 @@ func (b tab) standAt(position geom.Vec) {
 	b.hold(0.5)
 }
 
-// awaitCrossing waits until the ferry has been under way to a side for some seconds.
-func (b tab) awaitCrossing(side, seconds float64) {
+// awaitCrossing waits until the ferry has been on its way north for some seconds.
+func (b tab) awaitCrossing(seconds float64) {
 	b.t.Helper()
 	for range 600 {
-		if s := b.game.shuttle; s.side == side && s.seconds >= seconds {
+		if s := b.game.shuttle; s.side == 1 && s.seconds >= seconds {
 			return
 		}
 		b.hold(0.1, b.keys.down...)
@@ -113,18 +113,24 @@ func (b tab) awaitCrossing(side, seconds float64) {
 	b.t.Fatalf("the ferry is stuck at %+v", b.game.shuttle)
 }
 
+// takeTractor seats the player just ahead of a parked trailer: in the semi that stands there, or in a new car.
+func (b tab) takeTractor(record string, trailer vehicles.Vehicle) {
+	b.t.Helper()
+	if record == "semi" {
+		b.walkTo(parked(b.game, record).ID)
+		b.hold(1, "KeyE")
+		return
+	}
+	b.standAt(trailer.Position.Add(geom.V(0, 0, 6)))
+	b.post(command{Do: "spawn", Record: record})
+}
+
 func TestATrailerIsHitchedPulledAndDropped(t *testing.T) {
 	for trailerRecord, tractorRecord := range tractors {
 		t.Run(trailerRecord, func(t *testing.T) {
 			inBothModes(t, func(t *testing.T, b, watcher tab) {
 				trailer := parked(b.game, trailerRecord)
-				if tractorRecord == "semi" {
-					b.walkTo(parked(b.game, "semi").ID)
-					b.hold(1, "KeyE")
-				} else {
-					b.standAt(trailer.Position.Add(geom.V(0, 0, 6)))
-					b.post(command{Do: "spawn", Record: tractorRecord})
-				}
+				b.takeTractor(tractorRecord, trailer)
 				if f := b.hold(1); f.Hitch != hitch {
 					t.Fatalf("the help offers %q", f.Hitch)
 				}
@@ -188,7 +194,7 @@ func TestARigCrossesOnTheFerry(t *testing.T) {
 				b.spawnOnPier(record)
 				b.driveTo(lakeZ - berthZ - 3)
 				b.hold(0.1, "Space")
-				b.awaitCrossing(1, 0.5)
+				b.awaitCrossing(0.5)
 				reels := b.film(watcher, crossing, "Space")
 				for _, id := range b.spawned {
 					atMost(t, "its move on the deck", 0.05, reels, moveOn(ferry, id))
@@ -213,7 +219,7 @@ func TestARigKeepsItsPlaceOnTheMovingFerryOverChangesOfAuthority(t *testing.T) {
 	b, watcher := openTab(t, g), openTab(t, g)
 	b.spawnOnPier("semitrailer")
 	b.driveTo(lakeZ - berthZ - 3)
-	b.awaitCrossing(1, 6)
+	b.awaitCrossing(6)
 	for _, mode := range []string{"client", "server", "client"} {
 		b.post(command{Do: mode})
 		atMost(t, "the trailer's move on going to "+mode, 0.05, b.film(watcher, 3, "Space"), moveOn(g.shuttle.ferry, b.spawned[1]))
@@ -256,7 +262,7 @@ func TestADriverGetsOutAndInOnTheMovingFerry(t *testing.T) {
 		b.spawnOnPier("car")
 		b.driveTo(lakeZ - berthZ - 3)
 		b.hold(0.1, "Space")
-		b.awaitCrossing(1, crossing/2-2)
+		b.awaitCrossing(crossing/2 - 2)
 		for _, seated := range []bool{false, true} {
 			b.hold(0.1, "Space")
 			reels := b.film(watcher, 2, "KeyE")
@@ -281,7 +287,7 @@ func TestAWalkerBoardsTheFerryAndIsKeptInByItsSide(t *testing.T) {
 	b.standAt(geom.V(laneX, pierHeight, lakeZ-pierEnd-5))
 	b.hold(3, "KeyW")
 	b.hold(0.1)
-	b.awaitCrossing(1, 0)
+	b.awaitCrossing(0)
 	b.hold(0.6, "KeyA")
 	if self := b.hold(4, "KeyW").person(b.ID); self.Vehicle != b.game.shuttle.ferry || math.Abs(self.Pose[0]-laneX-5.45) > 0.1 || math.Abs(self.Pose[1]-pierHeight) > 0.01 {
 		t.Errorf("the player is %+v", self)
