@@ -33,6 +33,12 @@ func (o Owner) Err() error { return o.owner.Err() }
 // shields. From then on this value is refused with [core.ErrOwnerClosed], and
 // its name opens a new owner.
 func (o Owner) Close() error {
+	if err := cmp.Or(o.Err(), o.world.journal.CheckNotInCallback()); err != nil {
+		return err
+	}
+	for watcher := range Services[closeWatcher](o.world) {
+		o.world.journal.Callback(func() { watcher.BeforeClose(o) })
+	}
 	if err := o.owner.Close(); err != nil {
 		return err
 	}

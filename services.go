@@ -5,8 +5,11 @@ import (
 	"slices"
 )
 
+type closeWatcher interface{ BeforeClose(Owner) }
+
 // Provide lets the parts of a host that serve this world find a service, such as its store, with
-// [Services], so that nobody need connect them by hand. The world never calls it.
+// [Services], so that nobody need connect them by hand. The world itself calls only a method
+// BeforeClose(Owner), if the service has one, just before an owner closes. Inside it, reads work and changes are refused.
 func (w *World) Provide(service any) (withdraw func()) {
 	w.services = append(w.services, &service)
 	return func() {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/motorpool/motorpool"
+	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/vehicles"
 )
 
@@ -18,6 +19,24 @@ func ExampleServices() {
 		fmt.Println(service)
 	}
 	// Output: server
+}
+
+// auditor is a service that hears of closing owners.
+type auditor struct{}
+
+func (auditor) BeforeClose(owner motorpool.Owner) {
+	for vehicle := range owner.Owned() {
+		fmt.Println(vehicle.Record, core.CodeOf(owner.Remove(vehicle.ID)))
+	}
+}
+
+func ExampleWorld_Provide() {
+	world, _ := motorpool.New(motorpool.Config{})
+	world.Provide(auditor{})
+	garage := world.Owner("garage")
+	_, _ = garage.Create(vehicles.Definition{Record: "van"})
+	_ = garage.Close()
+	// Output: van in_callback
 }
 
 func ExampleOwner_Reset() {

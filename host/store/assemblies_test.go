@@ -58,9 +58,8 @@ func (r run) links() (lines []string) {
 
 func (r run) stop(owners ...string) {
 	for _, name := range owners {
-		if owner := r.world.Owner(name); name != "" {
-			r.Keep(r.world, owner)
-			hosttest.Check(r.t, owner.Close())
+		if name != "" {
+			hosttest.Check(r.t, r.world.Owner(name).Close())
 		}
 	}
 }

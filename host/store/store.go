@@ -89,7 +89,7 @@ func Open(path string, world *motorpool.World, config Config) (*Store, error) {
 	world.Vehicles().ReserveKeys(s.holderOf)
 	s.writer = startWriter(f, config.OnError)
 	s.values.OnChange = s.stageValue
-	s.withdraw = world.Provide(s)
+	s.withdraw = world.Provide(service{s})
 	return s, nil
 }
 

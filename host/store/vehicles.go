@@ -155,9 +155,14 @@ func (s *Store) Move(from, to string) error {
 	return nil
 }
 
-// Keep notes what an owner's vehicles stand on, and their links to those of other owners, so that these outlast its close.
-// Call it just before that, as a script engine does. Everything else is kept without it.
-func (s *Store) Keep(world *motorpool.World, owner motorpool.Owner) {
+// Keep makes the store a script.Storage. It has nothing to do, as the world itself tells the store of a closing owner.
+func (s *Store) Keep(*motorpool.World, motorpool.Owner) {}
+
+// service is the store as its world provides it.
+type service struct{ *Store }
+
+// BeforeClose notes what an owner's vehicles stand on, and their links to those of other owners, so that these outlast its close.
+func (s service) BeforeClose(owner motorpool.Owner) {
 	s.noteVehicles() // a deletion of an earlier vehicle with the same key must not undo this
-	s.links.Keep(world, owner)
+	s.links.Keep(s.world, owner)
 }
