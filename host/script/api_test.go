@@ -80,5 +80,5 @@ func TestTheMotorsportGameModePassesItsTests(t *testing.T) {
 	var output bytes.Buffer
 	config := script.TestConfig{Output: &output, Logger: slog.New(slog.DiscardHandler)}
 	must(t, script.Test([]string{"../examples/resources/[motorsport]", "../examples/tests/motorsport"}, config))
-	same(t, 6, strings.Count(output.String(), "ok: "))
+	same(t, 7, strings.Count(output.String(), "ok: "))
 }

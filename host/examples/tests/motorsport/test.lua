@@ -61,6 +61,14 @@ CreateThread(function()
     assert(not getsIn(bob, plate) and getsIn(ann, plate))
   end)
 
+  test("a car opens for its owner after the garage has been stopped", function()
+    local joe = join("joe")
+    local plate = buy(joe, "scooter")
+    for _, line in ipairs({ "stop garage", "start dealership" }) do assert(Sim.command(0, line)) end
+    Wait(500)
+    assert(getsIn(joe, plate))
+  end)
+
   test("a sale that the garage cannot make costs nothing", function()
     local eve = join("eve")
     exports.bank:deposit(eve, 1000)

@@ -13,12 +13,11 @@ end)
 PlayerCommand("buy", function(player, record)
   local model = byRecord[(record or ""):lower()]
   if not model then return Tell(player, "That is not on sale. Type: showroom") end
-  if not exports.bank:withdraw(player, model.price) then return Tell(player, "You cannot afford the %s.", model.record) end
+  if exports.bank:balanceOf(player) < model.price then return Tell(player, "You cannot afford the %s.", model.record) end
 
-  -- An error undoes nothing, so the money goes back by hand.
-  local ran, plate, reason = pcall(exports.garage.add, player, model.record, model.physics)
-  if ran and plate then return Tell(player, "You have bought %s.", plate) end
-  exports.bank:deposit(player, model.price)
-  if not ran then error(plate, 0) end
-  Tell(player, "No sale: %s.", reason)
+  -- An error undoes nothing, so the money is taken last.
+  local plate, reason = exports.garage:add(player, model.record, model.physics)
+  if not plate then return Tell(player, "No sale: %s.", reason) end
+  assert(exports.bank:withdraw(player, model.price))
+  Tell(player, "You have bought %s.", plate)
 end)

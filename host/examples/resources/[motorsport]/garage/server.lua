@@ -67,13 +67,16 @@ carCommand("take", function(player, plate, owned)
   Tell(player, "%s is beside you.", plate)
 end)
 
--- Cars are still out only after a crash. Keys end with the connection, so they are given again.
-AddEventHandler("playerJoining", function(player)
+-- Cars are still out after a crash, or a stop of this resource. Their keys have ended, so they are given again.
+local function giveKeys(player)
   for _, plate in ipairs(storage.playerKeys(player) or {}) do
     local id = vehicles.find(plate)
     if id then vehicles.setLockedForPlayer(id, player, false) end
   end
-end)
+end
+
+AddEventHandler("playerJoining", giveKeys)
+for _, player in ipairs(players.all()) do giveKeys(player) end
 
 AddEventHandler("playerDropped", function(player)
   for _, plate in ipairs(storage.playerKeys(player) or {}) do park(player, plate) end
