@@ -42,10 +42,8 @@ func (c *catalog) load(from manifest.Folder) (*manifest.Resource, error) {
 
 // find returns the folder of a resource that is known, or is in the catalog's folder by now.
 func (c *catalog) find(name string) (manifest.Folder, error) {
-	if from, known := c.known[name]; known {
-		if _, err := fs.Stat(from.Files, manifest.FileName); !errors.Is(err, fs.ErrNotExist) { // or else it has moved
-			return from, nil
-		}
+	if from, known := c.known[name]; known && isResource(from) { // or else it has moved
+		return from, nil
 	}
 	folders, _ := resourceFolders(c.dir)
 	for _, from := range folders {
@@ -84,6 +82,11 @@ func (c *catalog) list(folders []manifest.Folder) []manifest.Folder {
 		}
 	}
 	return append(first, folders...)
+}
+
+func isResource(from manifest.Folder) bool {
+	_, err := fs.Stat(from.Files, manifest.FileName)
+	return !errors.Is(err, fs.ErrNotExist)
 }
 
 func hasManifest(dir string) bool {

@@ -135,14 +135,14 @@ func (e *Engine) startNamed(name string) error {
 
 func (e *Engine) printHelp([]string) error {
 	for _, command := range consoleCommands() {
-		fmt.Fprintf(e.group.Output, "%-23s %s\n", command.name+" "+command.argument, command.help)
+		fmt.Fprintf(e.group.Output, "%-24s %s\n", command.name+" "+command.argument, command.help)
 	}
 	e.printHostCommands()
 	for _, command := range e.group.Commands() {
 		if command.Restricted {
-			fmt.Fprintf(e.group.Output, "%-23s players need command.%[1]s\n", command.Name)
+			fmt.Fprintf(e.group.Output, "%-24s players need command.%[1]s\n", command.Name)
 		} else {
-			fmt.Fprintf(e.group.Output, "%-23s open to players\n", command.Name)
+			fmt.Fprintf(e.group.Output, "%-24s open to players\n", command.Name)
 		}
 	}
 	return nil
@@ -150,7 +150,7 @@ func (e *Engine) printHelp([]string) error {
 
 func (e *Engine) printResources([]string) error {
 	for _, r := range e.Resources() {
-		fmt.Fprintf(e.group.Output, "%-23s %-11s %d KiB\n", r.Name, r.Version, r.Memory>>10)
+		fmt.Fprintf(e.group.Output, "%-24s %-11s %d KiB\n", r.Name, r.Version, r.Memory>>10)
 	}
 	return nil
 }

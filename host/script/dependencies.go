@@ -74,14 +74,10 @@ func (s *startOrder) resolve(name string) (r *manifest.Resource, runs bool, err 
 	return r, false, nil
 }
 
-func dependsOn(r, other *manifest.Resource) bool {
-	return slices.ContainsFunc(r.Dependencies, func(name string) bool { return resource.AnswersTo(other, name) })
-}
-
 // stopWithDependents stops those that need a resource, the newest first, and then that one.
 func (e *Engine) stopWithDependents(in *resource.Instance) error {
 	for _, other := range slices.Backward(e.instances()) {
-		if !dependsOn(other.Resource, in.Resource) || e.find(other.Name) != other {
+		if !resource.DependsOn(other.Resource, in.Resource) || e.find(other.Name) != other {
 			continue
 		}
 		e.config.logger().Info("stopping a resource with its dependency", "resource", other.Name, "dependency", in.Name)

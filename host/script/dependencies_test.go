@@ -89,3 +89,40 @@ func TestGlobsMatchAsInFiveM(t *testing.T) {
 		same(t, glob+" "+want, glob+" "+strings.Join(strings.Fields(r.printed()), " "))
 	}
 }
+
+func TestARestartKeepsTheOrderOfHandlers(t *testing.T) {
+	const listen = `AddEventHandler("roll", function() print(GetCurrentResourceName()) end)
+		RegisterCommand("roll" .. GetCurrentResourceName(), function() TriggerEvent("roll") end) `
+	r := newRig(t, script.Config{Runtime: script.Runtime{Limits: script.Limits{Instructions: 1e6}}})
+	write := func(name, directives, source string) {
+		files{name + "/open77.lua": directives + ` server_script "main.lua"`, name + "/main.lua": listen + source}.writeTo(t, r.dir)
+	}
+	roll := func() []string {
+		must(t, r.Console("rolla"))
+		return strings.Fields(r.printed())
+	}
+	write("a", "", `AddEventHandler("onResourceStop", function(name) CyberM.storage.set(name, "stopped") end)`)
+	write("b", `dependency "a"`, "")
+	write("c", "", "")
+	write("d", "", "")
+	must(t, r.StartAll())
+
+	must(t, r.Restart("c"))
+	same(t, []string{"a", "b", "c", "d"}, roll())
+
+	write("a", "", `assert(not CyberM.storage.get("a"))`)
+	mentions(t, r.Restart("a"), "is started again")
+	same(t, []string{"a", "b", "c", "d"}, roll())
+
+	write("e", "", `RegisterCommand("hang", function() while true do end end)`)
+	write("a", `dependencies { "e", "d" }`, "")
+	must(t, r.Restart("a"))
+	same(t, []string{"d", "e", "a", "b", "c"}, roll())
+
+	must(t, r.Console("hang")) // which stops e alone
+	must(t, r.Console("start e"))
+	same(t, []string{"d", "e", "a", "b", "c"}, roll())
+
+	write("a", "", "if then")
+	mentions(t, r.Restart("a"), "a/main.lua:2:", "the old version of a keeps running")
+}

@@ -33,7 +33,7 @@ type TestConfig struct {
 }
 
 // Test runs resources without a game, on a manual clock and on flat ground at
-// z = 0. The built-in resource starts first, and then one from each folder, or all of a [category], in
+// z = 0. The built-in resource starts first, and then one from each folder, or all in a folder of resources, in
 // order and each after its dependencies. Their server scripts have the Sim table, whose players run the client scripts.
 //
 // It returns nil once no thread or timer is left. Otherwise it returns the first
@@ -46,7 +46,7 @@ func Test(dirs []string, config TestConfig) error {
 	defer t.discard()
 	var folders []manifest.Folder
 	for _, dir := range dirs {
-		inside, err := foldersAt(dir)
+		inside, err := foldersToTest(dir)
 		if err != nil {
 			return err
 		}
@@ -70,6 +70,15 @@ func Test(dirs []string, config TestConfig) error {
 		}
 	}
 	return t.failure
+}
+
+// foldersToTest also takes a folder of resources, as a server does.
+func foldersToTest(dir string) ([]manifest.Folder, error) {
+	inside, err := resourceFolders(dir)
+	if err == nil && slices.ContainsFunc(inside, isResource) {
+		return inside, nil
+	}
+	return foldersAt(dir)
 }
 
 // testEpoch is the wall clock at the start of every test.

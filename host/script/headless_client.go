@@ -47,25 +47,11 @@ func (c *testClient) mirror(running []*resource.Instance) {
 		}
 	}
 	for _, in := range running {
-		c.startMissing(in, running)
-	}
-	c.mirrored = running
-}
-
-// startMissing starts dependencies first, as the server lists one that it has reloaded last.
-func (c *testClient) startMissing(in *resource.Instance, running []*resource.Instance) {
-	if slices.Contains(c.mirrored, in) {
-		return
-	}
-	c.mirrored = append(slices.Clip(c.mirrored), in)
-	for _, other := range running {
-		if dependsOn(in.Resource, other.Resource) {
-			c.startMissing(other, running)
+		if len(in.Client) > 0 && !slices.Contains(c.mirrored, in) {
+			c.test.fail(c.start(in.Resource))
 		}
 	}
-	if len(in.Client) > 0 {
-		c.test.fail(c.start(in.Resource))
-	}
+	c.mirrored = running
 }
 
 // Command waits for the client's own commands to be registered.

@@ -87,3 +87,17 @@ func TestAGameSuppliesItsEntitiesAndAnimation(t *testing.T) {
 	same(t, "77\ttrue\nfalse\toccupancy_mismatch\n", r.printed())
 	same(t, []occupancy.Place{{Vehicle: id, Seat: occupancy.RearLeft}}, animated)
 }
+
+func TestAHeadlessRunTakesAServersFolderOfResources(t *testing.T) {
+	const manifest, announce = `server_script "main.lua"`, `print(GetCurrentResourceName())`
+	dir := files{
+		"[jobs]/a/open77.lua": `dependency "b" ` + manifest, "[jobs]/a/main.lua": announce, "b/open77.lua": manifest, "b/main.lua": announce,
+	}.folder(t, "resources")
+	var output bytes.Buffer
+	must(t, script.Test([]string{dir}, script.TestConfig{Output: &output}))
+	same(t, "b\na\n", output.String())
+
+	for _, noResource := range []files{{"main.lua": ""}, {"server/main.lua": ""}} {
+		mentions(t, script.Test([]string{noResource.folder(t, "mode")}, script.TestConfig{}), "mode/open77.lua")
+	}
+}

@@ -62,6 +62,6 @@ func (e *Engine) printHostCommands() {
 		if _, taken := e.group.Command(name); taken {
 			name = hostPrefix + name
 		}
-		fmt.Fprintf(e.group.Output, "%-23s %s\n", name+" "+command.Argument, help)
+		fmt.Fprintf(e.group.Output, "%-24s %s\n", name+" "+command.Argument, help)
 	}
 }

@@ -97,31 +97,16 @@ func (e *Engine) Restart(name string) error {
 // start runs a resource, in place of an old instance if there is one.
 func (e *Engine) start(from manifest.Folder, old *resource.Instance) error {
 	defer e.group.Reap()
-	r, err := e.catalog.load(from)
-	if err != nil {
+	prepared, err := e.prepareStart(from, old)
+	if err != nil && old != nil {
+		return fmt.Errorf("%w; the old version of %s keeps running", err, old.Name)
+	} else if err != nil {
 		return err
-	}
-	if running := e.find(r.Name); running != nil && running != old {
-		return ErrAlreadyRunning.Because("a resource is already named %q", r.Name)
-	}
-	order, err := e.withDependencies(r)
-	if err != nil {
-		return err
-	}
-	prepared, err := e.prepareAll(order)
-	if err != nil {
-		return err
-	}
-	if old != nil {
-		if err := e.try(order, old); err != nil {
-			discardAll(prepared)
-			return fmt.Errorf("%w; the old version of %s keeps running", err, old.Name)
-		}
 	}
 	for i, next := range prepared {
 		e.catalog.known[next.instance.Name] = next.instance.Folder
 		e.logOddities(next.instance.Resource)
-		if old != nil && next.instance.Resource == r {
+		if old != nil && i == len(prepared)-1 {
 			return e.replace(old, next)
 		}
 		if err := e.begin(next); err != nil {
@@ -130,6 +115,30 @@ func (e *Engine) start(from manifest.Folder, old *resource.Instance) error {
 		}
 	}
 	return nil
+}
+
+// prepareStart compiles the dependencies that do not run yet and then the resource, and tries it if it replaces another.
+func (e *Engine) prepareStart(from manifest.Folder, old *resource.Instance) ([]starting, error) {
+	r, err := e.catalog.load(from)
+	if err != nil {
+		return nil, err
+	}
+	if running := e.find(r.Name); running != nil && running != old {
+		return nil, ErrAlreadyRunning.Because("a resource is already named %q", r.Name)
+	}
+	order, err := e.withDependencies(r)
+	if err != nil {
+		return nil, err
+	}
+	prepared, err := e.prepareAll(order)
+	if err != nil || old == nil {
+		return prepared, err
+	}
+	if err := e.try(order, old); err != nil {
+		discardAll(prepared)
+		return nil, err
+	}
+	return prepared, nil
 }
 
 // launch runs a resource that has been read, whatever it depends on.

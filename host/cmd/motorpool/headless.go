@@ -18,7 +18,8 @@ const testHelp = `Usage: motorpool test [flags] DIR...
 
 Runs resources with no game and no waiting: the clock is simulated, the ground
 is flat at z = 0, and scripts drive simulated players through the Sim table.
-Each DIR is one resource, with an open77.lua. They start in the order given.
+Each DIR is one resource, with an open77.lua, or a folder of resources. They
+start in the order given, each after its dependencies.
 
 It exits with 0 once no thread or timer is left, and with 1, the file and the
 line at the first script error. So a test is a resource that calls assert:

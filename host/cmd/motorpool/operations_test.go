@@ -48,6 +48,7 @@ func TestABanOutlastsAKillAndBeatsANewToken(t *testing.T) {
 
 		server, address = serve(t, dir, secured)
 		wantEnd(t, kind.Connect(t, address, tokenOf(subject)), store.ErrBanned)
+		server.await(`"player turned away".* cause=banned`)
 		server.enter(fmt.Sprintf("unban %q\nunban stranger\nbans\nquit", subject))
 		server.wantExit(0, `(?s)"stranger" is not banned.*1 bans\n.*"absent" since 2`)
 		server, address = serve(t, dir, secured)

@@ -57,6 +57,10 @@ func (s *server) join(player core.PlayerID, conn *transport.Conn) error {
 func (s *server) leave(player core.PlayerID, conn *transport.Conn) {
 	delete(s.connections, player)
 	s.metrics.Departed(conn.Err())
+	if player == 0 {
+		s.Log.Info("player turned away", "subject", conn.Subject(), "from", conn.RemoteAddr(), "cause", conn.Err())
+		return
+	}
 	s.Log.Info("player left", "player", player, "subject", conn.Subject(), "cause", conn.Err())
 }
 

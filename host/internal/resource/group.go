@@ -24,6 +24,11 @@ func AnswersTo(r *manifest.Resource, name string) bool {
 	return name == r.Name || name == BuiltInAlias && r.Name == BuiltIn
 }
 
+// DependsOn reports whether a manifest names another resource as a dependency.
+func DependsOn(r, other *manifest.Resource) bool {
+	return slices.ContainsFunc(r.Dependencies, func(name string) bool { return AnswersTo(other, name) })
+}
+
 // maxNesting bounds the calls between resources that are in progress at once.
 const maxNesting = 32
 
@@ -76,7 +81,7 @@ func (g *Group) Find(name string) *Instance {
 
 // Start runs a prepared instance's scripts. It fails only if they break a cap.
 func (g *Group) Start(in *Instance) error {
-	g.running = append(slices.Clip(g.running), in)
+	g.list(in)
 	if in.Call("start"); in.state.Err() == nil {
 		g.Emit(Event{Name: "onResourceStart", Args: []lua.Value{in.Name}})
 	}
@@ -84,6 +89,40 @@ func (g *Group) Start(in *Instance) error {
 		return fmt.Errorf("%s was stopped: %w", in.Name, in.state.Err())
 	}
 	return nil
+}
+
+// list adds an instance last, or in the place of the one that it replaces, but always ahead of those that need it.
+func (g *Group) list(in *Instance) {
+	place, replaces := in.Place.Get()
+	if !replaces {
+		place = len(g.running)
+	}
+	g.running = slices.Insert(slices.Clone(g.running), min(place, len(g.running)), in)
+	if replaces || slices.ContainsFunc(g.running, func(other *Instance) bool { return DependsOn(other.Resource, in.Resource) }) {
+		g.running = dependenciesFirst(g.running)
+	}
+}
+
+// dependenciesFirst moves an instance only to put it ahead of one that needs it.
+func dependenciesFirst(instances []*Instance) (ordered []*Instance) {
+	visited := map[*Instance]bool{}
+	var visit func(*Instance)
+	visit = func(in *Instance) {
+		if visited[in] {
+			return
+		}
+		visited[in] = true
+		for _, other := range instances {
+			if DependsOn(in.Resource, other.Resource) {
+				visit(other)
+			}
+		}
+		ordered = append(ordered, in)
+	}
+	for _, in := range instances {
+		visit(in)
+	}
+	return ordered
 }
 
 // Stop tells every resource, this one included, and then closes it.

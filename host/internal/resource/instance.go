@@ -38,6 +38,8 @@ type Instance struct {
 	Release func() error
 	// Reloading tells Release that another version is about to start.
 	Reloading bool
+	// Place is the index in [Group.Running] of the version that it replaces, so that handlers keep their order.
+	Place core.Option[int]
 
 	group     *Group
 	state     *lua.State
