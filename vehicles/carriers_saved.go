@@ -9,7 +9,7 @@ import (
 	"github.com/motorpool/motorpool/internal/entity"
 )
 
-// SavedCarrier is where a saved vehicle stands on another, if it goes with that one without being simulated.
+// SavedCarrier is where a saved vehicle stands on another, unless the server simulates both.
 // A load finds the carrier as it does the parent of a [SavedLink].
 type SavedCarrier struct {
 	ID        core.VehicleID
@@ -25,16 +25,16 @@ func (c *SavedCarrier) validate() error {
 	return cmp.Or(relative.Validate(), bounds.CheckText("stable key", c.StableKey, 0, maxStableKeyLength))
 }
 
-// savedCarrier returns nil for a vehicle that follows no carrier.
+// savedCarrier returns nil for a vehicle on no carrier, and where the server simulates both, as their own motions then agree.
 func (s *store) savedCarrier(e *entry) *SavedCarrier {
 	if !e.Carried || e.removed || !s.table.StillCarried(e.Row) {
 		return nil
 	}
 	on := s.table.Carriage(e.Row)
-	if !on.Follows {
+	carrier := s.byRow[on.Carrier]
+	if mover := carrier.root(); !on.Follows && mover.Mode != ModeHost && mover.control.holder == 0 {
 		return nil
 	}
-	carrier := s.byRow[on.Carrier]
 	return &SavedCarrier{carrier.ID, carrier.StableKey, on.Pose}
 }
 
