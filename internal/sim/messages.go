@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/entity"
 	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/vehicles"
@@ -86,7 +87,7 @@ func (s *Spaces) FillResume(row entity.Row, m *wire.Resume) {
 		EchoTick: p.echo.tick, EchoStep: p.echo.step, Up: s.Space.Up, Gravity: s.Space.Gravity.Or(0),
 		State: m.State, Others: m.Others[:0], // for their memory
 	}
-	_ = b.space.ReadState(b.id, &m.State)
+	b.readToResume(&m.State)
 	for _, member := range s.bodies.rowsOf(row, new([1]entity.Row))[1:] {
 		if other := &s.bodies.byRow[member]; other.role == simulated {
 			other.addTo(m)
@@ -116,6 +117,16 @@ func (b *body) addTo(m *wire.Resume) *physics.State {
 	m.Others = slices.Grow(m.Others, 1)[:len(m.Others)+1]
 	added := &m.Others[len(m.Others)-1]
 	added.Vehicle = b.id
-	_ = b.space.ReadState(b.id, &added.State)
+	b.readToResume(&added.State)
 	return &added.State
+}
+
+// readToResume reads a body's state, less the readings that a step sets before it uses them. Zeros take no bytes.
+func (b *body) readToResume(state *physics.State) {
+	_ = b.space.ReadState(b.id, state)
+	for i := range state.Car.Wheels {
+		wheel := &state.Car.Wheels[i]
+		wheel.Contact = geom.Vec{}
+		wheel.SlipSide = 0
+	}
 }
