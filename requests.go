@@ -70,6 +70,11 @@ func (r Requests) Unhitch(id core.VehicleID) error {
 	return r.call(core.RequestUnhitch, &wire.Unhitch{Vehicle: id})
 }
 
+// ReportBreak says that the player's game has broken a joint of the assembly that it holds the lease of.
+func (r Requests) ReportBreak(id core.VehicleID) error {
+	return r.call(core.RequestUnhitch, &wire.Unhitch{Vehicle: id, Broken: true})
+}
+
 // ReportDamage reports what the player's game observed on a vehicle in view.
 func (r Requests) ReportDamage(id core.VehicleID, report damage.Report) (damage.Outcome, error) {
 	result, err := r.gate.Call(r.player, core.RequestDamage, &wire.DamageReport{Vehicle: id, Report: report})

@@ -15,21 +15,27 @@ import (
 
 // Hitch asks to hitch a vehicle to the assembly that the local player drives. The answer is an [Attached] or a [Refused].
 func (r *Replica) Hitch(id core.VehicleID) error {
-	if _, err := r.findVehicle(id); err != nil {
-		return err
-	}
-	r.leases.sendFinalPose(r.now()) // which the reach is measured from
-	r.outbox.put(core.Reliable, &wire.Hitch{Vehicle: id})
-	return nil
+	return r.sendAfterPose(id, &wire.Hitch{Vehicle: id})
 }
 
 // Unhitch asks to let go of a member of the assembly that the local player drives. The answer is a [Detached] or a [Refused].
 func (r *Replica) Unhitch(id core.VehicleID) error {
+	return r.sendAfterPose(id, &wire.Unhitch{Vehicle: id})
+}
+
+// ReportBreak says that the game's physics has broken the joint of a member with a BreakForce, cargo
+// included, under a root whose lease this client holds. The answer is a [Detached] or a [Refused].
+func (r *Replica) ReportBreak(id core.VehicleID) error {
+	return r.sendAfterPose(id, &wire.Unhitch{Vehicle: id, Broken: true})
+}
+
+// sendAfterPose sends a request about a vehicle in view, which the server judges and applies at the newest pose.
+func (r *Replica) sendAfterPose(id core.VehicleID, request wire.Message) error {
 	if _, err := r.findVehicle(id); err != nil {
 		return err
 	}
 	r.leases.sendFinalPose(r.now())
-	r.outbox.put(core.Reliable, &wire.Unhitch{Vehicle: id})
+	r.outbox.put(core.Reliable, request)
 	return nil
 }
 

@@ -19,7 +19,7 @@ type Attached struct {
 // Detached says that a vehicle no longer hangs from its parent.
 type Detached struct {
 	Vehicle, Parent core.VehicleID
-	Player          core.PlayerID // who asked for it or took the wheel, or 0
+	Player          core.PlayerID // who asked for it, reported the break or took the wheel, or 0
 	Reason          Reason        // [ReasonBroken] if the joint broke
 }
 
@@ -65,7 +65,12 @@ func (ed Editor) Attach(id core.VehicleID, a Attachment) error {
 
 // Detach lets a member go, with all that hangs from it, where it is and at its speed.
 // The editor must own it or its parent.
-func (ed Editor) Detach(id core.VehicleID) error {
+func (ed Editor) Detach(id core.VehicleID) error { return ed.detach(id, ReasonOwner) }
+
+// Break is [Editor.Detach] with [ReasonBroken], as when the host's own physics has broken the joint.
+func (ed Editor) Break(id core.VehicleID) error { return ed.detach(id, ReasonBroken) }
+
+func (ed Editor) detach(id core.VehicleID, reason Reason) error {
 	e, err := ed.editEvenIfFull(id)
 	if member := ed.registry.get(id); core.CodeOf(err) == core.ErrNotOwner && member.link != nil && member.link.parent.owner == ed.owner {
 		e, err = member, nil
@@ -76,7 +81,7 @@ func (ed Editor) Detach(id core.VehicleID) error {
 	case e.link == nil:
 		return core.ErrNotAttached
 	}
-	ed.registry.assemblies.detach(e, ReasonOwner, 0)
+	ed.registry.assemblies.detach(e, reason, 0)
 	return nil
 }
 

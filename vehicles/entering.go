@@ -37,6 +37,9 @@ func (s *seats) checkEntry(actor Actor, e *entry, seat occupancy.Seat, distance 
 		e.checkNotHeld(seat),
 		s.budgets.checkTravel(actor.ID, distance, s.clock.Now()),
 	)
+	if err == nil && seat == occupancy.Driver && e.link != nil {
+		err = s.checkMayTakeWheel(actor.ID, e)
+	}
 	if err != nil || s.rules.AllowSeat == nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/occupancy"
 )
 
 // Hitch puts a vehicle on the nearest free hitch of the assembly that a player drives, with a ball joint.
@@ -50,11 +51,39 @@ func (r *Registry) Unhitch(player core.PlayerID, id core.VehicleID) error {
 	case e.isCargo():
 		return core.ErrNotHitchable.Because("it is carried as cargo")
 	}
-	if err := r.askHitchVetoes(player, e, e.link.parent, r.rules.AllowUnhitch, func(o *owner) HitchVeto { return o.allowUnhitch }); err != nil {
+	if err := r.askUnhitchVetoes(player, e); err != nil {
 		return err
 	}
 	r.assemblies.detach(e, ReasonRequest, player)
 	return nil
+}
+
+// ReportBreak detaches a member whose joint the game of the root's lease holder has broken. The joint must have a BreakForce.
+func (r *Registry) ReportBreak(player core.PlayerID, id core.VehicleID) error {
+	e, err := r.beginOn(id, r.journal.CheckRoom())
+	switch {
+	case err != nil:
+		return err
+	case player == 0 || e.root().control.holder != player:
+		return core.ErrNotHolder
+	case e.link == nil:
+		return core.ErrNotAttached
+	case e.link.BreakForce == 0:
+		return core.ErrNotHitchable.Because("its joint has no BreakForce")
+	}
+	r.assemblies.detach(e, ReasonBroken, player)
+	return nil
+}
+
+// checkMayTakeWheel refuses a member's driver's seat to a player who may not detach it that way.
+func (s *store) checkMayTakeWheel(player core.PlayerID, e *entry) error {
+	root := e.root()
+	user := cmp.Or(root.cabin.driver(), root.control.holder)
+	inUse := user != 0 || root.checkNotHeld(occupancy.Driver) != nil
+	if inUse && user != player && !e.tie(player).Key {
+		return core.ErrAttached.Because("vehicle %d moves with vehicle %d, which another player drives", e.ID, root.ID)
+	}
+	return s.askUnhitchVetoes(player, e)
 }
 
 // HitchVeto says whether a driver may hitch a vehicle to a parent, or unhitch it.
@@ -82,6 +111,10 @@ func (s *store) askHitchVetoes(driver core.PlayerID, e, parent *entry, ofRules H
 		}
 	}
 	return nil
+}
+
+func (s *store) askUnhitchVetoes(player core.PlayerID, member *entry) error {
+	return s.askHitchVetoes(player, member, member.link.parent, s.rules.AllowUnhitch, func(o *owner) HitchVeto { return o.allowUnhitch })
 }
 
 // drivenBy returns the root whose driver a player is.

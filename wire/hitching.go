@@ -17,13 +17,17 @@ func (m *Hitch) code(c coder) coder {
 }
 
 // Unhitch is a driver asking to let a member go.
-type Unhitch struct{ Vehicle core.VehicleID }
+type Unhitch struct {
+	Vehicle core.VehicleID
+	Broken  bool // the sender holds the root's lease, and its physics has broken the joint
+}
 
 // Kind returns 15.
 func (*Unhitch) Kind() Kind { return 15 }
 
 func (m *Unhitch) code(c coder) coder {
 	varint(&c, &m.Vehicle)
+	c.bits(&m.Broken)
 	return c
 }
 

@@ -97,7 +97,7 @@ func fromClients() []wire.Message {
 		&wire.Motion{Vehicle: 300, Sample: authority.Sample{Epoch: 3, Tick: 70_000, Motion: driving()}},
 		&wire.Ping{ServerTick: 69_900, WantsPong: true, Vehicles: []core.VehicleID{300, 5}},
 		&wire.Hitch{Vehicle: 301},
-		&wire.Unhitch{Vehicle: 301},
+		&wire.Unhitch{Vehicle: 301, Broken: true},
 		&wire.AssemblyMotion{
 			Members: []vehicles.MemberPose{{Vehicle: 301, Pose: driving().Pose}},
 			Root:    wire.Motion{Vehicle: 300, Sample: authority.Sample{Epoch: 3, Tick: 70_000, Motion: driving()}},

@@ -68,7 +68,11 @@ func (g *Gate) dispatch(p *roster.Player, message wire.Message) (result Result, 
 	case *wire.Hitch:
 		err = g.reply(p, about(core.RequestHitch, m.Vehicle), g.Vehicles.Hitch(g.actor(p, m.Vehicle), m.Vehicle))
 	case *wire.Unhitch:
-		err = g.reply(p, about(core.RequestUnhitch, m.Vehicle), g.Vehicles.Unhitch(p.ID, m.Vehicle))
+		release := g.Vehicles.Unhitch
+		if m.Broken {
+			release = g.Vehicles.ReportBreak
+		}
+		err = g.reply(p, about(core.RequestUnhitch, m.Vehicle), release(p.ID, m.Vehicle))
 	case *wire.LeaseRequest:
 		result.Epoch, err = g.Vehicles.RequestLease(p.ID, m.Vehicle)
 		err = g.report(p, about(core.RequestLease, m.Vehicle), err)
