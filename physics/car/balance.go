@@ -22,7 +22,9 @@ func (c *Controller) lean(m *motion, up geom.Vec, gravity float64) {
 	wanted := clamp(geom.Atan2(m.velocity.Z*yawRate, gravity), -limit, limit)
 	leftward := clamp((wanted-geom.Atan2(-up.X, up.Y))/leanTime, -maxLeanRate, maxLeanRate)
 	const strongest = 1 // rad/s a step; without a bound, a hull against a wall turns the lean into speed
-	change := geom.V(0, 0, clamp(float64(yawRate*up.Z)-leftward-m.spin.Z, -strongest, strongest))
+	// On a slope, part of the yaw is roll. With the nose straight up or down all of it is, and would feed itself.
+	slopeRoll := clamp(float64(yawRate*up.Z), -maxLeanRate, maxLeanRate)
+	change := geom.V(0, 0, clamp(slopeRoll-leftward-m.spin.Z, -strongest, strongest))
 
 	var line geom.Vec
 	touching := 0.0
