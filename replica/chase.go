@@ -71,6 +71,9 @@ func (c *chase) separate(now core.Time, elapsed time.Duration) {
 		if !root.isRemote() || root == own || root.carrier() != nil || own.Physics == nil {
 			continue
 		}
+		if own.Still() && root.Still() && own.animation.drawn.Velocity.Len() < stillSpeed { // the server has had its say
+			continue
+		}
 		normal, depth := overlapOf(own, n)
 		if root.animation.pushOut(normal, min(depth, maxPush(own, root, elapsed))) {
 			c.interpolator.wake(root, now)

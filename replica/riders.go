@@ -28,7 +28,7 @@ type rider struct {
 	local authority.Motion // as last drawn
 	until core.Time        // from which a carried vehicle is off its carrier
 
-	basePose geom.Pose // as of the last frame
+	basePose geom.Pose // on which it was last drawn
 	frame    uint64    // in which it was last drawn
 
 	started   bool // it has been drawn in the base's frame
@@ -154,7 +154,6 @@ func (rs *riders) draw(v *vehicle, now core.Time, elapsed time.Duration) {
 	}
 	base := &r.base.animation.drawn
 	baseMoves := !base.Still() || r.started && base.Pose != r.basePose
-	r.basePose = base.Pose
 	if v.isMember() {
 		a.drawn.At = base.At
 	}
@@ -193,6 +192,7 @@ func (r *rider) follow(drawn *Drawn, path *authority.Motion, elapsed time.Durati
 // show writes where in the world a rider is drawn.
 func (r *rider) show(drawn *Drawn) {
 	r.local.Drivetrain = drawn.Drivetrain
+	r.basePose = r.base.animation.drawn.Pose
 	drawn.Motion = entity.ToWorld(&r.base.animation.drawn.Motion, &r.local)
 }
 

@@ -111,6 +111,9 @@ func (m *motions) setCarried(e *entry, on *entity.Carriage, drivetrain *authorit
 	world.Drivetrain = *drivetrain
 	m.setAssembly(e, &world, members, date)
 	m.table.SetCarriage(e.Row, *on)
+	if len(members) == 0 && on.Velocity == (geom.Vec{}) && on.Spin == (geom.Vec{}) { // it may be the last word on it
+		m.haltMembers(e)
+	}
 }
 
 // believe returns the carriage for a client's valid word that something of a radius stands on a vehicle. That must be on the

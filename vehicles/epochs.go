@@ -60,11 +60,17 @@ func (l *leases) reconfigure(e *entry) {
 
 // handToDriver starts an epoch in which a driver is in control without asking, if the mode allows.
 func (l *leases) handToDriver(e *entry, reason Reason) {
-	if driver := e.activeDriver(); e.Mode == ModeClient && driver != 0 {
+	if driver := e.activeDriver(); e.Mode == ModeClient && driver != 0 && l.hasClient(driver) {
 		l.grant(e, driver, reason)
 	} else {
 		l.end(e, reason)
 	}
+}
+
+// hasClient reports whether a player has a game that could simulate a vehicle. Outside a world, all do.
+func (l *leases) hasClient(player core.PlayerID) bool {
+	person := l.table.Person(player)
+	return person == entity.None || !l.table.At(person).Unconnected
 }
 
 // activeDriver returns 0 for a member, which its driver does not control.

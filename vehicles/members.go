@@ -72,7 +72,7 @@ func (m *motions) closeUnder(parent *entry, before, after geom.Pose, members []M
 			open := entity.PoseIn(after, *reported)
 			pose = e.link.Close(open)
 			gap := e.link.gap(&open, &pose)
-			if gap > maxHitchGap && e.root().control.holder != 0 && m.clock.Now() < e.motion.lateUntil {
+			if gap > maxHitchGap && e.mayBeReportedLate(m.clock.Now()) {
 				continue // it trails, with all under it
 			}
 			if gap > maxHitchGap {
@@ -90,6 +90,15 @@ func (m *motions) closeUnder(parent *entry, before, after geom.Pose, members []M
 		}
 	}
 	return nil
+}
+
+// mayBeReportedLate reports whether a lease holder may not have heard that a member, or one above it, was attached anew.
+func (e *entry) mayBeReportedLate(now core.Time) bool {
+	late := false
+	for ; e.link != nil; e = e.link.parent {
+		late = late || now < e.motion.lateUntil
+	}
+	return late && e.control.holder != 0
 }
 
 // setAssembly is set for a root and its members. Those without a pose from closeMembers trail behind it.
@@ -230,11 +239,21 @@ func (m *motions) trailUnsimulated(parent *entry, before geom.Pose, date core.Ti
 
 // haltAssembly stops a vehicle and all that hangs from it where they are, a member on its parent.
 func (s *store) haltAssembly(top *entry) {
+	if on := s.table.Carriage(top.Row); on != nil {
+		on.Velocity, on.Spin = geom.Vec{}, geom.Vec{}
+	}
 	for e := range top.subtree {
 		before := e.Motion
 		e.halt()
 		if e.link != nil && e.Motion != before {
 			s.table.Record(e.Row, entity.Moved)
 		}
+	}
+}
+
+// haltMembers stops all that hangs from a vehicle on it.
+func (s *store) haltMembers(e *entry) {
+	for _, member := range e.members {
+		s.haltAssembly(member)
 	}
 }

@@ -127,7 +127,7 @@ func (s *seats) take(player core.PlayerID, e *entry, seat occupancy.Seat, reason
 		s.leases.end(e, reason)
 	}
 	s.leases.resetOdometer(e)
-	if mayTakeOver && e.resumeMotion(s.clock.Now()) { // waiting to be asked would cost a round trip
+	if mayTakeOver && s.leases.hasClient(player) && e.resumeMotion(s.clock.Now()) { // waiting to be asked would cost a round trip
 		s.leases.grant(e, player, reason)
 	}
 }

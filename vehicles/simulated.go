@@ -65,6 +65,8 @@ func (s rows) Simulated(row entity.Row, reading *Reading, date core.Time) {
 	e.prolongBlame(date)
 	if reading.Asleep && e.Coasting {
 		s.Halt(row)
+	} else if reading.Asleep && e.link == nil && e.trails { // nothing else would stop those that trail
+		s.registry.haltMembers(e)
 	}
 }
 

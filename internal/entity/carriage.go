@@ -104,6 +104,9 @@ func (t *Table) noteJumps() {
 		l.cursor = t.Follow(jumps | Attached)
 	}
 	for row, changes := range l.cursor.Read() {
+		if t.At(row).Carried && !changes.Has(Placed|Attached) { // which give it a motion of their own
+			t.leaveBehind(&l.list[l.index[row]])
+		}
 		t.EndCarriage(row)
 		if changes.Has(jumps) {
 			*dense.At(&l.jumps, row)++

@@ -32,9 +32,10 @@ const (
 	Controls   // the gear, the fuel, the coasting or having fallen
 	Controller // the lease holder, or in the other modes the driver, even if it is the same player again
 
-	Assembly    // a vehicle of its assembly has been attached or detached
-	Secrecy     // a hidden player's seat has changed, or an occupant or the holder has been hidden or shown
-	PublicSeats // the seat of a player who is not hidden has changed
+	Assembly      // a vehicle of its assembly has been attached or detached
+	Secrecy       // a hidden player's seat has changed, or an occupant or the holder has been hidden or shown
+	HolderSecrecy // the holder has been hidden or shown
+	PublicSeats   // the seat of a player who is not hidden has changed
 
 	Tuning
 	Gauge // the fuel, as viewers have it

@@ -53,9 +53,10 @@ type Entity struct {
 	Carried bool // it has a [Carriage]
 	Hidden  bool // a person whom only some may see
 
-	Placements uint32        // counts the times that it has been put somewhere
-	Date       core.Time     // of the motion
-	Lag        time.Duration // see [Table.Lag]
+	Placements  uint32        // counts the times that it has been put somewhere
+	Unconnected bool          // a person who has no client
+	Date        core.Time     // of the motion
+	Lag         time.Duration // see [Table.Lag]
 	// Motion is in the parent's frame, if there is a parent.
 	authority.Motion
 }

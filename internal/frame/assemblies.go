@@ -48,6 +48,7 @@ func (b *Builder) regroup(e *entity.Entity) {
 	rows := b.assemblyOf(e.Row)
 	f.Index.Places[e.Row].Assembled = len(rows) > 1
 	f.Motion.movers[e.Row].assembly = nil
+	f.Motion.repack(root)
 	if root != e.Row || len(rows) == 1 {
 		return
 	}
@@ -60,6 +61,9 @@ func (b *Builder) regroup(e *entity.Entity) {
 	f.Motion.movers[root].assembly = a
 	f.Motion.HasLinks = f.Motion.HasLinks || len(a.hitched) > 0
 }
+
+// repack outdates a root's record even if it has not moved, as that goes with those of its members.
+func (m *Motion) repack(root entity.Row) { m.movers[root].unpacked = true }
 
 // Members is [Frame.Assembly] without the root.
 func (f *Frame) Members(root entity.Row) []entity.Row {

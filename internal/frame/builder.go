@@ -202,7 +202,7 @@ const rechecks = entity.Created | entity.Placed | entity.Attached | entity.Assem
 
 // inPlace is the changes that have no bearing on the index.
 const inPlace = entity.Trim | entity.Damage | entity.Explosion | entity.Props | entity.Controls | entity.Secrecy | entity.Stats | entity.Life |
-	entity.Tuning | entity.Gauge | entity.Appearance
+	entity.Tuning | entity.Gauge | entity.Appearance | entity.HolderSecrecy
 
 // apply brings the index and the catalog in line with one entity's changes.
 func (b *Builder) apply(c *change) {
@@ -259,6 +259,9 @@ func (b *Builder) applyToVehicle(e *entity.Entity, changes entity.Changes) (move
 		return changes.Has(entity.Moved)
 	}
 	f.Motion.beginEpoch(e.Row, vehicle.Epoch, f.Catalog.renewHandle(e.Row), b.sources.Table.Person(vehicle.Holder))
+	if e.Parent != entity.None {
+		f.Motion.repack(b.sources.Table.Root(e.Row))
+	}
 	// The last sample before the end of a lease goes out with the new epoch instead.
 	stopped := changes.Has(entity.Authority) && e.Still() && vehicle.Mode == vehicles.ModeClient
 	return changes.Has(entity.Moved) && !stopped

@@ -121,18 +121,17 @@ func (p *publisher) publishMembers(root, except entity.Row) {
 // addLinkChanges follows a vehicle's other changes with what they mean for its place on another, and for its members.
 func (p *publisher) addLinkChanges(e *entity.Entity, changes entity.Changes) {
 	f := p.frame
-	if !changes.Has(entity.Authority | entity.Secrecy | entity.Assembly) {
+	if !changes.Has(entity.Authority | entity.HolderSecrecy | entity.Assembly) {
 		return
 	}
 	if e.Parent != entity.None || e.Carried {
 		f.Catalog.addRelative(&p.scratch, &p.messages, e, f.Motion.movers[e.Row].epoch)
 	}
-	root := p.sources.Table.Root(e.Row)
-	switch {
+	if rows := f.Assembly(e.Row); rows != nil && !e.Carried && !changes.Has(entity.Authority) {
+		p.addWorldPoses(rows[:1])
+	}
+	switch root := p.sources.Table.Root(e.Row); {
 	case changes.Has(entity.Assembly): // each has a notice of its own
-		if rows := f.Assembly(e.Row); rows != nil && !e.Carried && !changes.Has(entity.Authority|entity.Secrecy) {
-			p.addWorldPoses(rows[:1])
-		}
 	case root == e.Row:
 		p.addMembers(root)
 	default:

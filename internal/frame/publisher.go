@@ -167,7 +167,7 @@ func (p *publisher) addVehicleChanges(e *entity.Entity, changes entity.Changes) 
 	if changes.Has(entity.Attached) {
 		catalog.addAttachment(&p.scratch, to, e, false)
 	}
-	if changes.Has(entity.Authority | entity.Secrecy) {
+	if changes.Has(entity.Authority | entity.HolderSecrecy) {
 		Add(encoder, to, wire.Authority{
 			Vehicle: v.ID, Holder: v.Holder, Reason: p.sources.Vehicles.Reason(e.Row), Snap: changes.Has(entity.Placed),
 			Handle: catalog.entries[e.Row].handle, Sample: sampleOf(p.sources.Table, e, v.Epoch),

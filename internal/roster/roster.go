@@ -27,8 +27,6 @@ type Player struct {
 	Snaps uint32
 	// MaxSpeed is the walking limit in m/s while its pose is the client's word, and otherwise 0.
 	MaxSpeed float64
-	// Unconnected says that it has no client.
-	Unconnected bool
 
 	speedometer speedometer
 	dead        bool // by the word of a host that keeps no stats

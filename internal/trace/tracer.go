@@ -74,7 +74,7 @@ func (tr *Tracer) Tick(now core.Time) {
 func (tr *Tracer) catchUp(now core.Time) {
 	if tr.config.On {
 		tr.history.CatchUp(now)
-		tr.followPeople(now)
+		tr.followPeople(now + 1) // nobody has been sent this, even if the last tick was at the same instant
 	}
 	tr.scene.catchUp(now)
 }

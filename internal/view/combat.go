@@ -83,7 +83,8 @@ func (c *combat) tellWitnesses(a entity.Announcement, current bool) {
 	}
 	for _, row := range c.audience.viewersOf(a.Row) {
 		v := c.audience.byRow[row]
-		if row != a.Row && (v.watches(v.bucket) == a.Bucket || current && v.watches(table.At(row).Bucket) == table.At(a.Row).Bucket) {
+		witnessed := v.watches(v.bucket) == a.Bucket || table.Root(row) == table.Root(a.Row)
+		if row != a.Row && (witnessed || current && v.watchesNext(table) == table.At(a.Row).Bucket) {
 			c.audience.wake(v).outbox.reliable.Append(&c.messages)
 		}
 	}

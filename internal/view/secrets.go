@@ -129,6 +129,9 @@ func (s *Secrets) markVehicles() {
 	slices.Sort(rows)
 	for _, row := range rows {
 		s.sources.Table.Record(row, entity.Secrecy)
+		if concerned(s.crews[s.sources.Table.At(row).VehicleID()].holder) {
+			s.sources.Table.Record(row, entity.HolderSecrecy)
+		}
 	}
 }
 

@@ -59,6 +59,18 @@ func (v *viewer) watches(own core.Bucket) core.Bucket {
 	return own
 }
 
+// watchesNext returns the bucket that a viewer will look into in this tick.
+func (v *viewer) watchesNext(table *entity.Table) core.Bucket {
+	switch p := v.viewpoint; {
+	case p == nil || p.ended:
+		return table.At(v.row).Bucket
+	case p.followed != entity.None && !table.At(p.followed).Removed:
+		return table.At(p.followed).Bucket
+	default:
+		return p.spot.Bucket
+	}
+}
+
 // Set has a player look from a spot or, unless followed is None, from wherever that row is.
 func (vs *Viewpoints) Set(player entity.Row, spot entity.Spot, followed entity.Row) error {
 	v := vs.audience.at(player)
