@@ -148,6 +148,10 @@ func (rs *riders) draw(v *vehicle, now core.Time, elapsed time.Duration) {
 	if r.frame == rs.frame || r.base == nil {
 		return
 	}
+	if !v.isMember() && v.restsOnItself() {
+		rs.stop(v, now)
+		return
+	}
 	r.frame = rs.frame
 	if r.base.rider != nil {
 		rs.draw(r.base, now, elapsed)
@@ -169,6 +173,19 @@ func (rs *riders) draw(v *vehicle, now core.Time, elapsed time.Duration) {
 	} else {
 		rs.drawCarried(v, now, elapsed)
 	}
+}
+
+// restsOnItself reports whether a rider's bases lead back to it, as when two vehicles have changed places and one's news is late.
+func (v *vehicle) restsOnItself() bool {
+	const longestChain = 32
+	base := v.rider.base
+	for range longestChain {
+		if base == v || base == nil || base.rider == nil {
+			break
+		}
+		base = base.rider.base
+	}
+	return base == v
 }
 
 // follow draws a rider on its base, at a motion in the base's frame less what is left of any gap.
