@@ -146,7 +146,9 @@ func TestALeaseOnAFastDeckStartsWithoutAJump(t *testing.T) {
 		rules := vehicles.Rules{RecordSpeedLimits: map[string]float64{"sedan": 5}}
 		y := yard{rig.New(t, motorpooltest.Config{World: motorpool.Config{Vehicles: rules}, Link: motorpooltest.Link{Latency: 40 * time.Millisecond}})}
 		car, train := y.Create(vehicles.Definition{Record: "sedan", Mode: vehicles.ModeHost}), y.hosted(geom.Vec{})
-		y.OnTick = func() { y.OK(y.Cars.Supply(train, rig.Cruise(geom.Vec{}, rig.North(30))(y.Clock.Now().Sub(0).Seconds()))) }
+		y.OnTick = func() {
+			y.OK(y.Cars.Supply(train, rig.Cruise(geom.Vec{}, rig.North(30))(y.Clock.Now().Sub(0).Seconds())))
+		}
 		y.OK(y.Cars.SupplyOn(car, train, rig.Standing(geom.V(0, 2, 0))))
 		y.OK(y.Cars.SetMode(car, vehicles.ModeClient))
 		c := y.Client(1, geom.Vec{})
@@ -167,7 +169,7 @@ func TestALeaseOnAFastDeckStartsWithoutAJump(t *testing.T) {
 	}
 }
 
-// The car's trailer is what the deck stood on, and a replica hears of the hitch while it still draws that.
+// The car's new cargo is what its deck stood on, and a replica hears of that while it still draws the deck there.
 func TestAHitchIsDrawnShutWhenALoadBecomesItsCarriersCarrier(t *testing.T) {
 	y := yard{rig.New(t, motorpooltest.Config{Link: motorpooltest.Link{Latency: 40 * time.Millisecond}})}
 	car, deck, cargo := y.hosted(geom.Vec{}), y.hosted(geom.Vec{}), y.Car(rig.East(1))
@@ -177,6 +179,7 @@ func TestAHitchIsDrawnShutWhenALoadBecomesItsCarriersCarrier(t *testing.T) {
 		y.OK(y.Cars.SupplyOn(car, deck, rig.Moving(rig.North(y.Clock.Now().Sub(0).Seconds()), rig.North(1))))
 	}
 	y.Run(time.Second)
+	y.OK(y.Cars.Supply(deck, rig.Standing(geom.V(1, 1, 0))))
 	y.OK(y.Cars.Attach(cargo, vehicles.Attachment{Parent: car, Kind: physics.FixedJoint}))
 	attachment, _ := y.Cars.Attachment(cargo)
 	shut := 0
