@@ -33,6 +33,7 @@ type target struct {
 	radius float64 // m
 	doubt  float64 // m that the server may have it from where it is drawn
 	gap    float64 // m between it and the shot
+	dead   bool    // it is named only so that the server hits no later life in its place
 }
 
 type seated struct {
@@ -84,7 +85,7 @@ func (a *aim) finish() {
 		switch {
 		case i == first || t.Player != 0 && t.Player == a.trace.Hit.Player:
 			t.gap = -bounds.MaxCoordinate
-		case t.Stance == people.Seated: // after the rest, so that a full bus leaves room for them
+		case t.dead || t.Stance == people.Seated: // after the rest, so that a full bus leaves room for them
 			t.gap += t.radius
 			t.doubt += t.radius
 		}
@@ -94,7 +95,7 @@ func (a *aim) finish() {
 }
 
 func (a *aim) traceTarget(t *target) {
-	if t.Stance == people.Seated { // and so traced with the vehicle
+	if t.dead || t.Stance == people.Seated { // who is traced with the vehicle
 		return
 	}
 	if t.Vehicle == 0 {

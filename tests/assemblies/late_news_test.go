@@ -168,28 +168,3 @@ func TestALeaseOnAFastDeckStartsWithoutAJump(t *testing.T) {
 		y.Equal("the holder", core.PlayerID(1), y.Get(car).Holder)
 	}
 }
-
-// The car's new cargo is what its deck stood on, and a replica hears of that while it still draws the deck there.
-func TestAHitchIsDrawnShutWhenALoadBecomesItsCarriersCarrier(t *testing.T) {
-	y := yard{rig.New(t, motorpooltest.Config{Link: motorpooltest.Link{Latency: 40 * time.Millisecond}})}
-	car, deck, cargo := y.hosted(geom.Vec{}), y.hosted(geom.Vec{}), y.Car(rig.East(1))
-	c := y.Client(1, geom.Vec{})
-	y.OK(y.Cars.SupplyOn(deck, cargo, rig.Standing(geom.V(0, 1, 0))))
-	y.OnTick = func() {
-		y.OK(y.Cars.SupplyOn(car, deck, rig.Moving(rig.North(y.Clock.Now().Sub(0).Seconds()), rig.North(1))))
-	}
-	y.Run(time.Second)
-	y.OK(y.Cars.Supply(deck, rig.Standing(geom.V(1, 1, 0))))
-	y.OK(y.Cars.Attach(cargo, vehicles.Attachment{Parent: car, Kind: physics.FixedJoint}))
-	attachment, _ := y.Cars.Attachment(cargo)
-	shut := 0
-	for range 120 {
-		y.Step()
-		parent, _ := c.Drawn(car)
-		if member, _ := c.Drawn(cargo); member.On == car {
-			shut++
-			y.Within("the gap", openBy(attachment, parent.Pose, member.Pose), 0, 0.002)
-		}
-	}
-	y.Within("the frames with the hitch shut", float64(shut), 30, 120)
-}

@@ -105,3 +105,19 @@ func TestAShotAtTheLastTickMissesALifeThatBeganAfterIt(t *testing.T) {
 	s.OK(s.World.Stats().Respawn(guard, stats.Placement{Position: rig.North(10)}, stats.Revival{}))
 	s.Equal("who is hit afterwards", core.PlayerID(0), rig.Must(s.World.As(walker).Shoot(shot)).Player)
 }
+
+func TestAShotThroughACorpseMissesALifeThatTheShooterHasNotHeardOf(t *testing.T) {
+	s := newScene(t, motorpooltest.Link{}, 1, func(c *motorpool.Config) { c.Shots.On = true })
+	c := s.Client(viewer, geom.Vec{})
+	s.OK(s.World.JoinUnconnected(guard, motorpool.Spawn{Position: rig.North(10)}))
+	s.OK(s.World.Stats().Kill(guard, stats.Death{}))
+	s.Run(time.Second)
+	c.Down.Cut = true
+	s.OK(s.World.Stats().Revive(guard, stats.Revival{}))
+	s.Run(time.Second)
+	rig.Must(c.Shoot(shots.Ray{Origin: geom.V(0, 1.2, 0), Direction: rig.North(1), Reach: 50}, "rifle"))
+	s.Run(time.Second)
+	fired := motorpooltest.Only[shots.Fired](s.Drain())
+	s.Equal("the shots", 1, len(fired))
+	s.Equal("who is hit", core.PlayerID(0), fired[0].Hit.Player)
+}
