@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"encoding/binary"
+	"slices"
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/damage"
@@ -13,7 +14,8 @@ import (
 )
 
 // playerActs are what an honest player does.
-var playerActs = []act[*player]{
+var playerActs = slices.Concat(driverActs, []act[*player]{
+	{"shoot", 8, shoot},
 	{"enter", 2, onVehicle(func(r *run, p *player, v *replica.Vehicle) error { return p.Enter(v.ID, r.someSeat(v.Seats)) })},
 	{"exit", 2, func(_ *run, p *player) error {
 		place, seated := p.Place()
@@ -26,6 +28,9 @@ var playerActs = []act[*player]{
 		p.input = drive.Input{Accelerate: r.between(-0.3, 1), Right: r.between(-0.5, 0.5), Lift: r.between(-1, 1), Shift: r.IntN(2)}
 		p.pace = r.flat(r.between(-1, 1), r.between(-1, 1)).Scale(walkSpeed / 3)
 		p.horn, p.sprinting = r.oneIn(6), r.oneIn(8)
+		if _, poses := p.posture.Get(); poses {
+			p.posture = core.Some(r.somePosture())
+		}
 		return nil
 	}},
 	{"report damage", 6, onVehicle(func(r *run, p *player, v *replica.Vehicle) error { return p.ObserveDamage(v.ID, r.worsen(v.Damage)) })},
@@ -49,7 +54,7 @@ var playerActs = []act[*player]{
 		}
 		return p.client.Replay()
 	}},
-}
+})
 
 // onVehicle gives an act the player's own vehicle, or another in view.
 func onVehicle(do func(*run, *player, *replica.Vehicle) error) func(*run, *player) error {
@@ -73,7 +78,7 @@ func (r *run) worsen(state damage.State) damage.State {
 	state.Health = max(state.Health-r.between(0, 0.15), 0)
 	state.Glass |= 1 << r.IntN(32)
 	state.Lights |= 1 << r.IntN(32)
-	state.Tires |= 1 << r.IntN(4) & damage.Tires(r.Uint32())
+	state.Tires |= 1 << r.IntN(8) & damage.Tires(r.Uint32())
 	state.Exploded = state.Exploded || r.oneIn(25)
 	return state
 }

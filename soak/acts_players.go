@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/motorpool/motorpool/core"
@@ -10,7 +11,7 @@ import (
 )
 
 // hostActs are what a game mode does to one player.
-var hostActs = []act[*player]{
+var hostActs = slices.Concat(peopleActs, []act[*player]{
 	{"hit", 8, func(r *run, p *player) error {
 		hit := stats.Hit{Amount: r.between(0, 45), Attacker: r.somebody(), Kind: stats.Ranged, BodyPart: pick(r.dice, stats.Head, "leg"), Direction: geom.V(1, 0, 0)}
 		_, err := r.world.Stats().Damage(p.id, hit)
@@ -74,7 +75,7 @@ var hostActs = []act[*player]{
 		}
 		return r.world.Physics().SetTerrain(1, ground)
 	}},
-}
+})
 
 func (r *run) someRevival() stats.Revival {
 	return stats.Revival{Health: pick(r.dice, 0, 40.0), Grace: pick(r.dice, 0, time.Second)}

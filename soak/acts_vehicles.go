@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/motorpool/motorpool"
@@ -10,6 +11,7 @@ import (
 	"github.com/motorpool/motorpool/damage"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/vehicles"
 )
@@ -31,7 +33,7 @@ func (v *owned) occupant(r *run) core.PlayerID {
 }
 
 // vehicleActs are what an owner does to one vehicle.
-var vehicleActs = []act[*owned]{
+var vehicleActs = slices.Concat(assemblyActs, []act[*owned]{
 	{"bring a player", 14, bringPlayer},
 	{"seat", 6, func(r *run, v *owned) error { return v.by.Seat(v.ID, r.somebody(), r.someSeat(v.Seats)) }},
 	{"eject", 2, func(r *run, v *owned) error { return v.by.Eject(v.ID, v.occupant(r)) }},
@@ -47,14 +49,30 @@ var vehicleActs = []act[*owned]{
 	{"time to live", 1, func(r *run, v *owned) error { return v.by.SetTimeToLive(v.ID, r.upTo(10*time.Second)) }},
 	{"configure", 3, func(r *run, v *owned) error {
 		return v.by.Configure(v.ID, vehicles.Settings{
-			KeepElectrics: r.oneIn(2), TrustReports: r.oneIn(2), Referee: v.Settings.Referee,
+			KeepElectrics: r.oneIn(2), TrustReports: r.oneIn(2), Referee: v.Settings.Referee, FreeToHitch: r.oneIn(2),
 			StreamRadius: pick(r.dice, 0, 0, 50, 1500.0), AbandonAfter: pick(r.dice, 0, 2*time.Second),
 		})
 	}},
 	{"teleport", 3, func(r *run, v *owned) error {
 		to := r.somewhere()
 		height := v.Position.Sub(r.level(v.Position))
-		return v.by.Teleport(v.ID, vehicles.Destination{Position: to.Position.Add(height), Bucket: core.Some(pick(r.dice, v.Bucket, to.Bucket))})
+		return v.by.Teleport(v.ID, vehicles.Destination{
+			Position: to.Position.Add(height), Bucket: core.Some(pick(r.dice, v.Bucket, to.Bucket)), KeepVelocity: r.oneIn(3),
+		})
+	}},
+	{"pin", 2, func(r *run, v *owned) error {
+		return pick(r.dice, v.by.SetFlags, v.by.ClearFlags)(v.ID, vehicles.Pinned)
+	}},
+	{"collision group", 2, func(r *run, v *owned) error {
+		filter := physics.CollisionFilter{Group: physics.Group(r.IntN(2)), Ignores: physics.GroupMask(r.IntN(4))}
+		return v.by.Update(v.ID, vehicles.Patch{Collision: core.Some(filter)})
+	}},
+	{"tune", 3, func(r *run, v *owned) error {
+		scale := core.Some(r.between(0.3, 2))
+		return v.by.Update(v.ID, pick(r.dice,
+			vehicles.Patch{TorqueScale: scale}, vehicles.Patch{GripScale: scale}, vehicles.Patch{TopSpeedScale: scale},
+			vehicles.Patch{Immobilized: core.Some(r.oneIn(2))}, vehicles.Patch{Appearance: core.Some(fmt.Sprint("livery ", r.IntN(9)))},
+		))
 	}},
 	{"bucket", 2, func(r *run, v *owned) error { return v.by.SetBucket(v.ID, r.somewhere().Bucket) }},
 	{"flags", 4, func(r *run, v *owned) error {
@@ -89,8 +107,14 @@ var vehicleActs = []act[*owned]{
 	{"input", 3, func(r *run, v *owned) error {
 		return v.by.SetInput(v.ID, drive.Input{Accelerate: r.Float64(), Right: 0.3})
 	}},
-	{"gear and fuel", 2, func(r *run, v *owned) error { return cmp.Or(v.by.SetGear(v.ID, 1), v.by.SetFuel(v.ID, r.Float64())) }},
-	{"impulse", 2, func(r *run, v *owned) error { return v.by.ApplyImpulse(v.ID, r.flat(3000, 0), v.Position) }},
+	{"gear and fuel", 2, func(r *run, v *owned) error {
+		r.recall(v.ID).refuelled = true
+		return cmp.Or(v.by.SetGear(v.ID, 1), v.by.SetFuel(v.ID, pick(r.dice, 0, r.Float64(), r.Float64())))
+	}},
+	{"impulse", 2, func(r *run, v *owned) error {
+		r.recall(r.cars.Assembly(v.ID)[0]).pushed = true
+		return v.by.ApplyImpulse(v.ID, r.flat(3000, 0), v.Position)
+	}},
 	{"park and fetch", 1, parkAndFetch},
 	{"nearby", 2, checkNearby},
 	{"another owner tries", 1, func(r *run, v *owned) error {
@@ -99,14 +123,14 @@ var vehicleActs = []act[*owned]{
 		}
 		return nil
 	}},
-}
+})
 
 // hostActs plays the game mode for one step.
 func (r *run) hostActs(seconds float64) {
-	for range r.roll(8 * seconds) {
+	for range r.roll(11 * seconds) {
 		r.actOn(r.someVehicle())
 	}
-	for range r.roll(4 * seconds) {
+	for range r.roll(6 * seconds) {
 		_ = perform(r, "host", hostActs, pick(r.dice, r.players...))
 	}
 	r.supplyTraffic(15)
@@ -125,15 +149,36 @@ func (r *run) actOn(id core.VehicleID) {
 	_ = perform(r, "owner", vehicleActs, subject)
 }
 
-// supplyTraffic moves the vehicles in host mode at a speed in m/s.
+// supplyTraffic moves the vehicles in host mode at a speed in m/s, and the people without a connection at a tenth of it.
 func (r *run) supplyTraffic(speed float64) {
 	for _, known := range r.fleet {
 		if known.Mode != vehicles.ModeHost {
 			continue
 		}
-		if v, exists := r.cars.Get(known.ID); exists && r.cars.Supply(v.ID, r.cruise(v.Motion, speed, 0.2, r.config.Step.Seconds())) == nil {
-			r.tally.count("ride", "supplied")
+		if v, exists := r.cars.Get(known.ID); exists && v.Mode == vehicles.ModeHost && !r.isCarried(v.ID) {
+			r.supply(&v, speed)
 		}
+	}
+	r.moveUnconnected(speed / 10)
+}
+
+// supply moves one vehicle, as its driver steers it.
+func (r *run) supply(v *vehicles.Vehicle, speed float64) {
+	in, _, err := r.cars.TakeInput(v.ID)
+	r.must(err)
+	if in.Right != 0 {
+		r.tally.count("ride", "steered in host mode")
+	}
+	if v.Driver() == 0 && in != drive.EmptySeat() {
+		r.fail("vehicle %d has no driver, and the input %+v", v.ID, in)
+	}
+	motion := r.cruise(v.Motion, speed, 0.2+in.Right/10, r.config.Step.Seconds())
+	var members []vehicles.MemberPose
+	if v.ID%2 == 0 {
+		members = swing(r.cars, v.ID, motion.Pose, 0.2)
+	}
+	if r.cars.SupplyAssembly(v.ID, motion, members...) == nil {
+		r.tally.count("ride", "supplied")
 	}
 }
 
@@ -166,6 +211,9 @@ func bringPlayer(r *run, v *owned) error {
 
 func assignLease(r *run, v *owned) error {
 	p := pick(r.dice, r.players...)
+	if p.unconnected {
+		return errUnsuited
+	}
 	if p.known.Place.Vehicle == 0 {
 		_ = r.world.Players().Teleport(p.id, r.beside(v)) // if not, the next call is refused
 	}

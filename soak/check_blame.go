@@ -11,10 +11,17 @@ import (
 var races = map[core.Request][]core.Code{
 	core.RequestEnter: {
 		core.ErrUnknownVehicle, core.ErrDead, core.ErrWrongBucket, core.ErrTooFar, core.ErrLocked, core.ErrLockedIn,
-		core.ErrDestroyed, core.ErrNoSuchSeat, core.ErrSeatTaken, core.ErrVetoed, core.ErrNotViewer,
+		core.ErrDestroyed, core.ErrNoSuchSeat, core.ErrSeatTaken, core.ErrVetoed, core.ErrNotViewer, core.ErrAttached,
 	},
 	core.RequestExit:  {core.ErrUnknownVehicle, core.ErrNotSeated, core.ErrLockedIn},
-	core.RequestLease: {core.ErrUnknownVehicle, core.ErrNotDriver, core.ErrWrongMode},
+	core.RequestLease: {core.ErrUnknownVehicle, core.ErrNotDriver, core.ErrWrongMode, core.ErrAttached},
+	core.RequestHitch: {
+		core.ErrUnknownVehicle, core.ErrNotDriver, core.ErrWrongBucket, core.ErrNotViewer, core.ErrAttached, core.ErrCycle, core.ErrNotHitchable,
+		core.ErrOccupied, core.ErrTooFar, core.ErrLimit, core.ErrDestroyed, core.ErrVetoed,
+	},
+	core.RequestUnhitch: {core.ErrUnknownVehicle, core.ErrNotDriver, core.ErrNotAttached, core.ErrNotHitchable, core.ErrVetoed},
+	core.RequestWalk:    {core.ErrTooFar},
+	core.RequestShot:    {core.ErrDead, core.ErrTooFar},
 	core.RequestDamage: {
 		core.ErrUnknownVehicle, core.ErrWrongBucket, core.ErrTooFar, core.ErrNotViewer, core.ErrVetoed, core.ErrDisabled, core.ErrInvulnerable,
 	},

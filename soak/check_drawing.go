@@ -14,6 +14,7 @@ const (
 	slowestChecked = 5               // m/s
 	steadyFor      = 3 * time.Second // in one epoch, at one speed and in view, before a vehicle must be drawn smoothly
 	steadyShare    = 0.1             // by which its speed may change in that time
+	steadySpin     = 0.3             // rad/s by which the spin of what it rides on may
 	smoothShare    = 0.25            // by which the speed in one frame may differ from the server's
 	predictedShare = 0.5             // the same for its driver, who is ahead of the server and may not know what it leans on
 	swerveRate     = 1.5             // rad/s, which no forecast of a neighbour can foresee
@@ -30,7 +31,19 @@ type drawingCheck struct {
 type steadyMotion struct {
 	since core.Time
 	epoch authority.Epoch
-	speed float64 // m/s
+	speed float64  // m/s
+	spin  geom.Vec // rad/s, of what it hangs from or stands on
+}
+
+// spinUnder returns the spin of a member's root or a load's carrier, which swings it about.
+func (r *run) spinUnder(v *knownVehicle) geom.Vec {
+	if v.root.carrier != 0 {
+		return r.byID[v.root.carrier].Spin
+	}
+	if v != v.root {
+		return v.root.Spin
+	}
+	return geom.Vec{}
 }
 
 // course is which way a vehicle goes on the server.
@@ -68,9 +81,9 @@ func newDrawingCheck() *drawingCheck {
 func (c *drawingCheck) observe(r *run, judge bool) {
 	now := r.now()
 	for _, v := range r.fleet {
-		was, speed := c.steady[v.ID], v.Velocity.Len()
-		if was.epoch != v.Epoch || speed < slowestChecked || math.Abs(speed-was.speed) > steadyShare*speed {
-			c.steady[v.ID] = steadyMotion{now, v.Epoch, speed}
+		was, speed, spin := c.steady[v.ID], v.Velocity.Len(), r.spinUnder(v)
+		if was.epoch != v.Epoch || spin.Dist(was.spin) > steadySpin || speed < slowestChecked || math.Abs(speed-was.speed) > steadyShare*speed {
+			c.steady[v.ID] = steadyMotion{now, v.Epoch, speed, spin}
 		}
 		c.courses[v.ID] = c.courses[v.ID].next(v.Velocity.Unit(), now)
 		for _, p := range r.players {
@@ -88,7 +101,7 @@ func (c *drawingCheck) observe(r *run, judge bool) {
 			if drawn.At > p.client.ServerTime() {
 				since = max(since, c.courses[v.ID].swervedAt)
 			}
-			if judge && v.Holder != p.id && now.Sub(since) >= steadyFor {
+			if judge && v.root.Holder != p.id && now.Sub(since) >= steadyFor {
 				r.checkFrame(p, v, drawn, &last)
 			}
 			last.position = drawn.Position
@@ -106,13 +119,13 @@ func (r *run) checkFrame(p *player, v *knownVehicle, drawn replica.Drawn, last *
 	}
 	moved := drawn.Position.Dist(last.position) / r.config.Step.Seconds()
 	tolerance := smoothShare * speed
-	if prediction, predicts := p.client.Prediction(); predicts && prediction.Vehicle == v.ID {
+	if prediction, predicts := p.client.Prediction(); predicts && prediction.Vehicle == v.root.ID {
 		tolerance = predictedShare * speed
 	}
 	last.skipped += time.Duration(max(moved-speed-tolerance, 0) / speed * float64(r.config.Step))
 	// The first sample that catches an earlier tick than all before it moves its driver's dates up by that tick.
 	if last.skipped > r.config.Tick || max(speed-moved, math.Abs(drawn.Velocity.Len()-speed)) > tolerance {
-		r.fail("%v draws vehicle %d unevenly: it moves at %.1f m/s with a velocity of %.1f, and the server has %.1f", p, v.ID, moved, drawn.Velocity.Len(), speed)
+		r.fail("%v draws %v unevenly: it moves at %.1f m/s with a velocity of %.1f, and the server has %.1f", p, v, moved, drawn.Velocity.Len(), speed)
 	}
 	latency := max(p.client.Up.Latency, p.client.Down.Latency) // a prediction is ahead by the first
 	if gap := drawn.Position.Dist(v.Position); gap > speed*(latency+longestDelay).Seconds() {

@@ -4,6 +4,7 @@ import (
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/shots"
 	"github.com/motorpool/motorpool/stats"
 	"github.com/motorpool/motorpool/vehicles"
 )
@@ -21,6 +22,7 @@ type story struct {
 	epoch    authority.Epoch
 	revision core.Revision
 	holder   core.PlayerID
+	parent   core.VehicleID
 }
 
 func newChronicle(lastVehicle core.VehicleID) chronicle {
@@ -52,6 +54,12 @@ func (r *run) onEvent(event core.Event) {
 			r.fail("%+v came in the phase %v", e, r.phases[e.Player])
 		}
 		r.phases[e.Player] = e.Phase
+	case shots.Fired:
+		r.onShot(&e)
+	case stats.Damaged:
+		r.checkHurt(&e)
+	case vehicles.Impact:
+		r.checkImpact(&e)
 	default:
 		r.onVehicleEvent(event)
 	}
@@ -65,7 +73,9 @@ func (r *run) onVehicleEvent(event core.Event) {
 		}
 		r.lastVehicle, r.stories[e.Vehicle] = max(r.lastVehicle, e.Vehicle), new(story)
 	case vehicles.Removed:
-		r.storyOf(e.Vehicle, e)
+		if parent := r.storyOf(e.Vehicle, e).parent; parent != 0 {
+			r.fail("%+v came while it hung from vehicle %d", e, parent)
+		}
 		delete(r.stories, e.Vehicle)
 		r.tally.count("removal", e.Reason.String())
 	case vehicles.Updated:
@@ -81,6 +91,20 @@ func (r *run) onVehicleEvent(event core.Event) {
 		r.onSeat(e)
 	case vehicles.DamageChanged:
 		r.storyOf(e.Vehicle, e)
+	case vehicles.Attached:
+		r.storyOf(e.Parent, e)
+		if s := r.storyOf(e.Vehicle, e); s.parent != 0 && s.parent != e.Parent {
+			r.fail("%+v came while it hung from vehicle %d", e, s.parent)
+		}
+		if r.stories[e.Vehicle].parent = e.Parent; e.Player != 0 {
+			r.tally.count("assembly", "hitched by its driver")
+		}
+	case vehicles.Detached:
+		if s := r.storyOf(e.Vehicle, e); s.parent != e.Parent {
+			r.fail("%+v came while it hung from vehicle %d", e, s.parent)
+		}
+		r.stories[e.Vehicle].parent = 0
+		r.tally.count("detached", e.Reason.String())
 	}
 }
 

@@ -42,10 +42,18 @@ func (r *run) byDistance(distance, radius float64) verdict {
 	return either
 }
 
-// eye returns where a player looks from. An occupant streams with the vehicle.
+// aboard returns the root of the assembly that a player sits in, or nil.
+func (r *run) aboard(p *player) *knownVehicle {
+	if v := r.byID[p.known.Place.Vehicle]; v != nil {
+		return v.root
+	}
+	return nil
+}
+
+// eye returns where a player's body looks from. An occupant streams with the assembly.
 func (r *run) eye(p *player) geom.Vec {
-	if p.known.Place.Vehicle != 0 {
-		return r.byID[p.known.Place.Vehicle].Position
+	if root := r.aboard(p); root != nil {
+		return root.Position
 	}
 	return p.known.Position
 }
@@ -54,31 +62,49 @@ func (r *run) eye(p *player) geom.Vec {
 func (r *run) checkSight() {
 	for _, p := range r.players {
 		p.sights = p.sights[:0]
-		eye := r.eye(p)
+		from, away := r.world.Players().Viewpoint(p.id)
+		if !away {
+			from = motorpool.Viewpoint{Bucket: p.known.Bucket, Position: r.eye(p)}
+		}
 		for _, v := range r.fleet {
-			p.sights = append(p.sights, sight{vehicle: v.ID, verdict: r.judge(p, eye, &v.Vehicle)})
+			p.sights = append(p.sights, sight{vehicle: v.ID, verdict: r.judge(p, &from, v.root)})
 		}
 		for _, other := range r.players {
-			s := sight{player: other.id, verdict: forbidden}
-			if other.known.Bucket == p.known.Bucket {
-				s.verdict = r.byDistance(eye.Dist(r.eye(other)), 0)
-			}
-			p.sights = append(p.sights, s)
+			p.sights = append(p.sights, sight{player: other.id, verdict: r.judgePlayer(p, &from, other)})
 		}
 	}
 }
 
-func (r *run) judge(p *player, eye geom.Vec, v *vehicles.Vehicle) verdict {
-	if v.Bucket != p.known.Bucket {
-		return forbidden
+// judge gives the verdict on a whole assembly.
+func (r *run) judge(p *player, from *motorpool.Viewpoint, root *knownVehicle) verdict {
+	var shown, hidden bool
+	var radius float64
+	for _, v := range root.assembly {
+		visibility := r.cars.Tie(v.ID, p.id).Visibility
+		shown, hidden = shown || visibility == vehicles.Always, hidden || visibility == vehicles.Never
+		radius = max(radius, cmp.Or(v.Settings.StreamRadius, r.config.World.Streaming.In))
 	}
-	switch visibility := r.cars.Tie(v.ID, p.id).Visibility; {
-	case visibility == vehicles.Always || v.ID == p.known.Place.Vehicle:
+	switch {
+	case root == r.aboard(p):
 		return due
-	case visibility == vehicles.Never && v.Holder != p.id:
+	case root.Bucket != from.Bucket || hidden && root.Holder != p.id:
+		return forbidden
+	case shown:
+		return due
+	}
+	return r.byDistance(from.Position.Dist(root.Position), radius)
+}
+
+func (r *run) judgePlayer(p *player, from *motorpool.Viewpoint, other *player) verdict {
+	switch {
+	case r.secrets.hides(other.id, p.id):
+		return forbidden
+	case other == p || r.aboard(p) != nil && r.aboard(p) == r.aboard(other):
+		return due
+	case other.known.Bucket != from.Bucket:
 		return forbidden
 	}
-	return r.byDistance(eye.Dist(v.Position), v.Settings.StreamRadius)
+	return r.byDistance(from.Position.Dist(r.eye(other)), 0)
 }
 
 // checkViews holds what each player has been sent to those verdicts, and to the server's state.
@@ -145,12 +171,26 @@ func (p *player) checkTarget(s sight) bool {
 		return got != nil
 	}
 	got := p.vehicles[s.vehicle]
-	if got != nil {
-		if want := r.byID[s.vehicle]; got.Revision != want.Revision || got.Epoch != want.Epoch || got.Holder != want.Holder {
-			r.fail("%v has\n%+v, and the server\n%+v", p, got.State, want.State)
+	want := r.byID[s.vehicle]
+	if p.checkWhole(s.vehicle); got == nil {
+		if want.Holder == p.id && s.verdict != due { // a viewpoint has taken a tow out of view
+			p.troubled = max(p.troubled, r.now().Add(aftermath))
 		}
+		return false
 	}
-	return got != nil
+	if got.Revision != want.Revision || got.Epoch != want.Epoch || got.Holder != p.told(want.Holder) || got.Tuning != want.Tuning {
+		r.fail("%v has\n%+v, and the server\n%+v", p, got.State, want.State)
+	}
+	p.checkSentAttachment(want)
+	return true
+}
+
+// told returns a player's id, or 0 if that is hidden from this one.
+func (p *player) told(id core.PlayerID) core.PlayerID {
+	if p.run.secrets.hides(id, p.id) {
+		return 0
+	}
+	return id
 }
 
 // checkNearby holds the spatial query to brute force.

@@ -1,12 +1,15 @@
 package main
 
 import (
+	"cmp"
+	"fmt"
 	"maps"
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/damage"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/people"
 	"github.com/motorpool/motorpool/stats"
 	"github.com/motorpool/motorpool/vehicles"
 )
@@ -21,14 +24,32 @@ type truth struct {
 
 type knownVehicle struct {
 	vehicles.Vehicle
-	seen   core.Time // by a check
-	mended bool      // by its owner since then
+	attachment vehicles.Attachment
+	carrier    core.VehicleID
+	root       *knownVehicle
+	assembly   []*knownVehicle // of a root, with itself
+
+	seen core.Time // by a check
+	ownersActs
+}
+
+// ownersActs is what the owner has done to a vehicle since it was last checked.
+type ownersActs struct{ mended, refuelled, pushed bool }
+
+func (v *knownVehicle) String() string {
+	return fmt.Sprintf("vehicle %d (root %d, %v mode, holder %d, on %d)", v.ID, v.root.ID, v.root.Mode, v.root.Holder, v.root.carrier)
+}
+
+// isParked reports whether nobody moves a vehicle.
+func (v *knownVehicle) isParked() bool {
+	return v.Mode == vehicles.ModeClient && v.Holder == 0 && !v.Coasting && v.carrier == 0 && v.attachment.Parent == 0
 }
 
 type knownPlayer struct {
 	motorpool.Player
 	stats        stats.Stats
 	life         stats.Life
+	local        people.Pose
 	declaredDead bool // in a world without stats
 }
 
@@ -36,10 +57,13 @@ func newTruth() truth {
 	return truth{byID: map[core.VehicleID]*knownVehicle{}, stored: map[string]core.Revision{}}
 }
 
+// recall returns a vehicle as of the last tick, or a blank for a newer one.
+func (r *run) recall(id core.VehicleID) *knownVehicle { return cmp.Or(r.byID[id], new(knownVehicle)) }
+
 // mending notes an owner's act that may lessen damage, unless it was refused.
 func (r *run) mending(id core.VehicleID, err error) error {
-	if v := r.byID[id]; v != nil && err == nil {
-		v.mended = true
+	if err == nil {
+		r.recall(id).mended = true
 	}
 	return err
 }
@@ -60,10 +84,12 @@ func (r *run) checkWorld() {
 			r.byID[v.ID] = known
 		}
 		r.checkProgress(known, &v)
-		known.Vehicle, known.seen, known.mended = v, r.checkedAt, false
+		known.Vehicle, known.seen, known.ownersActs, known.assembly = v, r.checkedAt, ownersActs{}, known.assembly[:0]
+		known.attachment, _ = r.cars.Attachment(v.ID)
+		on, _ := r.cars.Carrier(v.ID)
+		known.carrier = on.To
 		r.fleet = append(r.fleet, known)
 		r.checkSeats(&known.Vehicle)
-		r.checkSimulator(&known.Vehicle)
 		seated -= len(v.Occupants)
 	}
 	if seated != 0 {
@@ -72,7 +98,12 @@ func (r *run) checkWorld() {
 	if len(r.byID) != len(r.fleet) {
 		maps.DeleteFunc(r.byID, func(_ core.VehicleID, v *knownVehicle) bool { return v.seen != r.checkedAt })
 	}
+	r.checkAssemblies()
+	for _, v := range r.fleet {
+		r.checkSimulator(v)
+	}
 	r.checkSight()
+	r.secrets.shown = r.secrets.shown[:0]
 }
 
 func (r *run) checkPlayer(p *player) {
@@ -80,7 +111,10 @@ func (r *run) checkPlayer(p *player) {
 	now.Player, _ = r.world.Players().Get(p.id)
 	now.stats, _ = r.world.Stats().Stats(p.id)
 	now.life, _ = r.world.Stats().Life(p.id)
-	p.held = p.paused
+	now.local, _ = r.world.Players().LocalPose(p.id)
+	p.support = cmp.Or(now.local.Vehicle, was.local.Vehicle)
+	p.backlogged, p.held = p.held, p.paused
+	p.noteHidden()
 	health, stamina := now.stats.Health, now.stats.Stamina
 	switch {
 	case now.stats.Revision < was.stats.Revision || now.stats.Authority < was.stats.Authority,
@@ -90,8 +124,17 @@ func (r *run) checkPlayer(p *player) {
 		r.fail("%v has %+v", p, now.stats)
 	case !r.config.World.Stats.Off && !now.life.Phase.IsPending() && (health.Value == 0) != (now.life.Phase == stats.Dead):
 		r.fail("%v is %v with health %v", p, now.life.Phase, health.Value)
+	case (now.local.Stance == people.Seated) != (now.Place.Vehicle != 0) || now.Place.Vehicle != 0 && now.local.Vehicle != now.Place.Vehicle:
+		r.fail("%v has the pose %+v in %+v", p, now.local, now.Place)
 	case p.isDead() && now.Place.Vehicle != 0:
 		r.fail("%v is dead in %+v", p, now.Place)
+	}
+	r.must(now.local.Validate())
+	if now.local.Vehicle != 0 && now.Place.Vehicle == 0 {
+		r.tally.count("carried", "person")
+		if deck, exists := r.cars.Get(now.local.Vehicle); !exists || deck.Bucket != now.Bucket {
+			r.fail("%v stands on vehicle %d, which is not there", p, now.local.Vehicle)
+		}
 	}
 }
 
@@ -99,12 +142,18 @@ func (p *player) isDead() bool { return p.known.life.Phase.IsDead() || p.known.d
 
 func (r *run) checkProgress(was *knownVehicle, now *vehicles.Vehicle) {
 	changed := now.Damage != was.Damage
+	reseated := r.secrets.countPublic(now.Occupants) != r.secrets.countPublic(was.Occupants)
+	retuned := now.Tuning != was.Tuning || now.Appearance != was.Appearance || now.Collision != was.Collision
 	switch {
+	case now.Fuel > was.Fuel && !was.refuelled:
+		r.fail("vehicle %d refuelled by itself, from %v to %v", now.ID, was.Fuel, now.Fuel)
+	case was.isParked() && (was.Flags & now.Flags).Has(vehicles.Pinned) && now.Epoch == was.Epoch && !was.pushed && now.Pose != was.Pose:
+		r.fail("vehicle %d is pinned, and moved from %v to %v", now.ID, was.Pose, now.Pose)
 	case now.Epoch < was.Epoch || now.Revision < was.Revision:
 		r.fail("vehicle %d went from epoch %d and revision %d to %d and %d", now.ID, was.Epoch, was.Revision, now.Epoch, now.Revision)
 	case now.Epoch == was.Epoch && (now.Holder != was.Holder || now.Mode != was.Mode):
 		r.fail("vehicle %d has another simulator within epoch %d", now.ID, now.Epoch)
-	case now.Revision == was.Revision && (changed || now.Flags != was.Flags || now.Doors != was.Doors || now.Primary != was.Primary || len(now.Occupants) != len(was.Occupants)):
+	case now.Revision == was.Revision && (changed || now.Flags != was.Flags || now.Doors != was.Doors || now.Primary != was.Primary || reseated || retuned):
 		r.fail("vehicle %d changed within revision %d", now.ID, now.Revision)
 	case changed && !was.mended && !isNoBetter(&now.Damage, &was.Damage):
 		r.fail("vehicle %d mended by itself, from %+v to %+v", now.ID, was.Damage, now.Damage)
@@ -139,9 +188,9 @@ func (r *run) checkSeats(v *vehicles.Vehicle) {
 }
 
 // checkSimulator requires that at most one of a holder, the server's physics and the owner moves a vehicle.
-func (r *run) checkSimulator(v *vehicles.Vehicle) {
+func (r *run) checkSimulator(v *knownVehicle) {
 	if v.Holder == 0 {
-		if v.Mode == vehicles.ModeClient && !v.Coasting && !v.Still() {
+		if v.root.isParked() && !v.Still() {
 			r.fail("vehicle %d moves at %v with no simulator", v.ID, v.Velocity)
 		}
 		return
@@ -150,7 +199,7 @@ func (r *run) checkSimulator(v *vehicles.Vehicle) {
 	switch p, driver := r.player(v.Holder), v.Driver(); {
 	case v.Mode != vehicles.ModeClient || v.Coasting || unsimulated == nil:
 		r.fail("vehicle %d has the holder %d and another simulator: mode %v, coasting %v", v.ID, v.Holder, v.Mode, v.Coasting)
-	case p == nil || p.isDead() || p.known.Bucket != v.Bucket || v.Damage.Destroyed || driver != 0 && driver != v.Holder:
+	case p == nil || p.unconnected || p.isDead() || p.known.Bucket != v.Bucket || v.Damage.Destroyed || driver != 0 && driver != v.Holder:
 		r.fail("player %d should not hold vehicle %d, whose driver is %d", v.Holder, v.ID, driver)
 	}
 }

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"slices"
-
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/damage"
@@ -71,8 +69,7 @@ func reconnectAndWreck(r *run, p *player) error {
 // reconnect gives a player a new connection, unless the events are full, and requires the life number to last.
 func (r *run) reconnect(id core.PlayerID) bool {
 	before, _ := r.world.Stats().Life(id)
-	r.must(r.sim.Leave(id))
-	r.players = slices.DeleteFunc(r.players, func(other *player) bool { return other.id == id })
+	r.leave(id)
 	if r.connect(id) != nil {
 		return false
 	}

@@ -1,14 +1,18 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/damage"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/people"
 	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/replica"
+	"github.com/motorpool/motorpool/shots"
 	"github.com/motorpool/motorpool/stats"
 	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
@@ -22,6 +26,9 @@ type directControls struct {
 
 func (r *run) onUpdate(update motorpool.Update) {
 	p := r.player(update.To)
+	if p.unconnected {
+		r.fail("%v has no connection, and was sent %T", p, update.Message)
+	}
 	p.reflect(update.Message)
 	switch m := update.Message.(type) {
 	case *wire.Create:
@@ -31,7 +38,7 @@ func (r *run) onUpdate(update motorpool.Update) {
 	case *wire.Remove:
 		p.beginEpoch(m.Vehicle, false, authority.Motion{})
 	case *wire.Placement:
-		p.foot, p.placed = m.Position, true
+		p.foot, p.placed, p.footing = m.Position, true, footing{}
 	case *wire.Custom:
 		p.checkCustom(toClient, m.Data)
 	}
@@ -58,15 +65,86 @@ func (d *directControls) Enter(id core.VehicleID, seat occupancy.Seat) error {
 
 func (d *directControls) Exit(id core.VehicleID) error { return d.as().Exit(id) }
 
-func (d *directControls) Drive(id core.VehicleID, motion authority.Motion) error {
-	return d.as().Move(id, authority.Sample{Epoch: d.p.vehicles[id].Epoch, Tick: d.p.clock.Now().Tick(), Motion: motion})
+func (d *directControls) sample(id core.VehicleID, motion authority.Motion) authority.Sample {
+	return authority.Sample{Epoch: d.p.vehicles[id].Epoch, Tick: d.p.clock.Now().Tick(), Motion: motion}
+}
+
+func (d *directControls) DriveAssembly(id core.VehicleID, motion authority.Motion, members ...vehicles.MemberPose) error {
+	return d.as().MoveAssembly(id, d.sample(id, motion), members...)
+}
+
+// DriveOn takes only a vehicle that stands still on its carrier.
+func (d *directControls) DriveOn(id, carrier core.VehicleID, local authority.Motion, members ...vehicles.MemberPose) error {
+	deck, motion := d.p.vehicles[carrier], local
+	motion.Pose, motion.Velocity = poseFrom(deck.Pose, local.Pose), deck.Velocity
+	return d.as().MoveOn(id, d.sample(id, motion), vehicles.Relative{To: carrier, Pose: local.Pose}, members...)
+}
+
+func (d *directControls) Attachment(id core.VehicleID) (vehicles.Attachment, bool) {
+	a, attached := d.p.attachments[id]
+	return a, attached
+}
+
+func (d *directControls) Assembly(id core.VehicleID) []core.VehicleID {
+	for d.p.attachments[id].Parent != 0 {
+		id = d.p.attachments[id].Parent
+	}
+	ids := []core.VehicleID{id}
+	for i := 0; i < len(ids); i++ {
+		first := len(ids)
+		for member, a := range d.p.attachments {
+			if a.Parent == ids[i] {
+				ids = append(ids, member)
+			}
+		}
+		slices.Sort(ids[first:])
+	}
+	return ids
+}
+
+func (d *directControls) Hitch(id core.VehicleID) error {
+	if d.p.vehicles[id] == nil {
+		return errUnsuited
+	}
+	_ = d.as().Hitch(id) // it has asked, whatever the answer
+	return nil
+}
+
+func (d *directControls) Unhitch(id core.VehicleID) error { return d.as().Unhitch(id) }
+
+func (d *directControls) SetPose(pose people.Pose) error {
+	return d.as().ReportPose(wire.PoseReport{Placement: d.p.placement, Tick: d.p.clock.Now().Tick(), Pose: pose})
+}
+
+func (d *directControls) PersonAt(id core.PlayerID) (geom.Vec, bool) {
+	person, inView := d.p.poses[id]
+	if under := d.p.vehicles[person.Vehicle]; under != nil {
+		return under.ToWorld(person.Position), true
+	}
+	return person.Position, inView && person.Vehicle == 0
+}
+
+func (d *directControls) Life(id core.PlayerID) (stats.Life, bool) {
+	if other := d.p.others[id]; other != nil {
+		return other.Life, true
+	}
+	return stats.Life{}, false
+}
+
+// Fire dates a shot by the last tick, whose updates are what the game shows.
+func (d *directControls) Fire(ray shots.Ray, weapon stats.Weapon) error {
+	_, err := d.as().Shoot(wire.Shot{Weapon: weapon, Ray: ray, Tick: d.p.sightedAt.Tick()})
+	return err
 }
 
 // Steer also asks for the lease, as it is what a driver calls in every frame.
 func (d *directControls) Steer(id core.VehicleID, in drive.Input, horn bool) (err error) {
-	if v := d.p.vehicles[id]; v.Mode == vehicles.ModeServer {
+	if _, attached := d.Attachment(id); attached {
+		return errUnsuited
+	}
+	if v := d.p.vehicles[id]; v.Mode != vehicles.ModeClient {
 		err = d.as().Steer(id, in, horn)
-	} else if v.Mode == vehicles.ModeClient && v.Holder != d.p.id {
+	} else if v.Holder != d.p.id {
 		_, err = d.as().Lease(id)
 	}
 	return err
@@ -79,7 +157,7 @@ func (d *directControls) ObserveDamage(id core.VehicleID, state damage.State) er
 
 func (d *directControls) ReportElectrics(id core.VehicleID, on vehicles.Flags) error {
 	v := d.p.vehicles[id]
-	if v.Holder != d.p.id && (v.Mode != vehicles.ModeServer || v.Driver() != d.p.id) {
+	if _, attached := d.Attachment(id); attached || v.Holder != d.p.id && (v.Mode != vehicles.ModeServer || v.Driver() != d.p.id) {
 		return errUnsuited
 	}
 	return d.as().ReportElectrics(id, vehicles.ElectricsReport{Epoch: v.Epoch, Stamp: v.ElectricsStamp, On: on})

@@ -69,7 +69,7 @@ var faults = slices.Concat(timingFaults, []act[*player]{
 		r.saveWorld()
 		return nil
 	})},
-	{"lie", 40, serving(func(r *run, _ *player) error {
+	{"lie", 70, serving(func(r *run, _ *player) error {
 		for _, p := range r.players {
 			if p.liar && p.welcomed() && r.oneIn(2) {
 				return perform(r, "lie", lies, p)
@@ -117,7 +117,7 @@ func partition(r *run, p *player) error {
 
 // pause holds a player's output back, and for some piles on more than the backlog takes.
 func pause(r *run, p *player) error {
-	if p.paused {
+	if p.paused || p.unconnected {
 		return errUnsuited
 	}
 	r.must(r.world.Pause(p.id))

@@ -3,11 +3,13 @@ package main
 import (
 	"math"
 	"reflect"
+	"slices"
 
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/damage"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/people"
 	"github.com/motorpool/motorpool/stats"
 	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
@@ -17,7 +19,7 @@ import (
 type forgery func(r *run, p *player, v *vehicles.Vehicle) wire.Message
 
 // lies are what a cheat sends, between the messages of an honest game. Each checks that it gained nothing.
-var lies = []act[*player]{
+var lies = slices.Concat(assemblyLies, shotLies, []act[*player]{
 	{"motion of another's vehicle", 3, futile(func(r *run, p *player, v *vehicles.Vehicle) wire.Message {
 		return when(v.Holder != p.id, nudged(r, p, v, 0.5))
 	})},
@@ -63,7 +65,7 @@ var lies = []act[*player]{
 	}},
 	{"garbled packet", 4, garble},
 	{"flood", 1, flood},
-}
+})
 
 func when(isLie bool, message wire.Message) wire.Message {
 	if !isLie {
@@ -148,6 +150,8 @@ func garble(r *run, p *player) error {
 	packet := wire.Append(nil, pick[wire.Message](r.dice,
 		nudged(r, p, &v, 0.5),
 		&wire.Enter{Place: occupancy.Place{Vehicle: v.ID}},
+		&wire.AssemblyMotion{Root: *nudged(r, p, &v, 0.5), Members: swing(r.cars, v.ID, v.Pose, 1)},
+		&wire.PoseReport{Placement: p.placement, Tick: p.clock.Now().Tick() + 1, Pose: people.Pose{Vehicle: v.ID}},
 		&wire.DamageReport{Vehicle: v.ID, Report: damage.Report{Stamp: v.DamageStamp, State: r.worsen(v.Damage)}},
 		&wire.Input{Vehicle: v.ID, Epoch: v.Epoch, Timed: true, First: wire.Sequence(r.Uint32()), Changes: []wire.InputChange{{Step: wire.Step(r.Uint32())}}},
 	))
@@ -185,7 +189,13 @@ func (p *player) send(message wire.Message) {
 	}
 	switch m := message.(type) {
 	case *wire.Motion:
-		_ = as.Move(m.Vehicle, m.Sample)
+		_ = as.MoveOn(m.Vehicle, m.Sample, m.Relative)
+	case *wire.AssemblyMotion:
+		_ = as.MoveAssembly(m.Root.Vehicle, m.Root.Sample, m.Members...)
+	case *wire.Hitch:
+		_ = as.Hitch(m.Vehicle)
+	case *wire.Unhitch:
+		_ = as.Unhitch(m.Vehicle)
 	case *wire.LeaseRequest:
 		_, _ = as.Lease(m.Vehicle)
 	case *wire.Enter:

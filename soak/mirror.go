@@ -9,6 +9,7 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/occupancy"
 	"github.com/motorpool/motorpool/props"
+	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
 )
 
@@ -22,6 +23,12 @@ type mirror struct {
 	decoder  wire.Decoder
 	bytes    int // in this tick
 
+	attachments map[core.VehicleID]vehicles.Attachment
+	streamed    []core.VehicleID // in or out, by this packet
+	poses       map[core.PlayerID]wire.Person
+	placement   wire.Sequence
+	unnamed     []core.PlayerID // who are hidden from the player
+
 	sights     []sight
 	sightedAt  core.Time
 	misjudged  int // of the sights
@@ -33,6 +40,7 @@ type span struct{ first, last core.Time }
 func newMirror() mirror {
 	return mirror{
 		vehicles: map[core.VehicleID]*wire.Create{}, handles: map[wire.Handle]*wire.Create{}, others: map[core.PlayerID]*wire.PlayerCreate{},
+		attachments: map[core.VehicleID]vehicles.Attachment{}, poses: map[core.PlayerID]wire.Person{},
 		wrongSince: map[sight]span{}, decoder: wire.Decoder{Sender: wire.FromServer},
 	}
 }
@@ -44,11 +52,14 @@ func (r *run) onPacket(packet motorpool.Packet) {
 	p := r.player(packet.To)
 	r.digest = crc32.Update(r.digest, crc32.IEEETable, packet.Data)
 	switch p.bytes += len(packet.Data); {
+	case p.unconnected:
+		r.fail("%v has no connection, and was sent a packet", p)
 	case packet.Channel == core.Unreliable && len(packet.Data) > wire.MaxUnreliable:
 		r.fail("%v was sent an unreliable packet of %d bytes", p, len(packet.Data))
 	case bytes.Contains(packet.Data, []byte(secret)):
 		r.fail("%v was sent a secret in %q", p, packet.Data)
 	}
+	p.streamed = p.streamed[:0]
 	for rest := packet.Data; len(rest) > 0; {
 		var frame []byte
 		if frame, rest = wire.Split(rest, 0); wire.Kind(frame[0]) == new(wire.Model).Kind() {
@@ -58,9 +69,15 @@ func (r *run) onPacket(packet motorpool.Packet) {
 		r.must(err)
 		p.reflect(messages[0])
 	}
+	for _, id := range p.streamed {
+		if !p.backlogged {
+			p.checkWhole(id)
+		}
+	}
 }
 
 func (p *player) reflect(message wire.Message) {
+	p.checkNames(message)
 	switch m := message.(type) {
 	case *wire.Create:
 		if p.vehicles[m.ID] != nil {
@@ -68,6 +85,7 @@ func (p *player) reflect(message wire.Message) {
 		}
 		v := &wire.Create{State: m.State, Handle: m.Handle}
 		p.vehicles[m.ID], p.handles[m.Handle] = v, v
+		p.noteStreamed(m.ID)
 		p.seat(v, m.Occupants)
 		p.checkPublic(m.Props)
 	case *wire.Batch:
@@ -87,6 +105,13 @@ func (p *player) reflect(message wire.Message) {
 	}
 }
 
+// noteStreamed is for packets. A direct player's assemblies need be whole only after the tick.
+func (p *player) noteStreamed(id core.VehicleID) {
+	if p.client != nil {
+		p.streamed = append(p.streamed, id)
+	}
+}
+
 func (p *player) reflectChange(v *wire.Create, change wire.VehicleChange) {
 	revision, epoch := v.Revision, v.Epoch
 	switch m := change.(type) {
@@ -94,6 +119,12 @@ func (p *player) reflectChange(v *wire.Create, change wire.VehicleChange) {
 		p.seat(v, nil)
 		delete(p.vehicles, v.ID)
 		delete(p.handles, v.Handle)
+		delete(p.attachments, v.ID)
+		p.noteStreamed(v.ID)
+	case *wire.Attachment:
+		if p.attachments[v.ID] = m.Attachment; m.Parent == 0 {
+			delete(p.attachments, v.ID)
+		}
 	case *wire.Trim:
 		v.Revision, v.Trim = m.Revision, m.Trim
 	case *wire.Tuning:
@@ -134,6 +165,15 @@ func (p *player) reflectPlayers(message wire.Message) {
 		p.checkPublic(m.Props)
 	case *wire.PlayerRemove:
 		delete(p.others, p.other(m.Player, m).Player)
+		delete(p.poses, m.Player)
+	case *wire.Person:
+		p.poses[p.other(m.Player, m).Player] = *m
+	case *wire.People:
+		for i := range m.Records {
+			p.checkRecord(&m.Records[i])
+		}
+	case *wire.Placement:
+		p.placement = m.Sequence
 	case *wire.Stats:
 		p.other(m.Player, m).State = m.State
 	case *wire.Life:
@@ -145,6 +185,16 @@ func (p *player) reflectPlayers(message wire.Message) {
 		other.Props = other.Props.Apply(m.Change)
 		p.checkPublic(other.Props)
 	}
+}
+
+// checkRecord requires a pose to be of somebody in view.
+func (p *player) checkRecord(record *wire.PersonRecord) {
+	for id := range p.poses {
+		if p.poses[id].Handle == record.Handle {
+			return
+		}
+	}
+	p.run.fail("%v was sent a pose of somebody out of view: %+v", p, *record)
 }
 
 // other returns the player that a message is about, who must be in view.

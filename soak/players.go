@@ -19,13 +19,17 @@ type player struct {
 	// The game moves things by gameClock, which only drifts. The protocol reads clock, which also steps.
 	gameClock, clock *motorpooltest.Clock
 	liar             bool
+	unconnected      bool // the host moves it, and it has no game
 	game
 	mirror
 
 	paused, tooSlow bool
-	held            bool      // it was paused during the last tick
-	troubled        core.Time // until when its link may cost it a lease
-	sent, received  [2]uint32 // reliable custom messages, by the way that they go
+	held            bool           // it was paused during the last tick
+	backlogged      bool           // or during the one before, so its output may be old
+	support         core.VehicleID // that it has sat in or stood on since the last tick but one
+	struckAt        core.Time      // by a vehicle that may hurt
+	troubled        core.Time      // until when its link may cost it a lease
+	sent, received  [2]uint32      // reliable custom messages, by the way that they go
 	known           knownPlayer
 }
 
@@ -38,7 +42,9 @@ const (
 func (p *player) String() string { return fmt.Sprint("player ", p.id) }
 
 // canAct reports whether the game runs. A direct player's lives in the server's process.
-func (p *player) canAct() bool { return p.client != nil || !p.run.sim.Stalled && !p.paused }
+func (p *player) canAct() bool {
+	return p.client != nil || !p.run.sim.Stalled && !p.paused && !p.unconnected
+}
 
 // populate makes up for the players and vehicles that have gone.
 func (r *run) populate() {
@@ -71,22 +77,32 @@ func (r *run) connect(id core.PlayerID) (err error) {
 	p.gameClock = motorpooltest.NewClock(r.sim.Clock)
 	p.clock = motorpooltest.NewClock(p.gameClock)
 	p.clock.Step(origin - time.Duration(p.clock.Now()))
-	if id == r.veterans || id > r.veterans && r.oneIn(4) {
+	p.hitches = map[core.VehicleID]drawnHitch{}
+	if !r.oneIn(4) {
+		p.posture = core.Some(r.somePosture())
+	}
+	kind := "wire"
+	if id%9 == 0 {
+		kind, p.unconnected, p.liar = "unconnected", true, false
+		err = r.world.JoinUnconnected(id, r.somewhere())
+	} else if id == r.veterans || id > r.veterans && r.oneIn(4) {
+		kind = "direct"
 		p.controls, err = &directControls{p: p}, r.world.JoinDirect(id, r.somewhere())
 	} else if p.client, err = r.sim.Join(id, r.somewhere()); err == nil {
 		config := r.config.Replica
 		config.Clock = p.clock
 		p.client.Replica, err = replica.New(config)
-		p.controls, p.client.OnEvent, p.client.OnFrame = p.client.Replica, p.onEvent, p.frame
+		p.controls, p.client.OnEvent, p.client.OnFrame = wireControls{p.client.Replica}, p.onEvent, p.frame
 		p.client.SetLink(motorpooltest.Link{Latency: r.upTo(80 * ms)})
 	}
 	if err != nil {
 		return err
 	}
 	r.players = append(r.players, p)
-	r.tally.count("join", map[bool]string{true: "direct", false: "wire"}[p.client == nil])
+	r.secrets.show(id)
+	r.tally.count("join", kind)
 	if r.trace != nil {
-		r.log("%v joins, direct: %v", p, p.client == nil)
+		r.log("%v joins, %s", p, kind)
 	}
 	return nil
 }
@@ -94,12 +110,20 @@ func (r *run) connect(id core.PlayerID) (err error) {
 // disconnect drops a player, and someone takes the place.
 func (r *run) disconnect(p *player) {
 	const remembered = 4
-	r.must(r.sim.Leave(p.id))
-	r.players = slices.DeleteFunc(r.players, func(other *player) bool { return other == p })
+	r.leave(p.id)
+	if len(r.dropped) > remembered {
+		r.secrets.show(r.dropped[0]) // forgotten, to keep memory flat
+	}
 	r.dropped = append(r.dropped[max(len(r.dropped)-remembered, 0):], p.id)
 	if len(r.players) < minPlayers {
 		_ = r.join() // while the events are full, populate does it later
 	}
+}
+
+func (r *run) leave(id core.PlayerID) {
+	r.must(r.sim.Leave(id))
+	r.players = slices.DeleteFunc(r.players, func(other *player) bool { return other.id == id })
+	r.secrets.leave(id)
 }
 
 func (r *run) dropSlowPlayers() {

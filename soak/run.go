@@ -16,7 +16,7 @@ import (
 
 // The least that a world holds while faults are on.
 const (
-	minPlayers  = 8
+	minPlayers  = 9
 	minVehicles = 16
 )
 
@@ -42,6 +42,7 @@ type run struct {
 	timers     []timer
 	calm       bool // the network is healed, and nobody starts anything
 	ticked     bool // in this step
+	secrets    secrets
 	truth
 	chronicle
 }
@@ -96,10 +97,10 @@ func (r *run) storm(length time.Duration) {
 			r.populate()
 			r.hostActs(seconds)
 		}
-		for range r.roll(3 * seconds) {
+		for range r.roll(3.7 * seconds) {
 			_ = perform(r, "fault", faults, pick(r.dice, r.players...))
 		}
-		for range r.roll(12 * seconds) {
+		for range r.roll(15 * seconds) {
 			if p := pick(r.dice, r.players...); p.canAct() {
 				_ = perform(r, "player", playerActs, p)
 			}
@@ -120,7 +121,9 @@ func (r *run) step() {
 		r.dropSlowPlayers()
 	}
 	for _, p := range r.players {
-		if p.client == nil && p.canAct() {
+		if p.client != nil {
+			p.checkDrawn()
+		} else if p.canAct() {
 			p.frame()
 		}
 	}

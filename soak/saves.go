@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"maps"
+	"slices"
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/save"
@@ -69,7 +70,14 @@ func parkAndFetch(r *run, v *owned) error {
 
 // checkUnsaved requires a store that writes only the changes to end up with every keyed vehicle.
 func (r *run) checkUnsaved() error {
-	for _, change := range r.cars.Unsaved() {
+	changes := r.cars.Unsaved()
+	for _, change := range changes {
+		for _, id := range r.cars.Assembly(change.ID) {
+			v, _ := r.cars.Get(id)
+			if v.StableKey != "" && !slices.ContainsFunc(changes, func(c vehicles.Unsaved) bool { return c.ID == id }) {
+				r.fail("the store was given vehicle %d without %d, which is in its assembly", change.ID, id)
+			}
+		}
 		if r.stored[change.StableKey] = change.Revision; change.Gone != 0 {
 			delete(r.stored, change.StableKey)
 		}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -31,6 +32,8 @@ const (
 	secret = "s3cr3t"
 	// refereed is the record of the vehicles with a referee, which honest games drive by their physics.
 	refereed = "racer"
+	// thirsty is the name of a car that empties its tank in seconds.
+	thirsty = "thirsty"
 )
 
 var (
@@ -41,8 +44,12 @@ var (
 // readyModels compiles every ready-made vehicle once, by name.
 var readyModels = sync.OnceValue(func() map[string]*physics.Model {
 	models := map[string]*physics.Model{}
-	for _, name := range physics.ReadyNames() {
+	for _, name := range slices.Concat(physics.ReadyNames(), physics.HaulageNames(), []string{thirsty}) {
 		definition, err := physics.Ready(name)
+		if name == thirsty {
+			definition, err = physics.Ready("car")
+			definition.FuelConsumption = 600
+		}
 		if err == nil {
 			models[name], err = physics.Compile(definition)
 		}
@@ -65,6 +72,9 @@ func (r *run) chooseConfig() motorpooltest.Config {
 	w.Physics.Terrain = ground
 	w.Vehicles.AllowSeat = func(player core.PlayerID, _ occupancy.Place) bool { return r.veto(player) }
 	w.Vehicles.AllowDamage = func(player core.PlayerID, _ core.VehicleID, _ damage.State) bool { return r.veto(player) }
+	w.Vehicles.AllowHitch = func(player core.PlayerID, _, _ core.VehicleID) bool { return r.veto(player) }
+	w.Vehicles.AllowUnhitch = w.Vehicles.AllowHitch
+	w.Streaming.People, w.Shots.On = true, true
 	for _, option := range []struct {
 		name  string
 		oneIn int
@@ -76,6 +86,8 @@ func (r *run) chooseConfig() motorpooltest.Config {
 		{"tight budget", 6, func() { w.Streaming.Budget, w.Streaming.PerTick = 4000, 2 }},
 		{"tight speed limit", 2, func() { w.Vehicles.RecordSpeedLimits = map[string]float64{"sedan": 1.05 * topSpeed} }},
 		{"prediction", 3, func() { c.Replica.Terrain = ground }},
+		{"people not sent", 6, func() { w.Streaming.People = false }},
+		{"leased vehicles hurt", 3, func() { w.RunOver.LeasedBudget = 200 }},
 		{"parallel-for", 4, func() { w.ParallelFor = backwards }},
 	} {
 		if r.oneIn(option.oneIn) {
@@ -107,6 +119,7 @@ func (r *run) boot() {
 	r.must(err)
 	r.sim, r.world, r.cars = sim, sim.World, sim.World.Vehicles()
 	r.players, r.timers = nil, nil
+	r.secrets = secrets{seenBy: map[core.PlayerID][]core.PlayerID{}}
 	r.truth, r.chronicle = newTruth(), newChronicle(r.lastVehicle)
 	if r.oneIn(4) {
 		sim.Clock.Advance(1<<32*ms - r.upTo(20*time.Second))
@@ -140,7 +153,7 @@ func (r *run) somewhere() motorpool.Spawn {
 }
 
 func (r *run) someModel() *physics.Model {
-	return readyModels()[pick(r.dice, "car", pick(r.dice, physics.ReadyNames()...))]
+	return readyModels()[pick(r.dice, "car", thirsty, pick(r.dice, "trailer", "semi"), pick(r.dice, physics.ReadyNames()...), pick(r.dice, physics.ReadyNames()...))]
 }
 
 func (r *run) someProp() props.Prop {
@@ -157,7 +170,7 @@ func (r *run) someDefinition() vehicles.Definition {
 	switch r.IntN(16) {
 	case 0, 1:
 		d.Mode, d.Physics = vehicles.ModeServer, r.someModel()
-	case 2:
+	case 2, 7:
 		d.Physics = r.someModel()
 	case 3:
 		d.Record, d.Physics, d.Settings.Referee = refereed, readyModels()["car"], true

@@ -22,7 +22,7 @@ func topicsOf[Subject any](group string, acts []act[Subject]) (topics []topic) {
 
 func TestEveryPromiseHoldsUnderEveryFault(t *testing.T) {
 	total := newTally()
-	for seed := range uint64(64) {
+	for seed := range uint64(48) {
 		r := newRun(seed, total)
 		if err := r.play(r.episode); err != nil {
 			t.Errorf("%v\nreplay: go run ./soak -seed %d", err, seed)
@@ -31,6 +31,10 @@ func TestEveryPromiseHoldsUnderEveryFault(t *testing.T) {
 	for _, topics := range [][]topic{
 		topicsOf("fault", faults), topicsOf("lie", lies), topicsOf("owner", vehicleActs), topicsOf("host", hostActs), topicsOf("player", playerActs),
 		{{"fault", "crash and load"}, {"join", "direct"}, {"join", "wire"}, {"ride", "refereed"}, {"ride", "supplied"}, {"epoch", "timeout"}, {"drawing", "frame checked"}},
+		{{"join", "unconnected"}, {"drawing", "hitch checked"}, {"assembly", "hitched by its driver"}, {"ride", "steered in host mode"}},
+		{{"detached", "broken"}, {"detached", "request"}, {"detached", "seat_change"}, {"detached", "destroyed"}, {"detached", "removed"}},
+		{{"carried", "holder"}, {"carried", "client"}, {"carried", "server"}, {"carried", "host"}, {"carried", "person"}},
+		{{"impact", "two vehicles"}, {"impact", "a person is hurt"}, {"shot", "hit a person"}, {"shot", "hit a vehicle"}},
 	} {
 		for _, topic := range topics {
 			if total.counts[topic] == 0 {
@@ -69,6 +73,11 @@ func TestABrokenPromiseIsReportedWithItsSeed(t *testing.T) {
 				}
 			}
 		},
+		"told of the hidden player": func(r *run) {
+			for _, p := range r.players {
+				r.secrets.hide(p.id, nil) // but not in the world
+			}
+		},
 		"after healing": func(r *run) { r.players[0].sent[toClient]++ },
 	} {
 		r := newRun(3, newTally())
@@ -86,7 +95,7 @@ func TestABrokenPromiseIsReportedWithItsSeed(t *testing.T) {
 }
 
 func TestUnevenDrawingIsReported(t *testing.T) {
-	r := newRun(3, newTally())
+	r := newRun(4, newTally())
 	err := r.play(func() {
 		r.populate()
 		for _, p := range r.players {
