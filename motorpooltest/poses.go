@@ -8,6 +8,7 @@ import (
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/people"
 	"github.com/motorpool/motorpool/replica"
 )
 
@@ -25,6 +26,9 @@ func comparePoses(world *motorpool.World, r *replica.Replica) error {
 			continue
 		}
 		got := drawn.Local
+		if got.Vehicle == 0 && want.Stance != people.Seated { // also on a carrier that is hidden from anyone
+			want, _ = world.Players().Pose(id)
+		}
 		if got.Position.Dist(want.Position) <= positionTolerance && got.Velocity.Dist(want.Velocity) <= positionTolerance {
 			got.Position, got.Velocity = want.Position, want.Velocity
 		}

@@ -73,10 +73,16 @@ func (p *publisher) people() crowdPublisher { return crowdPublisher{p, &p.frame.
 // publish follows everyone who may have changed pose. It comes after the tick's other notices, so a seat is known before its occupant's pose.
 func (p crowdPublisher) publish(changes []change, rested []entity.Row) {
 	f, table := p.frame, p.sources.Table
+	overridesChanged := false
 	for i := range changes {
 		if e := table.At(changes[i].notice.Row); e.Kind == entity.Person && !e.Removed {
 			p.noteChange(e, changes[i].Changes)
+		} else if changes[i].Has(entity.Settings | entity.Visibility | entity.Seats | entity.Authority | entity.Assembly) {
+			overridesChanged = true
 		}
+	}
+	if overridesChanged {
+		p.followCarried()
 	}
 	for _, row := range f.Motion.Rows {
 		if f.Index.Places[row].Kind == entity.Person {
@@ -90,6 +96,23 @@ func (p crowdPublisher) publish(changes []change, rested []entity.Row) {
 		}
 	}
 	p.crowd.aiming = slices.DeleteFunc(p.crowd.aiming, p.followAim)
+}
+
+// followCarried follows those whose carrier has begun or ceased to be withheld.
+func (p crowdPublisher) followCarried() {
+	table := p.sources.Table
+	for row := range table.Loads {
+		if e := table.At(row); e.Kind == entity.Person && !e.Removed && p.onWithheld(e) != (p.crowd.byRow[row].Vehicle == 0) {
+			p.noteChange(e, entity.Moved)
+		}
+	}
+}
+
+// onWithheld reports whether somebody stands on a vehicle that not all of their viewers have. They are
+// then sent in the world's frame, or stepping on would make them invisible and name the vehicle.
+func (p crowdPublisher) onWithheld(e *entity.Entity) bool {
+	table := p.sources.Table
+	return e.Carried && table.StillCarried(e.Row) && p.frame.Index.withheld(table.Carriage(e.Row).Carrier)
 }
 
 func (p crowdPublisher) noteChange(e *entity.Entity, changes entity.Changes) {
@@ -137,10 +160,12 @@ func (p crowdPublisher) recheck(row entity.Row) {
 // follow packs a person's record, or sends the pose reliably if a record would not do.
 func (p crowdPublisher) follow(e *entity.Entity) {
 	f, table, sent := p.frame, p.sources.Table, &p.crowd.byRow[e.Row]
-	pose, player := table.LocalPose(e.Row), p.sources.Roster.At(e.Row)
+	pose, date, player := table.LocalPose(e.Row), table.Posture(e.Row).Date, p.sources.Roster.At(e.Row)
+	if p.onWithheld(e) {
+		pose, date = table.WorldPose(e.Row), e.Date
+	}
 	reframed := sent.changesFrame(&pose)
 	snap := player.Snaps != sent.snaps || !reframed && !pose.Position.Sub(sent.Position).Within(maxPersonStep)
-	date := table.Posture(e.Row).Date
 	if date == sent.date && pose.Velocity == (geom.Vec{}) && pose.Position == sent.Position && !sent.final {
 		pose.Velocity = sent.Velocity // settling is no change, or it would put the final pose off
 	}

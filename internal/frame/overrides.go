@@ -64,6 +64,15 @@ func (o *overrides) removeShown(p pair) {
 	}
 }
 
+// withheld reports whether a vehicle may be out of the view of somebody within the world's radius of it.
+func (x *Index) withheld(vehicle entity.Row) bool {
+	if !x.Places[vehicle].Overridden {
+		return false
+	}
+	o := x.overrides.byVehicle[vehicle]
+	return o.radii.In < x.In || slices.ContainsFunc(o.rules, func(r rule) bool { return r.visibility == vehicles.Never })
+}
+
 // AppendDistantViewers appends the viewers who are shown an entity at any distance.
 func (x *Index) AppendDistantViewers(viewers []entity.Row, row entity.Row) []entity.Row {
 	first := len(viewers)

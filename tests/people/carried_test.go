@@ -153,3 +153,40 @@ func TestPassengerIsToldWhenTheCarrierIsTeleportedAway(t *testing.T) {
 		s.Equal("refusals", []core.Refused{}, s.Refusals())
 	}
 }
+
+func TestStandingOnAVehicleThatAViewerLacksHidesNobody(t *testing.T) {
+	for name, withhold := range map[string]func(s scene, id core.VehicleID, on bool) error{
+		"hidden": func(s scene, id core.VehicleID, on bool) error {
+			return s.Cars.SetVisibility(id, viewer, map[bool]vehicles.Visibility{true: vehicles.Never}[on])
+		},
+		"short radius": func(s scene, id core.VehicleID, on bool) error {
+			return s.Cars.Configure(id, vehicles.Settings{StreamRadius: map[bool]float64{true: 50}[on]})
+		},
+	} {
+		for _, speed := range []float64{0, 8} {
+			t.Run(name, func(t *testing.T) {
+				s := newScene(t, usualLink, 1)
+				route := circling(speed, 30)
+				start, ferry := s.Clock.Now(), s.ferry(route)
+				v := s.Client(viewer, rig.East(-150))
+				s.OK(s.World.JoinUnconnected(guard, motorpool.Spawn{}))
+				s.OK(s.players.SetPose(guard, people.Pose{Vehicle: ferry, Position: rig.North(2)}))
+				s.Run(3 * time.Second)
+				s.OK(withhold(s, ferry, true))
+				s.Run(2 * time.Second)
+				for range 60 {
+					s.Step()
+					drawn := s.drawn(v, guard)
+					s.Equal("the vehicle that is named", core.VehicleID(0), drawn.Local.Vehicle)
+					s.atMost("the error", drawn.Position.Dist(route(drawn.At.Sub(start).Seconds()).ToWorld(rig.North(2))), 0.1)
+				}
+				if speed == 0 {
+					s.OK(s.Compare())
+				}
+				s.OK(withhold(s, ferry, false))
+				s.Run(2 * time.Second)
+				s.Equal("the carrier", ferry, s.drawn(v, guard).Local.Vehicle)
+			})
+		}
+	}
+}
