@@ -35,7 +35,8 @@ type UnsavedPlayer struct {
 
 // Unsaved is [Vehicles.Unsaved] for players. Those who left come first, so a
 // player who left and rejoined is listed twice, with the newer state last.
-// Once it has been called, the last state of those who leave is kept until it is drained.
+// People without a connection are left out. Once it has been called, the last state
+// of those who leave is kept until it is drained.
 func (ps Players) Unsaved() (changes []UnsavedPlayer) {
 	for _, p := range ps.world.roster.Unsaved() {
 		changes = append(changes, UnsavedPlayer{p.ID, Spawn(p.Spot), p.Player, p.Left})

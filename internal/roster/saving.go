@@ -2,6 +2,7 @@ package roster
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/entity"
@@ -14,7 +15,8 @@ type Unsaved struct {
 	ID core.PlayerID
 	entity.Spot
 	save.Player
-	Left bool
+	Left        bool
+	unconnected bool
 }
 
 // saving follows what the host has been told of its players, once it has asked.
@@ -70,10 +72,13 @@ func (r *Roster) Import(id core.PlayerID, saved save.Player) error {
 // Unsaved drains the players who have left or changed since the last call:
 // those who left in the order that they did, and then the others by id.
 func (r *Roster) Unsaved() []Unsaved {
-	changes := r.saving.left
+	changes := slices.DeleteFunc(r.saving.left, func(u Unsaved) bool { return u.unconnected })
 	r.saving = saving{on: true}
 	for _, id := range r.table.PlayerIDs() {
 		p := r.players[r.table.Person(id)]
+		if p.Unconnected {
+			continue
+		}
 		now := r.unsaved(p)
 		was := p.saved
 		if was == nil || now.Spot != was.Spot || now.Stats != was.Stats || !now.Props.Equal(was.Props) {
@@ -86,5 +91,5 @@ func (r *Roster) Unsaved() []Unsaved {
 }
 
 func (r *Roster) unsaved(p *Player) Unsaved {
-	return Unsaved{p.ID, r.table.Locate(p.Row), r.Export(p), p.Removed}
+	return Unsaved{p.ID, r.table.Locate(p.Row), r.Export(p), p.Removed, p.Unconnected}
 }

@@ -207,3 +207,11 @@ func TestPosesAgreeAfterAnyHistory(t *testing.T) {
 		s.OK(s.Compare())
 	})
 }
+
+func TestPeopleWithoutAConnectionAreNotOfferedForSaving(t *testing.T) {
+	s := newScene(t, usualLink, 1)
+	s.OK(s.World.JoinUnconnected(guard, motorpool.Spawn{}))
+	s.Equal("after joining", 0, len(s.players.Unsaved()))
+	s.OK(s.World.Leave(guard))
+	s.Equal("after leaving", 0, len(s.players.Unsaved()))
+}
