@@ -15,7 +15,7 @@ type Config struct {
 	// DrawDelay is how far beyond its round trip a player's shot may be rewound; default 300 ms.
 	// A distant target, which is sent less often, gets the time between its records on top.
 	DrawDelay time.Duration
-	Tolerance float64 // m that a moving vehicle may be drawn from its history, and half that for a person; default 1
+	Tolerance float64 // m that something moving may be drawn from its history, and half that for a person who is near; default 1
 	Muzzle    float64 // m that a shot may start from the shooter's head; default 2
 }
 

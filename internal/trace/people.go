@@ -13,8 +13,8 @@ import (
 const (
 	// stanceSlack is how much earlier or later than the history has it a stance may be drawn.
 	stanceSlack = 150 * time.Millisecond
-	// usualDelay is how far in the past a replica draws a vehicle when news of a transfer reaches it.
-	usualDelay = 100 * time.Millisecond
+	// When a replica hears of a transfer, it shows a time up to so much before that or, if the message was lost once, after.
+	shownBefore, shownAfter = 200 * time.Millisecond, 400 * time.Millisecond
 )
 
 // transfer is a person's change of seat or carrier. A replica draws the old pose until it hears of that, and then glides to the new one.
@@ -66,7 +66,10 @@ func (r *rewind) seatOf(e *entity.Entity, claim *wire.Drawn) entity.Dated {
 func (r *rewind) sightOccupant(e *entity.Entity, seat entity.Dated, claim *wire.Drawn) sighting {
 	vehicle := r.sight(r.Table.At(seat.On), r.shot.Tick, maxDepth)
 	seen := sighting{Dated: seat, disputed: vehicle.disputed}
-	if claim != nil && seat.On == e.Parent && r.glides(e, vehicle.ToWorld(seat.Position), claim.Position) {
+	if claim == nil || seat.On != e.Parent {
+		return seen
+	}
+	if t, gliding := r.glideOf(e); gliding && r.onGlide(e, t, vehicle.ToWorld(seat.Position), claim.Position) {
 		seen.Position = vehicle.ToLocal(claim.Position)
 	}
 	return seen
@@ -77,12 +80,14 @@ func (r *rewind) sightWalker(e *entity.Entity, claim *wire.Drawn) sighting {
 	if claim == nil {
 		return seen
 	}
-	if seen.disputed && e.Parent == entity.None && r.glides(e, seen.Position, claim.Position) {
-		seen.Position, seen.disputed = claim.Position, false
+	at := r.timeOf(e, r.shot.Tick)
+	if t, gliding := r.glideOf(e); gliding && seen.disputed && e.Parent == entity.None {
+		if end := r.recall(e, max(at, t.to.Date), maxDepth); r.onGlide(e, t, end.Position, claim.Position) {
+			seen = end
+			seen.Position = claim.Position
+		}
 	}
-	held := func(offset time.Duration) bool {
-		return r.history.At(e.Row, r.timeOf(e, r.shot.Tick).Add(offset)).Stance == claim.Stance
-	}
+	held := func(offset time.Duration) bool { return r.history.At(e.Row, at.Add(offset)).Stance == claim.Stance }
 	if !seen.disputed && claim.Stance != people.Seated && (held(-stanceSlack) || held(stanceSlack)) {
 		seen.Stance = claim.Stance
 	}
@@ -101,19 +106,29 @@ func (r *rewind) onFootAt(e *entity.Entity, at core.Time) core.Time {
 	return at
 }
 
-// glides reports whether somebody who belongs at a position may be drawn at another, on the way from before a transfer.
-func (r *rewind) glides(e *entity.Entity, position, drawn geom.Vec) bool {
-	t, recent := r.transferOf(e, r.earliest.Add(-entity.TransferTime))
-	if !recent {
-		return false
+// glideOf returns a person's last transfer, if the shooter may still have been drawing its glide.
+func (r *rewind) glideOf(e *entity.Entity) (transfer, bool) {
+	return r.transferOf(e, r.earliest.Add(-entity.TransferTime))
+}
+
+// onGlide reports whether somebody who glides to a position may be drawn at another.
+func (r *rewind) onGlide(e *entity.Entity, t transfer, position, drawn geom.Vec) bool {
+	for shown := -shownBefore; shown <= shownAfter; shown += pathStep {
+		way := r.wayBack(e, t, t.to.Date.Add(shown))
+		if drawn.Dist(position.AddScaled(way, nearestShare(drawn.Sub(position), way))) <= r.config.Tolerance/2 {
+			return true
+		}
 	}
-	at := t.to.Date.Add(-usualDelay)
-	before := r.history.InWorld(e.Row, min(at, t.from.Date))
-	if t.from.On != entity.None {
-		before = r.history.ToWorld(*t.from, at)
+	return false
+}
+
+// wayBack returns the way from the end of a glide to its start, for a replica that showed a time when it heard of the transfer.
+func (r *rewind) wayBack(e *entity.Entity, t transfer, shown core.Time) geom.Vec {
+	start := *t.from
+	if shown < start.Date {
+		start = r.history.At(e.Row, shown)
 	}
-	way := before.Position.Sub(r.history.ToWorld(*t.to, at).Position)
-	return drawn.Dist(position.AddScaled(way, nearestShare(drawn.Sub(position), way))) <= r.config.Tolerance/2
+	return r.history.ToWorld(start, shown).Position.Sub(r.history.ToWorld(*t.to, shown).Position)
 }
 
 // nearestShare returns the share of a step, in 0..1, that comes nearest to an offset from its start.

@@ -192,8 +192,11 @@ func (r *rewind) recall(e *entity.Entity, at core.Time, depth int) sighting {
 func (r *rewind) near(e *entity.Entity, a geom.Pose, b *entity.Dated) bool {
 	tolerance := r.config.Tolerance
 	if e.Kind == entity.Person {
+		if b.Position.Dist(r.shot.Origin) <= r.Near { // further off, a lost record leaves a longer guess
+			tolerance /= 2
+		}
 		head := hitbox.Head(b.Stance)
-		return max(a.Position.Dist(b.Position), a.ToWorld(head).Dist(b.ToWorld(head))) <= tolerance/2
+		return max(a.Position.Dist(b.Position), a.ToWorld(head).Dist(b.ToWorld(head))) <= tolerance
 	}
 	turn := a.Rotation.Unit().AngleTo(b.Rotation)
 	return a.Position.Dist(b.Position)+float64(turn*r.scene.models[e.Row].Radius()) <= tolerance

@@ -70,6 +70,20 @@ func TestSomebodyWhoGetsInOrOutIsHitWhereDrawn(t *testing.T) {
 	}
 }
 
+func TestSomebodyWhoJumpsOutAtSpeedIsHitAfterLateNews(t *testing.T) {
+	r := newRange(t, func(c *motorpooltest.Config) { c.World.Shots.Rate = 100 })
+	car := r.hostCar(rig.Cruise(geom.V(30, 0.63, -60), rig.North(20)))
+	r.OK(r.World.JoinUnconnected(target, motorpool.Spawn{}))
+	r.OK(r.Cars.Seat(car, target, occupancy.Driver))
+	c := r.Client(shooter, geom.Vec{})
+	r.run(2 * time.Second)
+	r.OK(r.Cars.Eject(car, target))
+	c.Down.Latency = 250 * ms // as if the message were lost once
+	r.run(40 * ms)
+	c.Down.Latency = 0
+	r.Equal("hits", 30, min(30, r.duel(c, 700*ms, func() shots.Ray { return towards(head, headOf(c, target)) })))
+}
+
 func TestASeatIsNoTargetAfterATeleportOrForLong(t *testing.T) {
 	r := newRange(t, nil)
 	car := r.Create(r.ReadyMade("car", vehicles.ModeHost, geom.V(0, 0.63, 20)))
@@ -111,9 +125,10 @@ func TestAShooterRunsAcrossAMovingDeck(t *testing.T) {
 
 func TestATurningNeighbourWithoutAVelocityIsHit(t *testing.T) {
 	r := newRange(t, slowLink)
-	route := circle(rideHeight, 25, 14)
+	route := circle(rideHeight, 34, 14)
 	_, c := r.leasedCar(shooter, circle(rideHeight, 8, 5))
-	other, _ := r.leasedCar(target, func(seconds float64) authority.Motion { return authority.Motion{Pose: route(seconds).Pose} })
+	other := r.Car(route(0).Position)
+	r.Steer(r.Driver(target, other), other, func(seconds float64) authority.Motion { return authority.Motion{Pose: route(seconds).Pose} })
 	r.run(5 * time.Second)
 	r.Equal("hits", 60, min(60, r.duel(c, 1100*ms, func() shots.Ray {
 		drawn, _ := c.Drawn(other)
@@ -152,4 +167,16 @@ func TestSomebodyProneCannotBeTurnedRound(t *testing.T) {
 	r.run(time.Second)
 	lie := wire.Drawn{Player: target, Stance: people.Prone, Tick: r.ago(0), Pose: geom.Pose{Position: rig.East(30), Rotation: geom.YUp.Heading(math.Pi)}}
 	r.Equal("a shot at the feet", part{}, r.shoot(geom.V(30, 0.25, -0.77), 0, lie))
+}
+
+func TestADistantPersonMayBeDrawnFurtherFromTheHistory(t *testing.T) {
+	r := newRange(t, nil)
+	r.direct(shooter, geom.Vec{})
+	r.direct(target, rig.East(200))
+	r.jog(target, rig.North(0.01))
+	r.run(time.Second)
+	for off, want := range map[float64]part{0.9: inTheChest, 1.1: {}} {
+		drawn := geom.V(200, off, 0)
+		r.Equal("the hit", want, r.shoot(drawn.Add(chest), 0, r.claim(drawn, 0)))
+	}
 }
