@@ -128,6 +128,18 @@ func (t *Table) SetPose(row, support Row, pose *people.Pose, date core.Time) {
 	t.Record(row, Moved)
 }
 
+// MovePerson puts a person on foot at a point of the world, off any carrier, and keeps the rest of the pose.
+func (t *Table) MovePerson(row Row, position, velocity geom.Vec, date core.Time) {
+	e, p := t.At(row), t.Posture(row)
+	if p.inVehicle || e.Carried {
+		t.stand(e, date)
+	}
+	e.Position, e.Velocity, e.Spin, e.Date = position, velocity, geom.Vec{}, date
+	p.Date = date
+	p.Revision++
+	t.Record(row, Moved)
+}
+
 // Settle takes away the velocity of a person of whom no more has been heard. It is not logged, as the pose keeps its date.
 func (t *Table) Settle(row Row) {
 	if e := t.At(row); e.Carried {

@@ -96,7 +96,7 @@ func (c *Catalog) AddRemove(s *Scratch, to *Messages, row entity.Row) {
 		if cap(to.Bytes)-start < len(entry.remove) {
 			to.Bytes = slices.Grow(to.Bytes, max(start, len(entry.remove)))
 		}
-		*(*[16]byte)(to.Bytes[start : start+16]) = entry.remove
+		*(*[len(entry.remove)]byte)(to.Bytes[start:cap(to.Bytes)]) = entry.remove
 		to.Bytes = to.Bytes[:start+int(entry.removeBytes)]
 		return
 	}

@@ -17,6 +17,9 @@ import (
 // a row cost a search no more than one, so narrow ones only bring it closer to its circle.
 const narrowing = 2
 
+// firstRows lets the table span a usual map from the start, so that a small world's searches meet few points from afar.
+const firstRows = 32
+
 // Grid holds at most one site for each slot.
 type Grid[Slot ~uint32] struct {
 	rowBits uint          // log2 of a cell's length along V, in steps
@@ -41,7 +44,7 @@ type place struct {
 // New returns an empty grid whose cells suit searches of about this radius.
 func New[Slot ~uint32](radius Length) *Grid[Slot] {
 	g := &Grid[Slot]{rowBits: uint(max(bits.Len64(uint64(radius))-1, 8))}
-	g.resize(stripCells >> narrowing)
+	g.resize(firstRows)
 	return g
 }
 

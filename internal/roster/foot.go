@@ -28,11 +28,19 @@ func (r *Roster) Move(id core.PlayerID, position geom.Vec) error {
 		return core.ErrSeated
 	}
 	now := r.config.Clock.Now()
-	pose := r.poseAt(p, position)
-	if velocity := r.measure(p, p.Position, position, now); velocity.Within(maxMoveSpeed) {
-		pose.Velocity = velocity
+	r.table.CheckCarriage(p.Row)
+	velocity := r.measure(p, p.Position, position, now)
+	if !velocity.Within(maxMoveSpeed) {
+		velocity = geom.Vec{}
 	}
-	r.setHostsPose(p, entity.None, &pose, now)
+	moved := position != p.Position || p.Carried
+	if moved {
+		p.walker.placements = 0 // the next report starts from here
+	}
+	if moved || velocity != p.Velocity {
+		r.table.MovePerson(p.Row, position, velocity, now)
+		p.MaxSpeed = 0
+	}
 	p.speedometer.revision = r.table.Posture(p.Row).Revision
 	return nil
 }
@@ -56,7 +64,13 @@ func (r *Roster) SetPose(id core.PlayerID, pose *people.Pose) error {
 			return err
 		}
 	}
-	r.setHostsPose(p, support, pose, r.config.Clock.Now())
+	last := r.table.LocalPose(p.Row)
+	if pose.Position != last.Position || pose.Vehicle != last.Vehicle {
+		p.walker.placements = 0 // the next report starts from here
+	}
+	if r.setPose(p, support, pose, r.config.Clock.Now()) {
+		p.MaxSpeed = 0
+	}
 	return nil
 }
 
@@ -86,16 +100,6 @@ func (r *Roster) poseAt(p *Player, position geom.Vec) people.Pose {
 		pose.Stance = people.Standing
 	}
 	return pose
-}
-
-func (r *Roster) setHostsPose(p *Player, support entity.Row, pose *people.Pose, now core.Time) {
-	last := r.table.LocalPose(p.Row)
-	if pose.Position != last.Position || pose.Vehicle != last.Vehicle {
-		p.walker.placements = 0 // the next report starts from here
-	}
-	if r.setPose(p, support, pose, now) {
-		p.MaxSpeed = 0
-	}
 }
 
 // setPose reports whether the pose differs from the last.
