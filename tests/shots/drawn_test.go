@@ -141,7 +141,7 @@ func TestAShooterOnFootKnowsWhichWayIsUp(t *testing.T) {
 		c.World.Up, c.World.Physics.Terrain, c.Replica.Terrain = geom.ZUp, physics.Plane{}, physics.Plane{}
 	})
 	r.OK(r.World.JoinUnconnected(target, motorpool.Spawn{Position: geom.V(0, -20, 0)}))
-	r.jog(target, rig.East(0.01)) // or the replica would ask for the time
+	r.jog(rig.East(0.01)) // or the replica would ask for the time
 	c := r.Client(shooter, geom.V(0, 5, 0))
 	r.run(2 * time.Second)
 	r.Equal("hits", 1, r.duel(c, ms, func() shots.Ray { return towards(geom.V(0, 5, 1.6), geom.V(0, -20, 1.2)) }))
@@ -173,7 +173,7 @@ func TestADistantPersonMayBeDrawnFurtherFromTheHistory(t *testing.T) {
 	r := newRange(t, nil)
 	r.direct(shooter, geom.Vec{})
 	r.direct(target, rig.East(200))
-	r.jog(target, rig.North(0.01))
+	r.jog(rig.North(0.01))
 	r.run(time.Second)
 	for off, want := range map[float64]part{0.9: inTheChest, 1.1: {}} {
 		drawn := geom.V(200, off, 0)

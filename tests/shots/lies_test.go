@@ -27,7 +27,7 @@ func withJogger(t *testing.T, edit func(*motorpooltest.Config)) (*shootingRange,
 	r := newRange(t, edit)
 	r.direct(shooter, geom.Vec{})
 	r.direct(target, geom.V(30, 0, -16))
-	r.jog(target, rig.North(8))
+	r.jog(rig.North(8))
 	r.run(2 * time.Second)
 	now := r.WhereIs(target).Position.Add(rig.North(8.0 / 60)) // the host's last move was a step ago
 	return r, func(ago time.Duration) geom.Vec { return now.Sub(rig.North(8 * ago.Seconds())) }

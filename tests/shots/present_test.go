@@ -131,7 +131,7 @@ func TestPastPosesAroundATeleportAndAStart(t *testing.T) {
 	r.Refused(err, core.ErrOutOfRange)
 	r.run(5 * time.Second)
 	r.OK(r.Cars.Teleport(car, vehicles.Destination{Position: rig.East(50), Bucket: core.Some[core.Bucket](2)}))
-	r.jog(target, rig.North(5))
+	r.jog(rig.North(5))
 	r.run(300 * ms)
 	now := r.World.Now()
 	r.Equal("before", shots.Past{Pose: upright(rig.East(1))}, rig.Must(r.Cars.PoseAt(car, now.Add(-340*ms))))

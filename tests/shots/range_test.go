@@ -65,11 +65,11 @@ func (r *shootingRange) hostCar(route rig.Route) core.VehicleID {
 	return id
 }
 
-// jog has the host move somebody in a straight line from now on.
-func (r *shootingRange) jog(id core.PlayerID, velocity geom.Vec) {
-	from, start := r.WhereIs(id).Position, r.seconds()
+// jog has the host move the target in a straight line from now on.
+func (r *shootingRange) jog(velocity geom.Vec) {
+	from, start := r.WhereIs(target).Position, r.seconds()
 	r.everyStep = append(r.everyStep, func(seconds float64) {
-		r.OK(r.World.Players().SetPose(id, people.Pose{Position: from.AddScaled(velocity, seconds-start), Velocity: velocity}))
+		r.OK(r.World.Players().SetPose(target, people.Pose{Position: from.AddScaled(velocity, seconds-start), Velocity: velocity}))
 	})
 }
 
