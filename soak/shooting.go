@@ -19,8 +19,8 @@ const (
 
 // shotLies are what a cheat does with a gun.
 var shotLies = []act[*player]{
-	{"shot at anything", 6, forgedShot(func(r *run, p *player, _ *wire.Shot, _ *player) bool { return false })},
-	{"shot from elsewhere", 2, forgedShot(func(r *run, p *player, shot *wire.Shot, victim *player) bool {
+	{"shot at anything", 6, forgedShot(func(*run, *player, *wire.Shot, *player) bool { return false })},
+	{"shot from elsewhere", 2, forgedShot(func(r *run, p *player, shot *wire.Shot, _ *player) bool {
 		beside := shot.Drawn[0].Position.Add(r.flat(3, 0))
 		far := beside.Dist(shot.Origin) > r.config.World.Streaming.In/2 && p.known.Place.Vehicle == 0 && p.support == 0
 		shot.Ray = r.rayAt(beside.AddScaled(r.config.World.Up.Vec(), headHeight), shot.Drawn[0].Position)

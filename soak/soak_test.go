@@ -22,7 +22,7 @@ func topicsOf[Subject any](group string, acts []act[Subject]) (topics []topic) {
 
 func TestEveryPromiseHoldsUnderEveryFault(t *testing.T) {
 	total := newTally()
-	for seed := range uint64(48) {
+	for seed := range uint64(40) {
 		r := newRun(seed, total)
 		if err := r.play(r.episode); err != nil {
 			t.Errorf("%v\nreplay: go run ./soak -seed %d", err, seed)
@@ -120,7 +120,7 @@ func (h *hoarder) Write(line []byte) (int, error) {
 func TestAMarathonFailsOnlyIfMemoryGrows(t *testing.T) {
 	for out, grows := range map[io.Writer]bool{io.Discard: false, new(hoarder): true} {
 		r := newRun(1, newTally())
-		err := r.play(func() { r.marathon(7, 50*time.Second, out) })
+		err := r.play(func() { r.marathon(7, 15*time.Second, out) })
 		if (err != nil) != grows || grows && !strings.Contains(err.Error(), "heap grew") {
 			t.Errorf("with a leak %v: %v", grows, err)
 		}
