@@ -33,7 +33,7 @@ func (r *run) heal() {
 			r.tally.count("world", "converged")
 			return
 		}
-		r.stopStragglers()
+		r.stopStragglers(deadline.Sub(r.now()) < aftermath)
 	}
 	r.fail("after healing: %v", err)
 }
@@ -53,9 +53,13 @@ func (r *run) park() {
 	r.rest(4 * time.Second)
 }
 
-// stopStragglers takes the physics from what would glide or roll on for minutes.
-func (r *run) stopStragglers() {
+// stopStragglers takes the physics from what would glide or roll on for minutes. Late on, it
+// also stops simulating assemblies, which can rock for long when a member hangs from its joint.
+func (r *run) stopStragglers(late bool) {
 	for _, v := range r.fleet {
+		if late && len(v.assembly) > 1 && v.Mode == vehicles.ModeServer && !v.Still() && r.cars.SetMode(v.ID, vehicles.ModeClient) == nil {
+			r.tally.count("world", "rocking assembly stopped")
+		}
 		if v.Physics != nil && (!v.Still() || v.Coasting) && r.cars.SetPhysics(v.ID, nil) == nil {
 			r.tally.count("world", "straggler stopped")
 		}
