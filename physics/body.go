@@ -29,7 +29,8 @@ type body struct {
 	craft      craftState
 
 	id     core.VehicleID
-	model  *Model
+	model  *Model    // that it steps on: the original of given, with its tuning
+	given  *Model    // by the host, with the ids of its cargo
 	axes   geom.Mat3 // the pose's rotation
 	slot   int32     // in Space.bodies and the grid
 	listed bool      // it is in one of the roster's lists

@@ -18,7 +18,7 @@ type Cargo struct {
 // Laden returns the model with this cargo in place of any that it has. The cargo adds its mass and
 // its hull, and no force. Each of its boxes collides as the box along the grid's axes around it, so
 // cargo that stands at an angle is better held by a [FixedJoint]. Queries see its true shape.
-// If the model has the same load under other ids, the two share their memory, which makes many of them quicker to step.
+// If the model has the same load under other ids, bodies of the two step on one copy, which keeps a fleet in the cache.
 func (m *Model) Laden(cargo ...Cargo) (*Model, error) {
 	if err := checkModel(m); err != nil {
 		return nil, err
@@ -33,6 +33,7 @@ func (m *Model) Laden(cargo ...Cargo) (*Model, error) {
 	}
 	if slices.EqualFunc(m.cargo, cargo, func(a, b Cargo) bool { return a.Model == b.Model && a.Pose == b.Pose }) {
 		renamed := *m
+		renamed.base = m.original()
 		renamed.cargo = slices.Clone(cargo)
 		return &renamed, nil
 	}
@@ -105,7 +106,7 @@ func (b *body) shapes(yield func(shape) bool) {
 	if !yield(shape{b.id, b.model.empty(), b.pose, b.axes}) {
 		return
 	}
-	for _, c := range b.model.cargo {
+	for _, c := range b.given.cargo {
 		pose := geom.Pose{Position: b.toWorld(c.Pose.Position), Rotation: b.pose.Rotation.Mul(c.Pose.Rotation)}
 		if !yield(shape{c.ID, c.Model, pose, pose.Rotation.Mat3()}) {
 			return

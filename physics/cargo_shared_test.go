@@ -1,6 +1,7 @@
 package physics_test
 
 import (
+	"cmp"
 	"testing"
 
 	"github.com/motorpool/motorpool/core"
@@ -26,6 +27,9 @@ func TestModelsWithTheSameLoadNameTheirOwnCargo(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+	}
+	if err := cmp.Or(space.SetTuning(2, physics.Tuning{Immobilized: true}), space.Restore(space.Snapshot())); err != nil {
+		t.Fatal(err)
 	}
 	for i, at := range loads {
 		hit, _ := space.CastRay(physics.Ray{Origin: at.Add(geom.V(float64(20*i), 5, 0)), Direction: geom.V(0, -1, 0), Reach: 10})

@@ -122,7 +122,7 @@ func (s *Space) Read(id core.VehicleID) (Reading, error) {
 	if err != nil {
 		return Reading{}, err
 	}
-	return Reading{b.motion(), b.model.untuned(), b.wheels.State.Gear, b.craft.rocket.Fuel(), b.asleep, b.frozen, b.obstacle, b.filter}, nil
+	return Reading{b.motion(), b.given, b.wheels.State.Gear, b.craft.rocket.Fuel(), b.asleep, b.frozen, b.obstacle, b.filter}, nil
 }
 
 // AppendWheels appends the reading of each of a body's wheels.

@@ -61,6 +61,7 @@ func (s *Space) SetModel(id core.VehicleID, model *Model) error {
 	}
 	s.wakeAround(b)
 	wheels := len(b.model.probes)
+	b.given = model
 	b.setModel(model.tuned(b.model.tuning))
 	for _, j := range b.joints {
 		j.fit()

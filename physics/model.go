@@ -33,7 +33,7 @@ type Model struct {
 
 	// A body that is tuned has a copy of its model, which never leaves the package.
 	tuning Tuning
-	base   *Model // that it was copied from, or nil
+	base   *Model // that it was copied from, to tune it or to give its cargo other ids; or nil
 }
 
 // Compile validates a definition and prepares it. It keeps none of its memory.

@@ -16,6 +16,7 @@ type Snapshot struct {
 type savedBody struct {
 	id      core.VehicleID
 	model   *Model
+	given   *Model
 	state   State
 	memory  memory
 	filter  CollisionFilter
@@ -35,7 +36,8 @@ func (s *Space) Snapshot() Snapshot {
 		if b == nil {
 			continue
 		}
-		saved := savedBody{id: b.id, model: b.model, memory: b.memory.from(s.steps).copyAs(0), filter: b.filter, support: s.Support(b.id)}
+		saved := savedBody{id: b.id, model: b.model, given: b.given, filter: b.filter, support: s.Support(b.id)}
+		saved.memory = b.memory.from(s.steps).copyAs(0)
 		b.save(&saved.state)
 		snapshot.bodies = append(snapshot.bodies, saved)
 		for _, j := range b.joints {
@@ -63,7 +65,8 @@ func (s *Space) Restore(snapshot Snapshot) error {
 	}
 	for i := range snapshot.bodies {
 		saved := &snapshot.bodies[i]
-		b := s.newBody(saved.id, saved.model)
+		b := s.newBody(saved.id, saved.given)
+		b.setModel(saved.model)
 		b.load(&saved.state)
 		s.enter(b)
 		b.memory, b.filter = saved.memory.copyAs(s.steps), saved.filter

@@ -117,8 +117,8 @@ func checkModel(model *Model) error {
 
 // newBody gives a body a slot. The caller gives it a motion, and enters it.
 func (s *Space) newBody(id core.VehicleID, model *Model) *body {
-	b := &body{id: id, slot: int32(len(s.bodies))}
-	b.setModel(model)
+	b := &body{id: id, slot: int32(len(s.bodies)), given: model}
+	b.setModel(model.original())
 	if last := len(s.free) - 1; last >= 0 {
 		b.slot, s.free = s.free[last], s.free[:last]
 	} else {

@@ -44,12 +44,12 @@ func (s *Space) SetTuning(id core.VehicleID, t Tuning) error {
 	return nil
 }
 
-// untuned returns the model that the host gave.
-func (m *Model) untuned() *Model { return cmp.Or(m.base, m) }
+// original returns the model that this one is a copy of, or else itself.
+func (m *Model) original() *Model { return cmp.Or(m.base, m) }
 
 // tuned returns a model with the same hull and wheels, whose drives have a valid tuning in place of any other.
 func (m *Model) tuned(t Tuning) *Model {
-	base := m.untuned()
+	base := m.original()
 	if t == (Tuning{}) {
 		return base
 	}
