@@ -135,7 +135,7 @@ func (p *present) retime(v *vehicle, past core.Time, elapsed time.Duration) {
 		target = p.dateOf(v, past)
 	}
 	late := target.Sub(a.drawn.At)
-	limit := min(max(retimeRate, retimeSpeed/a.track.newest().Velocity.Len()), 0.5)
+	limit := min(max(p.retimeRateOf(v), retimeSpeed/a.track.newest().Velocity.Len()), 0.5)
 	wanted := min(max(float64(late)/float64(retimeEase), -limit), limit)
 	t.rate += (wanted - t.rate) * decay(elapsed, retimeEase/4)
 	change := time.Duration(t.rate * float64(elapsed))
@@ -144,6 +144,15 @@ func (p *present) retime(v *vehicle, past core.Time, elapsed time.Duration) {
 	if !t.near && late.Abs() < settled {
 		*t = timing{lag: t.lag}
 	}
+}
+
+// retimeRateOf is lower for the deck under a leased vehicle. The holder's samples go as fast as that is drawn, and a referee judges them.
+func (p *present) retimeRateOf(v *vehicle) float64 {
+	const deckRate = 0.03
+	if p.own != nil && p.own.lease != nil && p.own.carrier() != nil && p.own.carrier().root() == v {
+		return deckRate
+	}
+	return retimeRate
 }
 
 // lacksVelocity reports whether a vehicle moves without reporting a velocity, which leaves nothing to forecast from.
