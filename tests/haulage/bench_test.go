@@ -1,9 +1,7 @@
 package haulage_test
 
 import (
-	"slices"
 	"testing"
-	"time"
 
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/physics/drive"
@@ -33,30 +31,6 @@ func fleet(t rig.Failer, count int, towing bool, cargo int) *rig.Rig {
 		r.TickAlone()
 	}
 	return r
-}
-
-// One operation is a tick of each of four worlds, in turn, so that they share the machine's noise. It reports medians.
-func BenchmarkSimulatedRigs(b *testing.B) {
-	worlds := []*rig.Rig{fleet(b, 1000, false, 0), fleet(b, 1000, true, 0), fleet(b, 1000, true, 1), fleet(b, 1000, true, 10)}
-	var took [4][]time.Duration
-	b.ResetTimer()
-	for range b.N {
-		for i, r := range worlds {
-			start := time.Now()
-			r.TickAlone()
-			took[i] = append(took[i], time.Since(start))
-		}
-	}
-	var median [4]float64
-	for i, unit := range []string{"semis-ms", "rigs-ms", "one-load-ms", "ten-loads-ms"} {
-		slices.Sort(took[i])
-		median[i] = took[i][b.N/2].Seconds() * 1000
-		b.ReportMetric(median[i], unit)
-	}
-	b.ReportMetric(median[1]/median[0], "rigs/semis")
-	b.ReportMetric(median[2]/median[1], "one-load/rigs")
-	b.ReportMetric(median[3]/median[2], "ten/one")
-	b.ReportMetric(0, "ns/op")
 }
 
 func TestLadenRigsAllocateNothingInTheSteadyState(t *testing.T) {

@@ -39,6 +39,7 @@ func (s *suite) haul() {
 	laden := s.add("Haulage/layout=square/load=cargo", runner.Ours, never, square, measureHaulage(fullRate, core.Some(physics.FixedJoint)))
 	s.want("Trucks with cargo against empty ones, with receiving", laden, runner.Target{Unit: wholeUnit, Under: empty, AtMost: 1.05})
 	s.want("The bytes of trucks with cargo against empty ones", laden, runner.Target{Unit: bytesUnit, Under: empty, AtMost: 1})
+	s.haulSimulated()
 }
 
 // haulageServer times receiving too, and keeps the clients to check their members.

@@ -124,3 +124,15 @@ func haulageTable(f *figures) [][]string {
 	add("Cargo on each", "layout=square", "cargo")
 	return rows
 }
+
+func simulatedRigsTable(f *figures) [][]string {
+	const row = "Haulage/mode=server/load="
+	ratio := func(load, against string) string {
+		return rounded(f.get(ours(row+load), tickUnit)/f.get(ours(row+against), tickUnit)) + "×"
+	}
+	return [][]string{
+		{"Simulated", "A tick", "Target"},
+		{"A semitrailer each, against lone semis", ratio("trailer", "none"), "1.8×"},
+		{"Cargo on each of those, against none", ratio("cargo", "trailer"), "1×"},
+	}
+}

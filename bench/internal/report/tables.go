@@ -19,8 +19,7 @@ func tables() map[string]table {
 		"own-physics": ownPhysicsTable, "levels": levelsTable,
 		"uniform": cityTable("uniform"), "downtown": cityTable("downtown"),
 		"stretch": stretchTable, "memory": memoryTable, "receive": receiveTable, "ratios": ratiosTable, "drawn": drawnTable,
-		"haulage": haulageTable,
-		"people":  peopleTable,
+		"haulage": haulageTable, "simulated-rigs": simulatedRigsTable, "people": peopleTable,
 		"changes": changesTable, "reads": readsTable, "lua": luaTable, "bad-days": badDaysTable, "square": squareTable, "crowd": crowdTable,
 		"players": playersTable, "snapshots": snapshotsTable, "queries": queriesTable, "sockets": socketsTable,
 	}
