@@ -29,7 +29,8 @@ type knownVehicle struct {
 	root       *knownVehicle
 	assembly   []*knownVehicle // of a root, with itself
 
-	seen core.Time // by a check
+	seen    core.Time // by a check
+	movedAt core.Time
 	ownersActs
 }
 
@@ -84,6 +85,9 @@ func (r *run) checkWorld() {
 			r.byID[v.ID] = known
 		}
 		r.checkProgress(known, &v)
+		if v.Pose != known.Pose {
+			known.movedAt = r.checkedAt
+		}
 		known.Vehicle, known.seen, known.ownersActs, known.assembly = v, r.checkedAt, ownersActs{}, known.assembly[:0]
 		known.attachment, _ = r.cars.Attachment(v.ID)
 		on, _ := r.cars.Carrier(v.ID)

@@ -54,11 +54,11 @@ func (r *run) park() {
 }
 
 // stopStragglers takes the physics from what would glide or roll on for minutes. Late on, it
-// also stops simulating assemblies, which can rock for long when a member hangs from its joint.
+// also stops simulating assemblies, which can creep for long when they are wedged.
 func (r *run) stopStragglers(late bool) {
 	for _, v := range r.fleet {
-		if late && len(v.assembly) > 1 && v.Mode == vehicles.ModeServer && !v.Still() && r.cars.SetMode(v.ID, vehicles.ModeClient) == nil {
-			r.tally.count("world", "rocking assembly stopped")
+		if late && len(v.assembly) > 1 && v.Mode == vehicles.ModeServer && r.now().Sub(v.movedAt) < time.Second && r.cars.SetMode(v.ID, vehicles.ModeClient) == nil {
+			r.tally.count("world", "creeping assembly stopped")
 		}
 		if v.Physics != nil && (!v.Still() || v.Coasting) && r.cars.SetPhysics(v.ID, nil) == nil {
 			r.tally.count("world", "straggler stopped")
