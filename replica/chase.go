@@ -94,7 +94,7 @@ func (c *chase) ping(now core.Time, holdsLease bool) {
 		level = active
 	}
 	if c.pinger.due(now, level) {
-		c.pinger.send(now, level, c.nextToAsk())
+		c.pinger.send(now, level, c.interpolator.scenery.terrain != nil, c.nextToAsk())
 	}
 }
 

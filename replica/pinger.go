@@ -63,10 +63,10 @@ func (p *pinger) due(now core.Time, level activity) bool {
 }
 
 // send pings, and asks for the lags of some vehicles.
-func (p *pinger) send(now core.Time, level activity, asked []core.VehicleID) {
+func (p *pinger) send(now core.Time, level activity, hasTerrain bool, asked []core.VehicleID) {
 	needsTime := p.needsTime && now.Sub(p.server.readAt) >= pingInterval/2
-	needsRoundTrip := level == besideOthers || level == aboard && p.burstLeft == 1
-	needsAxis := !p.answered // the terrain cannot be read without knowing which way is up
+	needsRoundTrip := level == besideOthers || level == aboard && (p.burstLeft == 1 || !p.answered)
+	needsAxis := hasTerrain && !p.answered // the terrain cannot be read without knowing which way is up
 	p.message = wire.Ping{ServerTick: p.server.at(now).Tick(), WantsPong: needsTime || needsRoundTrip || needsAxis, Vehicles: asked}
 	p.outbox.put(core.Unreliable, &p.message)
 	p.sentAt = now
