@@ -11,6 +11,7 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/motorpooltest"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/people"
 	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/vehicles"
 )
@@ -146,8 +147,11 @@ func (r *run) comparePeople(p *player) error {
 			drawn, _ := p.client.DrawnPerson(id)
 			got = drawn.Local
 		}
+		if got.Vehicle == 0 && want.Stance != people.Seated { // also on a carrier that is hidden from anyone
+			want, _ = r.world.Players().Pose(id)
+		}
 		if want.Vehicle != 0 && p.vehicles[want.Vehicle] == nil {
-			continue // whoever is on a vehicle that is out of view is not shown
+			continue // whoever sits in a vehicle that is out of view is not shown
 		}
 		turn := math.Abs(math.Remainder(got.Heading-want.Heading, 2*math.Pi))
 		if got.Vehicle != want.Vehicle || got.Stance != want.Stance || got.Bits != want.Bits || got.Position.Dist(want.Position) > tolerance || turn > 0.02 {
