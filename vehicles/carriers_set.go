@@ -51,7 +51,7 @@ func (s *store) checkCarrier(e, carrier *entry) error {
 func (rd Reader) Carried() (ids []core.VehicleID) {
 	table := rd.source.table
 	for row := range table.Loads {
-		if id, _ := table.At(row).IDs(); id != 0 && table.StillCarried(row) {
+		if id, _ := table.At(row).IDs(); id != 0 {
 			ids = append(ids, id)
 		}
 	}

@@ -177,3 +177,24 @@ func TestAMemberOfAParentWithoutAKeyReturnsLoose(t *testing.T) {
 	r.wantLinks("after a restart", []string{"trailer at [1.000000 -5.000000 1.000000]"})
 	hosttest.Check(t, r.Close())
 }
+
+func TestOwnersOfAFerryAndItsLoadsCloseInOneTick(t *testing.T) {
+	path := fileWith(t, nil)
+	r := open(t, path)
+	owners := []string{"ferry", "car", "trailer"} // each named as its vehicle's key
+	var ids []core.VehicleID
+	for _, name := range owners {
+		ids = append(ids, hosttest.Must(r.world.Owner(name).Create(vehicles.Definition{Record: name, StableKey: name})))
+	}
+	for _, load := range ids[1:] {
+		hosttest.Check(t, r.world.Vehicles().SetCarrier(load, ids[0]))
+	}
+	r.second()
+	whole := r.links()
+	r.stop("car", "ferry", "trailer")
+	hosttest.Check(t, r.Close())
+	r = open(t, path)
+	r.start(owners...)
+	r.wantLinks("after a stop of the server", whole)
+	hosttest.Check(t, r.Close())
+}

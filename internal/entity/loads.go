@@ -103,10 +103,14 @@ func (t *Table) StillCarried(row Row) bool {
 	return t.At(row).Carried && t.holds(&l.list[l.index[row]])
 }
 
-// Loads lists the rows that were carried when last checked. See [Table.StillCarried].
+// Loads lists the rows that are [Table.StillCarried]. The loop must change nothing.
 func (t *Table) Loads(yield func(Row) bool) {
+	if !t.HasLoads() {
+		return
+	}
+	t.noteJumps() // first, as it shortens the list
 	for i := range t.loads.list {
-		if !yield(t.loads.list[i].row) {
+		if held := &t.loads.list[i]; t.holds(held) && !yield(held.row) {
 			return
 		}
 	}
