@@ -29,12 +29,13 @@ type animation struct {
 	drawn         Drawn
 	blend         blend
 	epochStart    core.Time
-	sampledAt     core.Time // local time of the newest sample
-	changedAt     core.Time // local time of the last change
-	snappedAt     core.Time // local time at which it last streamed in or was teleported
-	hasWheelPhase bool      // from this epoch's sender
-	listed        bool      // in interpolator.moving
-	resting       bool      // its last frame has been drawn
+	detachedAt    core.Option[core.Time] // the drawn time at which it last left an assembly
+	sampledAt     core.Time              // local time of the newest sample
+	changedAt     core.Time              // local time of the last change
+	snappedAt     core.Time              // local time at which it last streamed in or was teleported
+	hasWheelPhase bool                   // from this epoch's sender
+	listed        bool                   // in interpolator.moving
+	resting       bool                   // its last frame has been drawn
 }
 
 // snap draws this motion at once.

@@ -59,7 +59,11 @@ func (ip *interpolator) path(v *vehicle) authority.Motion {
 
 // extrapolation returns how far past its newest sample a vehicle goes on.
 func (ip *interpolator) extrapolation(a *animation) time.Duration {
-	return a.jitter.extrapolation(ip.config, ip.welcome.MotionInterval) + a.timing.reach
+	usual := a.jitter.extrapolation(ip.config, ip.welcome.MotionInterval) + a.timing.reach
+	if detachedAt, detached := a.detachedAt.Get(); detached { // the news may have come late, and its own samples only follow that
+		return usual + max(detachedAt.Sub(a.track.newest().at), 0)
+	}
+	return usual
 }
 
 // drawTime returns the moment that a vehicle should be drawn at.
