@@ -48,6 +48,7 @@ func (ed Editor) SetMode(id core.VehicleID, mode Mode) error {
 }
 
 // Supply moves a vehicle in [ModeHost], as of now. Call it every tick while the vehicle moves.
+// One that keeps its place on top of a leased or simulated vehicle is drawn there; see [Reader.Carrier].
 func (ed Editor) Supply(id core.VehicleID, motion authority.Motion) error {
 	return ed.SupplyAssembly(id, motion)
 }
@@ -66,8 +67,8 @@ func (ed Editor) SupplyAssembly(id core.VehicleID, motion authority.Motion, memb
 	}
 	now := ed.registry.clock.Now()
 	ed.registry.burnFuel(e, now)
-	ed.registry.table.EndCarriage(e.Row)
 	ed.registry.motions.setAssembly(e, &motion, members, now)
+	ed.registry.motions.decks.noteSupplied(e, now)
 	return nil
 }
 

@@ -23,6 +23,7 @@ const (
 type motions struct {
 	*store
 	referees *referees
+	decks    deckWatch
 	closed   []MemberPose // reused by closeMembers
 }
 
@@ -30,8 +31,10 @@ type motionState struct {
 	lateUntil   core.Time          // when a holder must have heard that its last attachment has ended
 	path        *observedPath      // nil until a holder moves it
 	interrupted *interruptedMotion // nil unless its last lease ended in motion
+	deck        *deckPlace         // nil unless it is supplied over another vehicle
 	burntAt     core.Time          // when a reported throttle last cost fuel
 	datesLag    bool               // its motion is dated early, to hide a change of holder
+	mayCarry    bool               // it is in deckWatch.carriers
 }
 
 // interruptedMotion is the motion that a vehicle had when its holder left.
@@ -62,6 +65,7 @@ func (m *motions) set(e *entry, motion *authority.Motion, date core.Time) {
 	e.Rotation = rotation
 	e.Date = date
 	m.table.Record(e.Row, entity.Moved)
+	m.decks.noteMoved(e)
 }
 
 // dateByDistance hides the time that a vehicle loses when its simulation changes

@@ -78,7 +78,7 @@ func newRegistry(config Config, table *entity.Table, events *journal.Journal, in
 	r.timers = timers{store: s, sight: table.Follow(entity.Sight)}
 	r.holds = holds{timers: &r.timers, byPlayer: map[core.PlayerID]*entry{}}
 	r.referees = referees{store: s, gravity: gravity}
-	r.motions = motions{store: s, referees: &r.referees}
+	r.motions = motions{store: s, referees: &r.referees, decks: deckWatch{store: s}}
 	r.leases = leases{store: s, referees: &r.referees, motions: &r.motions, assignedTo: vehiclesByPlayer{}}
 	r.assemblies = assemblies{store: s, saving: &r.saving, timers: &r.timers, leases: &r.leases}
 	r.seats = seats{store: s, timers: &r.timers, holds: &r.holds, leases: &r.leases, assemblies: &r.assemblies, budgets: newSeatBudgets(rules.Reach)}
@@ -106,6 +106,7 @@ func (r *Registry) Tick() error {
 	r.leases.expire(now, now.Sub(r.lastTick) > timesync.Stall)
 	r.leases.endStrayed()
 	r.holds.expire(now)
+	r.motions.decks.tick(now)
 	for e, reason := range r.timers.due(now) {
 		r.remove(e, reason)
 	}

@@ -17,6 +17,8 @@ type Carriage struct {
 	Spin     geom.Vec // rad/s
 	// Follows has the table move the root along with the carrier, as no simulation does.
 	Follows bool
+	// Noticed says that the host moves the root in the world, and has named no carrier.
+	Noticed bool
 }
 
 // load is a carried entity.

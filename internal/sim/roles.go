@@ -71,7 +71,7 @@ func (bs *bodies) assign(role role, rows []entity.Row, c change) {
 		}
 	}
 	if carriage := bs.Table.Carriage(root); carriage != nil && role != simulated {
-		carriage.Follows = true
+		carriage.Follows = !carriage.Noticed || !bs.byRow[root].hosted
 	}
 }
 
