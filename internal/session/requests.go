@@ -68,11 +68,7 @@ func (g *Gate) dispatch(p *roster.Player, message wire.Message) (result Result, 
 	case *wire.Hitch:
 		err = g.reply(p, about(core.RequestHitch, m.Vehicle), g.Vehicles.Hitch(g.actor(p, m.Vehicle), m.Vehicle))
 	case *wire.Unhitch:
-		release := g.Vehicles.Unhitch
-		if m.Broken {
-			release = g.Vehicles.ReportBreak
-		}
-		err = g.reply(p, about(core.RequestUnhitch, m.Vehicle), release(p.ID, m.Vehicle))
+		err = g.reply(p, about(core.RequestUnhitch, m.Vehicle), g.unhitch(p, m))
 	case *wire.LeaseRequest:
 		result.Epoch, err = g.Vehicles.RequestLease(p.ID, m.Vehicle)
 		err = g.report(p, about(core.RequestLease, m.Vehicle), err)
@@ -154,4 +150,11 @@ func (g *Gate) actor(p *roster.Player, id core.VehicleID) vehicles.Actor {
 	row, exists := g.Table.Vehicle(id)
 	actor.Unaware = !exists || !g.Views.Reaches(p.Row, row)
 	return actor
+}
+
+func (g *Gate) unhitch(p *roster.Player, m *wire.Unhitch) error {
+	if m.Broken {
+		return g.Vehicles.ReportBreak(p.ID, m.Vehicle)
+	}
+	return g.Vehicles.Unhitch(p.ID, m.Vehicle)
 }
