@@ -148,6 +148,7 @@ func (as *assemblies) remove(v *vehicle) {
 	for _, member := range v.attachment.members {
 		member.attachment.parent, member.rider.base = nil, nil
 	}
+	v.attachment.members = nil // what stands on it is drawn on it once more
 }
 
 // finishPacket joins members to their parents, and draws them there if either has jumped.

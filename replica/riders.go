@@ -16,6 +16,7 @@ const (
 	never = core.Time(math.MaxInt64)
 
 	longestApproach = 20                     // m; a vehicle that is drawn farther from its new place is put there at once
+	longestGlide    = 3 * time.Second        // after which a new hitch is shut, however often corrections have opened it
 	closedGap       = 0.005                  // m within which a new hitch counts as closed
 	spinSmoothing   = 100 * time.Millisecond // as a spin from two rounded rotations is noisy
 )
@@ -28,8 +29,9 @@ type rider struct {
 	local authority.Motion // as last drawn
 	until core.Time        // from which a carried vehicle is off its carrier
 
-	basePose geom.Pose // on which it was last drawn
-	frame    uint64    // in which it was last drawn
+	glided   time.Duration // since it was attached
+	basePose geom.Pose     // on which it was last drawn
+	frame    uint64        // in which it was last drawn
 
 	started   bool // it has been drawn in the base's frame
 	snap      bool // it starts with no blend
@@ -249,7 +251,8 @@ func (rs *riders) drawMember(v *vehicle, now core.Time, elapsed time.Duration) {
 	}
 	r.predicted = predicted
 	r.follow(&a.drawn, &path, elapsed)
-	if closed := v.attachment.Close(r.local.Pose); r.closed || isSamePose(closed, r.local.Pose) {
+	r.glided += elapsed
+	if closed := v.attachment.Close(r.local.Pose); r.closed || r.glided > longestGlide || isSamePose(closed, r.local.Pose) {
 		r.local.Pose, r.closed = closed, true
 		a.drawn.On = r.base.ID
 	}
