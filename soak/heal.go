@@ -150,7 +150,7 @@ func (r *run) comparePeople(p *player) error {
 		if got.Vehicle == 0 && want.Stance != people.Seated { // also on a carrier that is hidden from anyone
 			want, _ = r.world.Players().Pose(id)
 		}
-		if want.Stance != people.Seated && got.Vehicle == 0 { // as on a deck that not all can see
+		if want.Stance != people.Seated && p.poses[id].Vehicle == 0 { // as on a deck that not all can see
 			want, _ = r.world.Players().Pose(id)
 		}
 		if want.Vehicle != 0 && p.vehicles[want.Vehicle] == nil {

@@ -24,7 +24,7 @@ func (l *leases) grant(e *entry, player core.PlayerID, reason Reason) {
 	l.referees.resume(e)
 	if !wasHeld && reason == ReasonSimulation { // only an owner causes this, so no client can repeat it
 		e.giveHeadStart(predictionLead)
-	} else if !wasHeld && e.Carried { // the holder starts on the deck as it is drawn
+	} else if !wasHeld && (e.Carried || e.Coasting && e.reason == ReasonOwner) { // the holder starts where it is drawn
 		limit := cmp.Or(l.rules.leaseLimits(e.Record).Speed, authority.DefaultSpeed)
 		e.giveHeadStart(time.Duration(float64(maxDeckLag) * min(e.Velocity.Len()/limit, 1)))
 	}

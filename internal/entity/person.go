@@ -45,6 +45,11 @@ func (t *Table) Support(row Row) Row {
 	return e.Parent
 }
 
+// WasLeftBehind reports whether a person's carriage has ended by itself since their pose was last set.
+func (t *Table) WasLeftBehind(row Row) bool {
+	return t.Posture(row).inVehicle && t.Support(row) == None
+}
+
 // LocalPose returns a person's pose, in the frame of the [Table.Support] if there is one.
 func (t *Table) LocalPose(row Row) people.Pose {
 	e, p := t.At(row), t.Posture(row)

@@ -43,7 +43,7 @@ func (r *Roster) ReportPose(p *Player, report *wire.PoseReport, sight Sight) err
 		return core.ErrStaleEpoch
 	}
 	r.table.CheckCarriage(p.Row)
-	changesCarrier := report.Vehicle != p.walker.carrier || report.Vehicle != r.table.LocalPose(p.Row).Vehicle
+	changesCarrier := report.Vehicle != p.walker.carrier || report.Vehicle != r.table.LocalPose(p.Row).Vehicle || r.table.WasLeftBehind(p.Row)
 	err := r.step(p, report, sight, now)
 	if changesCarrier && (errors.Is(err, core.ErrImplausible) || errors.Is(err, core.ErrClockAhead)) { // the client may see the vehicle later than any allowance
 		err = core.ErrTooFar.Because("the step on or off the vehicle is out of reach")
