@@ -1,6 +1,8 @@
 package frame
 
 import (
+	"slices"
+
 	"github.com/motorpool/motorpool/internal/dense"
 	"github.com/motorpool/motorpool/internal/entity"
 	"github.com/motorpool/motorpool/internal/grid"
@@ -32,6 +34,7 @@ func (p *publisher) begin(forms Forms) {
 // that a client never has a player in two vehicles, or a seat whose player has gone.
 func (p *publisher) publish(changes []change) {
 	table := p.sources.Table
+	p.frame.Notices = slices.Grow(p.frame.Notices, len(changes))
 	for stage := range 3 {
 		for i := range changes {
 			c := &changes[i]

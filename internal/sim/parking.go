@@ -15,24 +15,24 @@ type parking struct {
 
 	byRow    []parkingSpot
 	byBucket map[core.Bucket]int // how many there are, if any
-	doubtful []doubt
+	woken    []entity.Row        // need no trial
+	doubtful []entity.Row        // may not be at rest; the newest is last
 
 	trial *physics.Space // has the one body that is being tried
 	state physics.State
 }
 
 type parkingSpot struct {
-	bucket core.Bucket
-	taken  bool
+	bucket  core.Bucket
+	taken   bool
+	doubted bool // its row is in doubtful
 }
 
-// doubt is a parked root that may not be at rest.
-type doubt struct {
-	row  entity.Row
-	wake bool // it, without a trial
-}
-
-const trialID core.VehicleID = 1
+const (
+	trialID core.VehicleID = 1
+	// maxTrials is the most roots that one tick tries, so that a load or a new terrain makes no tick long.
+	maxTrials = 500
+)
 
 func (p *parking) in(bucket core.Bucket) bool { return p.byBucket[bucket] > 0 }
 func (p *parking) has(row entity.Row) bool    { return int(row) < len(p.byRow) && p.byRow[row].taken }
@@ -48,24 +48,39 @@ func (p *parking) set(row entity.Row, bucket core.Bucket, isParked bool) {
 		}
 	}
 	if isParked {
-		*dense.At(&p.byRow, row) = parkingSpot{bucket, true}
+		spot := dense.At(&p.byRow, row)
+		spot.bucket, spot.taken = bucket, true
 		p.byBucket[bucket]++
 	}
 }
 
-// examine has the next tick decide whether a root stays asleep.
+// examine has a tick decide whether a parked root stays asleep, or the next one wake it.
 func (p *parking) examine(root entity.Row, wake bool) {
-	p.doubtful = append(p.doubtful, doubt{root, wake})
+	if spot := &p.byRow[root]; wake {
+		p.woken = append(p.woken, root)
+	} else if !spot.doubted {
+		spot.doubted = true
+		p.doubtful = append(p.doubtful, root)
+	}
 }
 
-// wakeUnsupported hands the doubtful roots that do not stand on the terrain to the server's physics.
+// wakeUnsupported hands the roots that do not stand on the terrain to the server's physics.
+// The newest doubts come first, so that one vehicle does not wait for a whole load.
 func (p *parking) wakeUnsupported(bs *bodies) {
-	for _, d := range p.doubtful {
-		if p.has(d.row) && (d.wake || !p.stands(bs, d.row)) {
-			p.Vehicles.Coast(d.row)
+	for _, row := range p.woken {
+		if p.has(row) {
+			p.Vehicles.Coast(row)
 		}
 	}
-	p.doubtful = p.doubtful[:0]
+	p.woken = p.woken[:0]
+	waiting := max(len(p.doubtful)-maxTrials, 0)
+	for _, row := range p.doubtful[waiting:] {
+		p.byRow[row].doubted = false
+		if p.has(row) && !p.stands(bs, row) {
+			p.Vehicles.Coast(row)
+		}
+	}
+	p.doubtful = p.doubtful[:waiting]
 }
 
 func (p *parking) stands(bs *bodies, root entity.Row) bool {

@@ -54,8 +54,13 @@ func (bs *bodies) changeGround(bucket core.Bucket) {
 		_ = sp.SetTerrain(bs.terrains.ground(bucket)) // no step is running
 	}
 	bs.sync()
+	hasTerrain := bs.terrains.of(bucket) != nil
 	for _, root := range bs.rootsIn(bucket) {
-		bs.update(root, entity.Simulation)
+		if hasTerrain && bs.parking.has(root) && bs.byRow[root].deferredIn != nil { // it has no body to change
+			bs.parking.examine(root, false)
+		} else {
+			bs.update(root, entity.Simulation)
+		}
 	}
 }
 

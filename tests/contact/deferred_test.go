@@ -79,3 +79,26 @@ func TestAVehicleThatIsPutInsideASleepingOnePushesItOut(t *testing.T) {
 	r.Run(3 * time.Second)
 	r.Within("how far it slid", r.Get(sleeper).Position.Dist(start), 1, 3)
 }
+
+func TestAGreatLoadIsTriedOverManyTicksAndTheNewestFirst(t *testing.T) {
+	const count = 3000
+	r := onTarmac(t)
+	cars := parkAtAnAngle(r, count)
+	falling := func() (n int) {
+		for _, car := range cars {
+			if r.Get(car).Coasting {
+				n++
+			}
+		}
+		return n
+	}
+	r.OK(r.World.Physics().SetTerrain(0, physics.Plane{Height: -50}))
+	newest := park(r, "car", rig.North(-100))
+	r.TickAlone()
+	r.Equal("the newest falls", true, r.Get(newest).Coasting)
+	r.Within("the others that fall after one tick", float64(falling()), 1, 500)
+	for range 6 {
+		r.TickAlone()
+	}
+	r.Equal("those that fall in the end", count, falling())
+}
