@@ -28,16 +28,18 @@ type body struct {
 	rested     uint8
 	craft      craftState
 
-	id     core.VehicleID
-	model  *Model    // that it steps on: the original of given, with its tuning
-	given  *Model    // by the host, with the ids of its cargo
-	axes   geom.Mat3 // the pose's rotation
-	slot   int32     // in Space.bodies and the grid
-	listed bool      // it is in one of the roster's lists
-	mark   uint64    // see Space.marks
-	filter CollisionFilter
-	joints []*joint // by id
-	memory memory
+	id       core.VehicleID
+	model    *Model    // that it steps on: the original of given, with its tuning
+	given    *Model    // by the host, with the ids of its cargo
+	axes     geom.Mat3 // the pose's rotation
+	slot     int32     // in Space.bodies and the grid
+	listed   bool      // it is in one of the roster's lists
+	jolt     jolt
+	anchored bool   // see [Space.SetAnchored]
+	mark     uint64 // see Space.marks
+	filter   CollisionFilter
+	joints   []*joint // by id
+	memory   memory
 	// support is what it stood on in its last step, or nil; see [Space.Support].
 	support *body
 

@@ -34,8 +34,8 @@ func (w *worker) gather() {
 func (w *worker) gatherPair(a *member, p *pair) {
 	c, b, up := &w.constraints, w.members.of(p.b), w.space.config.Up.Vec()
 	manifold := c.addManifold(p.a, p.b)
-	if share := p.pushShare(); share < 1 && !a.frozen {
-		c.manifolds[manifold].solidB = p.weaken(a, share, up)
+	if share := p.pushShare(a, up); share < 1 {
+		c.manifolds[manifold].solidB = p.weaken(a, share, up, w.space.steps-1)
 	}
 	c.addContacts(manifold, p.touches, p.tangled)
 	a.footing.Pinned = a.footing.Pinned || len(p.bOnA) > 0 || pressesDown(p.touches, up)

@@ -28,11 +28,12 @@ type rememberedLoad struct {
 
 // memory is what a body's contacts leave for the next step.
 type memory struct {
-	loads     []rememberedLoad // part of a buffer that is reused two steps later
-	carried   geom.Vec         // m/s of the body that its wheels stand on
-	tangled   bool             // any of them
-	disturbed bool             // the host has just moved it or changed what it meets
-	step      uint64           // that it is from
+	loads     []rememberedLoad      // part of a buffer that is reused two steps later
+	carried   geom.Vec              // m/s of the body that its wheels stand on
+	unpushed  core.Option[geom.Vec] // m/s that it had when an obstacle began to push it
+	tangled   bool                  // any of them
+	disturbed bool                  // the host has just moved it or changed what it meets
+	step      uint64                // that it is from
 }
 
 // from returns the memory if it is that step's, and otherwise none.

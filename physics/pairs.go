@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/physics/car"
 	"github.com/motorpool/motorpool/physics/internal/collide"
@@ -13,11 +14,12 @@ import (
 // pair is two bodies that touch in this step, or may. Only b can be an obstacle.
 type pair struct {
 	a, b       *body
-	touches    []collide.Touch // on a
-	aOnB, bOnA []foothold      // the wheels of one that reach the other
-	tangled    bool            // see isTangled
-	weak       rigid.Body      // see weaken
-	next       *pair           // a's next
+	touches    []collide.Touch       // on a
+	aOnB, bOnA []foothold            // the wheels of one that reach the other
+	tangled    bool                  // see isTangled
+	weak       rigid.Body            // see weaken
+	unpushed   core.Option[geom.Vec] // see memory
+	next       *pair                 // a's next
 }
 
 // foothold is the ground that a wheel finds on another body.

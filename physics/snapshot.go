@@ -14,13 +14,15 @@ type Snapshot struct {
 }
 
 type savedBody struct {
-	id      core.VehicleID
-	model   *Model
-	given   *Model
-	state   State
-	memory  memory
-	filter  CollisionFilter
-	support core.VehicleID
+	id       core.VehicleID
+	model    *Model
+	given    *Model
+	state    State
+	memory   memory
+	filter   CollisionFilter
+	jolt     jolt
+	anchored bool
+	support  core.VehicleID
 }
 
 type savedJoint struct {
@@ -38,6 +40,7 @@ func (s *Space) Snapshot() Snapshot {
 		}
 		saved := savedBody{id: b.id, model: b.model, given: b.given, filter: b.filter, support: s.Support(b.id)}
 		saved.memory = b.memory.from(s.steps).copyAs(0)
+		saved.anchored, saved.jolt = b.anchored, b.jolt.renumbered(s.steps, 0)
 		b.save(&saved.state)
 		snapshot.bodies = append(snapshot.bodies, saved)
 		for _, j := range b.joints {
@@ -70,6 +73,7 @@ func (s *Space) Restore(snapshot Snapshot) error {
 		b.load(&saved.state)
 		s.enter(b)
 		b.memory, b.filter = saved.memory.copyAs(s.steps), saved.filter
+		b.anchored, b.jolt = saved.anchored, saved.jolt.renumbered(0, s.steps)
 	}
 	for i := range snapshot.bodies {
 		saved := &snapshot.bodies[i]

@@ -1,6 +1,8 @@
 package physics
 
 import (
+	"cmp"
+
 	"github.com/motorpool/motorpool/physics/drive"
 )
 
@@ -173,6 +175,7 @@ func (w *worker) remember(struck bool) {
 		m.memory = memory{loads: (*buffer)[start:], carried: m.carried(), step: step}
 		for p := m.pairs; p != nil; p = p.next {
 			m.memory.tangled = m.memory.tangled || p.tangled
+			m.memory.unpushed = cmp.Or(m.memory.unpushed, p.unpushed)
 		}
 	}
 	for i, j := range c.joints {

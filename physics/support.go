@@ -109,6 +109,7 @@ func (s *Space) Carry(id core.VehicleID, motion Motion) error {
 		s.refile(rider)
 		s.wake(rider)
 	}
+	b.jolt.note(b.Velocity.Sub(motion.Velocity), s.steps)
 	s.place(b, motion)
 	return nil
 }

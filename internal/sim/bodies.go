@@ -2,6 +2,7 @@ package sim
 
 import (
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/dense"
 	"github.com/motorpool/motorpool/internal/entity"
 	"github.com/motorpool/motorpool/internal/rigging"
@@ -30,20 +31,21 @@ type bodies struct {
 
 type body struct {
 	id         core.VehicleID
-	space      *space         // nil while its bucket has none or it is deferred, and for cargo that has no body
-	deferredIn *space         // or nil
-	model      *physics.Model // with its cargo; nil for cargo that has no body
-	assembly   *assembly      // nil for a vehicle on its own
-	part       *rigging.Part  // of the assembly
-	jointOf    *rigging.Part  // whose joint is in the space, or nil
-	passes     core.VehicleID // as an obstacle, the deck that it does not collide with, or 0
-	kept       *physics.State // from another bucket, to start from
-	readAt     int64          // the step before which it was last published
-	carriedAt  int64          // the last step before which something stood on it
-	standingAt int64          // the last step before which it stood on a carrier
-	staleAt    int            // its place in space.stale, counted from 1, or 0
-	movedAt    core.Time      // as an obstacle, the tick of its last new motion
-	searchedAt core.Time      // as a leased obstacle, for what it touches
+	space      *space                // nil while its bucket has none or it is deferred, and for cargo that has no body
+	deferredIn *space                // or nil
+	model      *physics.Model        // with its cargo; nil for cargo that has no body
+	assembly   *assembly             // nil for a vehicle on its own
+	part       *rigging.Part         // of the assembly
+	jointOf    *rigging.Part         // whose joint is in the space, or nil
+	passes     core.VehicleID        // as an obstacle, the deck that it does not collide with, or 0
+	kept       *physics.State        // from another bucket, to start from
+	readAt     int64                 // the step before which it was last published
+	carriedAt  int64                 // the last step before which something stood on it
+	standingAt int64                 // the last step before which it stood on a carrier
+	staleAt    int                   // its place in space.stale, counted from 1, or 0
+	movedAt    core.Time             // as an obstacle, the tick of its last new motion
+	searchedAt core.Time             // as a leased obstacle, for what it touches
+	shovedFrom core.Option[geom.Vec] // where a leased vehicle first touched it since it was locked up
 	clearing   clearing
 	fall       fall
 	lastImpact lastImpact
@@ -58,6 +60,9 @@ type body struct {
 func (bs *bodies) sync() {
 	if bs.steps.running {
 		return
+	}
+	if rows := bs.Table.Rows(); rows > len(bs.byRow) {
+		dense.At(&bs.byRow, entity.Row(rows-1)) // in one go, after a load
 	}
 	for row, changes := range bs.changes.Read() {
 		if changes != entity.Moved {
@@ -97,6 +102,9 @@ func (bs *bodies) update(row entity.Row, changes entity.Changes) {
 		b := &bs.byRow[each]
 		b.leased = v.Holder != 0
 		b.hosted = v.Mode == vehicles.ModeHost
+		if changes.Has(entity.Placed|entity.Bucket) || !isLockedUp(v) {
+			b.forgetShove()
+		}
 	}
 	bs.enterOrDefer(rows, v)
 	if b := &bs.byRow[row]; b.space != nil && changes.Has(entity.Trim) {

@@ -46,8 +46,15 @@ func (p *pushes) report(impacts []physics.Impact) {
 		if by, isVehicle := p.bodies.Table.Vehicle(impact.Other); isVehicle {
 			row, _ := p.bodies.Table.Vehicle(impact.Vehicle)
 			pushed, _ := p.bodies.byRow[row].space.Read(impact.Vehicle)
-			p.bodies.Vehicles.Pushed(row, by, pushed.Velocity)
+			p.note(row, by, pushed.Velocity)
 		}
+	}
+}
+
+func (p *pushes) note(row, by entity.Row, velocity geom.Vec) {
+	p.bodies.Vehicles.Pushed(row, by, velocity)
+	if p.bodies.byRow[by].leased {
+		p.bodies.noteShove(row)
 	}
 }
 
@@ -60,7 +67,7 @@ func (p *pushes) reportTouched(by entity.Row) {
 		row, _ := p.bodies.Table.Vehicle(p.hits[i].Vehicle)
 		other, _ := b.space.Read(p.bodies.holderOf(row).id)
 		if !other.Obstacle && pusher.Filter.Meets(other.Filter) && reaches(&pusher, &other) && reaches(&other, &pusher) {
-			p.bodies.Vehicles.Pushed(row, by, other.Velocity)
+			p.note(row, by, other.Velocity)
 		}
 	}
 }

@@ -57,8 +57,8 @@ func TestALeasedOrHostMovedVehiclePushesAParkedOne(t *testing.T) {
 			r.OnTick = func() { r.OK(r.Cars.Supply(pusher, route(time.Duration(r.Clock.Now()).Seconds()))) }
 		}
 		r.Run(time.Second)
-		r.Within("how far it was pushed", r.Get(victim).Position.Z-15, 10, 40)
-		r.Within("its health", r.Get(victim).Damage.Health, 0, 0.6)
+		r.Within("how far it was pushed", r.Get(victim).Position.Z-15, 10, 15)
+		r.Within("its health", r.Get(victim).Damage.Health, 0.7, 0.85)
 	}
 }
 
