@@ -150,9 +150,6 @@ func (r *run) comparePeople(p *player) error {
 		if got.Vehicle == 0 && want.Stance != people.Seated { // also on a carrier that is hidden from anyone
 			want, _ = r.world.Players().Pose(id)
 		}
-		if want.Stance != people.Seated && p.poses[id].Vehicle == 0 { // as on a deck that not all can see
-			want, _ = r.world.Players().Pose(id)
-		}
 		if want.Vehicle != 0 && p.vehicles[want.Vehicle] == nil {
 			continue // whoever sits in a vehicle that is out of view is not shown
 		}
