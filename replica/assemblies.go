@@ -196,8 +196,8 @@ func (as *assemblies) addMotion(v *vehicle, s *sample, now core.Time) {
 	as.riders.add(v, s)
 }
 
-// update gives a root's members their newest motion in the world. Their tracks are
-// not drawn, but a prediction reads them, and drawing goes on from them after a detachment.
+// update gives a root's members their newest motion in the world. Those tracks are drawn
+// only on a neighbour's rope, but a prediction reads them, and drawing goes on from them after a detachment.
 func (as *assemblies) update(root *vehicle) {
 	if len(root.attachment.members) == 0 {
 		return
@@ -206,18 +206,18 @@ func (as *assemblies) update(root *vehicle) {
 	if root.lease != nil {
 		at = root.animation.drawn.At
 	}
-	updateMembers(root, at)
+	as.updateMembers(root, at)
 }
 
-func updateMembers(parent *vehicle, at core.Time) {
+func (as *assemblies) updateMembers(parent *vehicle, at core.Time) {
 	for _, v := range parent.attachment.members {
 		local, a := v.rider.track.newest().Motion, &v.animation
 		v.attachment.close(&local)
 		local.Drivetrain = v.attachment.drivetrain(&parent.Drivetrain)
 		v.Motion = entity.ToWorld(&parent.Motion, &local)
-		a.track = append(a.track[:a.track.after(at-1)], sample{at, v.Motion, detailed}).from(a.drawn.At)
+		as.riders.addWorld(v, &sample{at, v.Motion, detailed})
 		a.jitter = parent.animation.jitter
-		updateMembers(v, at)
+		as.updateMembers(v, at)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/entity"
+	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/vehicles"
 )
 
@@ -37,6 +38,7 @@ type rider struct {
 	snap      bool // it starts with no blend
 	held      bool // this client moves it, and the track is its one pose
 	predicted bool // it was last drawn from a prediction
+	loose     bool // it was last drawn from its own forecast in the world
 	closed    bool // its joint is drawn closed, and stays so
 }
 
@@ -121,13 +123,39 @@ func relativeSample(at core.Time, relative *vehicles.Relative) sample {
 func (rs *riders) path(v *vehicle) authority.Motion {
 	r, root := v.rider, &v.root().animation
 	m := r.track.newest().Motion
-	if !r.held && root.listed { // the time of a root that is at rest stands still
+	if r.loose {
+		world := v.animation.track.forecast(v.animation.drawn.At, rs.interpolator.extrapolation(root))
+		m = entity.ToLocal(&r.base.animation.drawn.Motion, &world)
+	} else if !r.held && root.listed { // the time of a root that is at rest stands still
 		m = r.track.motion(v.animation.drawn.At, rs.interpolator.extrapolation(root))
 	}
 	if v.isMember() {
 		v.attachment.close(&m)
 	}
 	return m
+}
+
+// isLoose reports whether a member is on a neighbour's rope. It does not swing round with its parent, so it is forecast by itself.
+func (v *vehicle) isLoose() bool {
+	root := v.root()
+	forecast := root.animation.timing.shifted && root.animation.listed && root.isRemote() && root.animation.predicted == nil && root.rider == nil
+	return v.attachment.Kind == physics.RopeJoint && forecast
+}
+
+// addWorld gives a member its newest motion in the world, without moving what is drawn.
+func (rs *riders) addWorld(v *vehicle, s *sample) {
+	r, a := v.rider, &v.animation
+	var before geom.Pose
+	if r.loose {
+		before = rs.path(v).Pose
+	}
+	a.track = append(a.track[:a.track.after(s.at-1)], *s)
+	if !r.loose {
+		a.track = a.track.from(a.drawn.At)
+		return
+	}
+	a.track = a.track.from(min(a.drawn.At, a.track.trendStart()))
+	r.blend.absorb(before, rs.path(v).Pose)
 }
 
 func (rs *riders) tick(now core.Time, elapsed time.Duration) {
@@ -239,13 +267,15 @@ func (rs *riders) drawMember(v *vehicle, now core.Time, elapsed time.Duration) {
 	r, a := v.rider, &v.animation
 	parent := &r.base.animation.drawn
 	a.drawn.At = parent.At
+	wasLoose := r.loose
+	r.loose = v.isLoose()
 	path := rs.path(v)
 	predicted := a.predicted != nil
 	if predicted { // the interpolator has drawn it, with its own corrections
 		path = entity.ToLocal(&parent.Motion, &a.drawn.Motion)
 		v.attachment.close(&path)
 	}
-	if predicted != r.predicted && r.started {
+	if (predicted != r.predicted || r.loose != wasLoose) && r.started {
 		r.blend = blend{}
 		r.blend.absorb(r.local.Pose, path.Pose)
 	}
