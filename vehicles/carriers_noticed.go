@@ -48,7 +48,7 @@ func (w *deckWatch) noteMoved(e *entry) {
 // noteSupplied puts a vehicle that has just been supplied on its carrier, or on none.
 func (w *deckWatch) noteSupplied(e *entry, now core.Time) {
 	w.supplied = true
-	if e.motion.deck == nil || !w.keepOnDeck(e, now) {
+	if len(w.loads) == 0 || e.motion.deck == nil || !w.keepOnDeck(e, now) { // the first spares traffic a cache miss
 		w.table.EndCarriage(e.Row)
 	}
 }
