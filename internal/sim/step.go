@@ -159,7 +159,7 @@ func (s *Spaces) publishBody(row entity.Row, now core.Time) {
 		r.Asleep = true
 		_ = b.space.Place(b.id, physics.Motion{Pose: r.Pose})
 	}
-	b.limitShove(r.Pose.Position)
+	b.limitShove(r.Position)
 	e := s.Table.At(row)
 	if e.Parent != entity.None {
 		s.Vehicles.Simulated(row, r, min(timeOf(s.steps.next), now))
