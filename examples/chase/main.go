@@ -73,6 +73,7 @@ func play(out io.Writer, link motorpooltest.Link) error {
 	cal.OnFrame = nil
 	check(cal.Steer(game.van, stop, false))
 	await("Cal pulls up", func() bool { return drawn(cal, game.van).Velocity.Len() < 0.1 })
+	await("So does Ana", func() bool { return drawn(cal, game.patrol).Velocity.Len() < 0.1 })
 
 	bailOut(cal, game.van)
 	await("Ana sees him get out and run", func() bool { return drawnPerson(ana, calID).Velocity.Len() > 5 })

@@ -72,7 +72,7 @@ func shootTyre(player *motorpooltest.Client, van core.VehicleID) {
 // bailOut gets the player out of a vehicle, to run up the street until something hits them.
 func bailOut(player *motorpooltest.Client, van core.VehicleID) {
 	const frame = 1.0 / 60 // s
-	var pose people.Pose
+	pose := people.Pose{Velocity: geom.V(0, 0, 6)}
 	run := func() {
 		pose.Position = pose.Position.AddScaled(pose.Velocity, frame)
 		pose.Position.Y = max(pose.Position.Y-2*frame, 0) // a step down to the road
@@ -81,8 +81,8 @@ func bailOut(player *motorpooltest.Client, van core.VehicleID) {
 	player.OnFrame = nil
 	player.OnEvent = func(event core.Event) {
 		switch e := event.(type) {
-		case replica.Placed: // at the seat's exit
-			pose = people.Pose{Position: e.Position, Velocity: geom.V(0, 0, 6)}
+		case replica.Placed: // at the seat's exit; a hit in the same tick comes first, so this must keep the stance
+			pose.Position = e.Position
 			player.OnFrame = run
 		case replica.Damaged:
 			pose.Stance, pose.Velocity = people.Prone, geom.Vec{}
