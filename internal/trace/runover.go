@@ -2,6 +2,7 @@ package trace
 
 import (
 	"cmp"
+	"math"
 	"time"
 
 	"github.com/motorpool/motorpool/authority"
@@ -23,6 +24,8 @@ const (
 	// longestStep is the most time that one move of a vehicle is taken to have lasted, as it may have stood before.
 	longestStep = 250 * time.Millisecond
 	leastImpact = 0.1 // m/s
+	// steepestGround is the cosine of the slope from which terrain is a wall. Somebody prone reaches into any slope.
+	steepestGround = 0.5
 )
 
 // RunOver finds the people on foot whom vehicles strike.
@@ -176,7 +179,9 @@ func (r *RunOver) meet(vehicle *entity.Entity, s *sweep, person *entity.Entity, 
 	if person.Hidden || r.carries(root, person.Row) {
 		return
 	}
-	touch, found := s.touch(person, hitbox.Whole(r.Table.Posture(person.Row).Stance))
+	body := hitbox.Whole(r.Table.Posture(person.Row).Stance)
+	touch, found := s.touch(person, body)
+	found = found && !r.behindWall(person, body, touch.point)
 	last := &r.spared[person.Row]
 	if !found || s.supports(person, r.Up) {
 		last.parted = last.parted || !found && last.vehicle == vehicle.Row
@@ -198,6 +203,14 @@ func (r *RunOver) meet(vehicle *entity.Entity, s *sweep, person *entity.Entity, 
 		Vehicle: vehicle.VehicleID(), Driver: cmp.Or(mover.Holder, mover.Driver()), Person: person.PlayerID(),
 		Point: touch.point, Normal: touch.normal.Neg(), OtherSpeedChange: touch.speed,
 	}})
+}
+
+// behindWall reports whether terrain is between a person's middle and a point, as a capsule may reach through a thin wall.
+func (r *RunOver) behindWall(person *entity.Entity, body hitbox.Capsule, point geom.Vec) bool {
+	middle := person.ToWorld(body.Low.Lerp(body.High, 0.5))
+	way := physics.Ray{Origin: middle, Direction: point.Sub(middle), Reach: point.Dist(middle)}
+	hit, err := r.Spaces.Cast(person.Bucket, physics.Cast{Ray: way, Only: physics.OnlyTerrain})
+	return err == nil && hit.Found() && hit.Distance > 0 && math.Abs(hit.Normal.Dot(r.Up.Vec())) < steepestGround
 }
 
 // carries reports whether somebody stands on an assembly, or on something that stands on it.

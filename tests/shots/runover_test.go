@@ -67,6 +67,21 @@ func TestAVehicleStrikesOnceAtAnySpeed(t *testing.T) {
 	}
 }
 
+func TestAThinWallShieldsSomebodyWhoReachesThroughIt(t *testing.T) {
+	for wallEnd, want := range map[float64]int{50: 0, -10: 1} {
+		for _, stance := range []people.Stance{people.Standing, people.Prone} {
+			r := newRange(t, func(c *motorpooltest.Config) {
+				c.World.Physics.Terrain = wall(geom.V(0.95, 0, -50), geom.V(0.96, 3, wallEnd))
+			})
+			r.direct(target, geom.Vec{})
+			r.OK(r.World.Players().SetPose(target, people.Pose{Position: rig.East(1.1), Heading: -1.5, Stance: stance}))
+			r.hostCar(approach(15))
+			r.run(2 * time.Second)
+			r.Equal("impacts", want, len(impactsOnPeople(r.Events())))
+		}
+	}
+}
+
 func TestTwoVehiclesOverOnePersonStrikeOnceEach(t *testing.T) {
 	r := newRange(t, nil)
 	r.direct(target, geom.Vec{})
