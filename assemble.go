@@ -56,6 +56,7 @@ func (w *World) buildState(c *Config) (vehicleRows, error) {
 		},
 		Up:         c.Up,
 		Decks:      rows,
+		StandIn:    w.spaces.StandIn,
 		MaxPlayers: c.Limits.MaxPlayers,
 		WalkSpeed:  c.Limits.WalkSpeed,
 		Clock:      c.Clock,

@@ -137,7 +137,11 @@ func (e *entry) bears(point geom.Vec, radius float64) bool {
 	if e.Physics == nil {
 		return point.Len() <= deckReach
 	}
-	hull := e.Physics.Bounds()
+	return nearHull(e.Physics, point, radius)
+}
+
+func nearHull(model *physics.Model, point geom.Vec, radius float64) bool {
+	hull := model.Bounds()
 	return point.Dist(point.Max(hull.Min).Min(hull.Max)) <= radius+deckSlack
 }
 
@@ -167,7 +171,8 @@ func (e *entry) isUnder(point geom.Vec) bool {
 }
 
 // Bears reports whether a person could stand or jump at a point in the frame of the vehicle in a row.
-func (s rows) Bears(row entity.Row, point geom.Vec) bool {
+// A vehicle without a model counts as the stand-in, as the claim gives a person all of its travel.
+func (s rows) Bears(row entity.Row, point geom.Vec, standIn *physics.Model) bool {
 	const reach = 2 // m
-	return s.registry.byRow[row].bears(point, reach)
+	return nearHull(cmp.Or(s.registry.byRow[row].Physics, standIn), point, reach)
 }

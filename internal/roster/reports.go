@@ -9,6 +9,7 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/entity"
 	"github.com/motorpool/motorpool/people"
+	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/wire"
 )
 
@@ -19,7 +20,7 @@ type Sight interface {
 
 // Decks says where a person can stand on a vehicle.
 type Decks interface {
-	Bears(vehicle entity.Row, point geom.Vec) bool
+	Bears(vehicle entity.Row, point geom.Vec, standIn *physics.Model) bool
 }
 
 // Walk takes a client's word for its position, within the walking allowance.
@@ -105,7 +106,7 @@ func (r *Roster) step(p *Player, report *wire.PoseReport, sight Sight, now core.
 // stepInFrame is step once the walker is in the frame of the report.
 func (r *Roster) stepInFrame(p *Player, carrier entity.Row, last geom.Vec, report *wire.PoseReport, now core.Time) error {
 	w := &p.walker
-	if carrier != entity.None && !r.config.Decks.Bears(carrier, report.Position) {
+	if carrier != entity.None && !r.config.Decks.Bears(carrier, report.Position, r.config.StandIn) {
 		return core.ErrTooFar.Because("the position %v is off the vehicle", report.Position) // its model may be new
 	}
 	date, err := w.odometer.Step(report.Position, report.Tick, now)

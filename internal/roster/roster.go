@@ -11,6 +11,7 @@ import (
 	"github.com/motorpool/motorpool/internal/dense"
 	"github.com/motorpool/motorpool/internal/entity"
 	"github.com/motorpool/motorpool/internal/journal"
+	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/props"
 	"github.com/motorpool/motorpool/stats"
 	"github.com/motorpool/motorpool/vehicles"
@@ -41,6 +42,7 @@ type Config struct {
 	Table      *entity.Table
 	Vehicles   *vehicles.Registry
 	Decks      Decks
+	StandIn    *physics.Model // the shape of a vehicle without a model
 	Stats      stats.Config
 	Up         geom.Up
 	MaxPlayers int

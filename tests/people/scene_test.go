@@ -10,6 +10,7 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/motorpooltest"
 	"github.com/motorpool/motorpool/people"
+	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/replica"
 	"github.com/motorpool/motorpool/tests/internal/rig"
 	"github.com/motorpool/motorpool/vehicles"
@@ -75,10 +76,14 @@ func (s scene) poseBytes(d time.Duration) (bytes int) {
 	return bytes
 }
 
+var ferryDeck = rig.Must(physics.Compile(physics.Definition{
+	Body: physics.Body{Boxes: []physics.Part{{Min: geom.V(-8, -1, -45), Max: geom.V(8, 0, 45), Mass: 9e4}}},
+}))
+
 // ferry adds a vehicle that the host moves along a route, in seconds from now.
 func (s scene) ferry(route func(seconds float64) geom.Pose) core.VehicleID {
 	const instant = 1e-3 // s
-	id := s.Create(vehicles.Definition{Record: "ferry", Mode: vehicles.ModeHost, Position: route(0).Position})
+	id := s.Create(vehicles.Definition{Record: "ferry", Mode: vehicles.ModeHost, Position: route(0).Position, Physics: ferryDeck})
 	start := s.Clock.Now()
 	s.OnTick = func() {
 		now, next := route(s.since(start)), route(s.since(start)+instant)

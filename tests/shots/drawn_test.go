@@ -110,7 +110,9 @@ func TestASeatIsNoTargetAfterATeleportOrForLong(t *testing.T) {
 
 func TestAShooterRunsAcrossAMovingDeck(t *testing.T) {
 	r := newRange(t, slowLink)
-	ferry := r.Create(vehicles.Definition{Record: "ferry", Mode: vehicles.ModeHost})
+	deck := physics.Part{Min: geom.V(-40, -1, -5), Max: geom.V(40, 0, 5), Mass: 9000}
+	model := rig.Must(physics.Compile(physics.Definition{Body: physics.Body{Boxes: []physics.Part{deck}}}))
+	ferry := r.Create(vehicles.Definition{Record: "ferry", Mode: vehicles.ModeHost, Physics: model})
 	r.everyStep = append(r.everyStep, func(seconds float64) { r.OK(r.Cars.Supply(ferry, rig.Cruise(geom.Vec{}, rig.North(10))(seconds))) })
 	r.OK(r.World.JoinUnconnected(target, motorpool.Spawn{Position: geom.V(-40, 0, 30)}))
 	c := r.Client(shooter, geom.Vec{})
