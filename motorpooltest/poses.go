@@ -22,11 +22,11 @@ func comparePoses(world *motorpool.World, r *replica.Replica) error {
 	for _, id := range players {
 		want, _ := world.Players().LocalPose(id)
 		drawn, known := r.DrawnPerson(id)
-		if id == r.Self() || !known && want.Vehicle != 0 && !r.Issued(want.Vehicle) {
+		if id == r.Self() {
 			continue
 		}
 		got := drawn.Local
-		if got.Vehicle == 0 && want.Stance != people.Seated { // also on a carrier that is hidden from anyone
+		if got.Vehicle == 0 && (want.Stance != people.Seated || !r.Issued(want.Vehicle)) { // also on a carrier that is hidden from anyone
 			want, _ = world.Players().Pose(id)
 		}
 		if got.Position.Dist(want.Position) <= positionTolerance && got.Velocity.Dist(want.Velocity) <= positionTolerance {

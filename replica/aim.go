@@ -8,7 +8,6 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/bounds"
 	"github.com/motorpool/motorpool/internal/hitbox"
-	"github.com/motorpool/motorpool/people"
 	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/shots"
 	"github.com/motorpool/motorpool/wire"
@@ -29,11 +28,12 @@ type aim struct {
 // target is a vehicle or a person that the server may find in the way of a shot.
 type target struct {
 	wire.Drawn
-	model  *physics.Model
-	radius float64 // m
-	doubt  float64 // m that the server may have it from where it is drawn
-	gap    float64 // m between it and the shot
-	dead   bool    // it is named only so that the server hits no later life in its place
+	model   *physics.Model
+	radius  float64 // m
+	doubt   float64 // m that the server may have it from where it is drawn
+	gap     float64 // m between it and the shot
+	dead    bool    // it is named only so that the server hits no later life in its place
+	inCabin bool    // it is a person in a vehicle that is in view
 }
 
 type seated struct {
@@ -85,7 +85,7 @@ func (a *aim) finish() {
 		switch {
 		case i == first || t.Player != 0 && t.Player == a.trace.Hit.Player:
 			t.gap = -bounds.MaxCoordinate
-		case t.dead || t.Stance == people.Seated: // after the rest, so that a full bus leaves room for them
+		case t.dead || t.inCabin: // after the rest, so that a full bus leaves room for them
 			t.gap += t.radius
 			t.doubt += t.radius
 		}
@@ -95,7 +95,7 @@ func (a *aim) finish() {
 }
 
 func (a *aim) traceTarget(t *target) {
-	if t.dead || t.Stance == people.Seated { // who is traced with the vehicle
+	if t.dead || t.inCabin { // who is traced with the vehicle
 		return
 	}
 	if t.Vehicle == 0 {

@@ -24,7 +24,7 @@ type DrawnPerson struct {
 }
 
 // DrawnPerson returns how to show a player as of the last tick. For the local one, that is what the game last gave
-// to [Replica.SetPose]. It returns false if the server sends no poses, or the player or their vehicle is not in view.
+// to [Replica.SetPose]. It returns false if the server sends no poses, or the player is not in view.
 func (r *Replica) DrawnPerson(id core.PlayerID) (DrawnPerson, bool) {
 	if p := r.crowd.byID[id]; p != nil {
 		return r.crowd.drawn(p)

@@ -80,13 +80,13 @@ func (r *Replica) aimAtVehicles(a *aim) {
 
 func (r *Replica) aimAtPeople(a *aim) {
 	for id, drawn := range r.People() {
-		life, isSeated := r.players.byID[id].life, drawn.Stance == people.Seated
+		life, isSeated := r.players.byID[id].life, drawn.Stance == people.Seated && drawn.Local.Vehicle != 0
 		if isSeated && drawn.Local.Vehicle == r.ledger.place.Vehicle {
 			continue
 		}
 		pose := geom.Pose{Position: drawn.Position, Rotation: drawn.Rotation}
 		claim := wire.Drawn{Player: id, Life: life.Number, Stance: drawn.Stance, Tick: drawn.At.Tick(), Pose: pose}
-		if near := a.add(target{Drawn: claim, radius: hitbox.PersonRadius, dead: life.Phase.IsDead()}, drawn.Velocity); near && isSeated && !life.Phase.IsDead() {
+		if near := a.add(target{Drawn: claim, radius: hitbox.PersonRadius, dead: life.Phase.IsDead(), inCabin: isSeated}, drawn.Velocity); near && isSeated && !life.Phase.IsDead() {
 			a.seated = append(a.seated, seated{drawn.Local.Vehicle, hitbox.Person{
 				ID: id, Life: life.Number, Stance: people.Seated, Pose: entity.MotionOf(&drawn.Local, geom.YUp).Pose,
 			}})

@@ -85,7 +85,7 @@ func (r *run) judge(p *player, from *motorpool.Viewpoint, root *knownVehicle) ve
 		radius = max(radius, cmp.Or(v.Settings.StreamRadius, r.config.World.Streaming.In))
 	}
 	switch {
-	case root == r.aboard(p):
+	case root == r.aboard(p) || !hidden && r.keepsDeck(p, root):
 		return due
 	case root.Bucket != from.Bucket || hidden && root.Holder != p.id:
 		return forbidden
@@ -93,6 +93,18 @@ func (r *run) judge(p *player, from *motorpool.Viewpoint, root *knownVehicle) ve
 		return due
 	}
 	return r.byDistance(from.Position.Dist(root.Position), radius)
+}
+
+// keepsDeck reports whether a player looks from elsewhere, and is carried by an assembly.
+func (r *run) keepsDeck(p *player, root *knownVehicle) bool {
+	if _, away := r.world.Players().Viewpoint(p.id); !away {
+		return false
+	}
+	under := r.byID[p.known.local.Vehicle]
+	for under != nil && under.root != root {
+		under = r.byID[under.root.carrier]
+	}
+	return under != nil
 }
 
 func (r *run) judgePlayer(p *player, from *motorpool.Viewpoint, other *player) verdict {

@@ -147,11 +147,8 @@ func (r *run) comparePeople(p *player) error {
 			drawn, _ := p.client.DrawnPerson(id)
 			got = drawn.Local
 		}
-		if got.Vehicle == 0 && want.Stance != people.Seated { // also on a carrier that is hidden from anyone
+		if got.Vehicle == 0 && (want.Stance != people.Seated || p.vehicles[want.Vehicle] == nil) { // also on a carrier that is hidden from anyone
 			want, _ = r.world.Players().Pose(id)
-		}
-		if want.Vehicle != 0 && p.vehicles[want.Vehicle] == nil {
-			continue // whoever sits in a vehicle that is out of view is not shown
 		}
 		turn := math.Abs(math.Remainder(got.Heading-want.Heading, 2*math.Pi))
 		if got.Vehicle != want.Vehicle || got.Stance != want.Stance || got.Bits != want.Bits || got.Position.Dist(want.Position) > tolerance || turn > 0.02 {

@@ -64,7 +64,11 @@ func (m *Person) code(c coder) coder {
 }
 
 func (m *Person) validate() error {
-	return cmp.Or(m.Validate(), core.CheckRange("max speed", m.MaxSpeed, 0, authority.MaxVelocity))
+	pose := m.Pose
+	if pose.Stance == people.Seated { // which needs no vehicle here, as the viewer may lack it
+		pose.Stance = people.Standing
+	}
+	return cmp.Or(pose.Validate(), core.CheckRange("max speed", m.MaxSpeed, 0, authority.MaxVelocity))
 }
 
 func (c *coder) personPose(p *people.Pose) {

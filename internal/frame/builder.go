@@ -80,10 +80,10 @@ func NewBuilder(config Config, sources Sources, now core.Time) *Builder {
 		Index:    newIndex(Radii{grid.Metres(config.In), grid.Metres(config.Out)}),
 		Catalog:  Catalog{sources: sources, models: newModels()},
 		Crowd:    Crowd{On: config.People, up: config.Up},
+		Exposed:  Exposed{Crowd: Crowd{up: config.Up, exposed: true}},
 		MaxDrift: maxDrift,
 		Travel:   6 * maxDrift,
 	}
-	b.Frame.Catalog.crowd = &b.Frame.Crowd
 	b.tracker.init(&b.Frame, sources.Table, config)
 	b.publisher = publisher{frame: &b.Frame, sources: sources, jumps: map[entity.Row]grid.Site{}}
 	return b
@@ -108,6 +108,7 @@ func (b *Builder) Build(now core.Time, forms Forms) {
 	}
 	if f.Crowd.On {
 		b.publisher.people().publish(b.changes, b.tracker.rested)
+		b.exposer().publish(b.changes)
 	}
 	f.Retired = f.Catalog.models.retire(f.Retired[:0])
 }
@@ -200,6 +201,9 @@ func (b *Builder) addChange(row entity.Row, changes entity.Changes) {
 // rechecks is the changes that may alter who has an entity in view, other than by moving it.
 const rechecks = entity.Created | entity.Placed | entity.Attached | entity.Assembly | entity.Bucket | entity.Settings | entity.Visibility
 
+// overriding is the changes that may alter a vehicle's radius, or its rules for single players.
+const overriding = entity.Created | entity.Settings | entity.Visibility | entity.Seats | entity.Authority | entity.Assembly
+
 // inPlace is the changes that have no bearing on the index.
 const inPlace = entity.Trim | entity.Damage | entity.Explosion | entity.Props | entity.Controls | entity.Secrecy | entity.Stats | entity.Life |
 	entity.Tuning | entity.Gauge | entity.Appearance | entity.HolderSecrecy
@@ -241,18 +245,17 @@ func (b *Builder) apply(c *change) {
 
 // applyToVehicle reports whether the vehicle has motion to send.
 func (b *Builder) applyToVehicle(e *entity.Entity, changes entity.Changes) (moved bool) {
-	const overrides = entity.Created | entity.Settings | entity.Visibility | entity.Seats | entity.Authority | entity.Assembly
 	if changes.Has(entity.Assembly) {
 		b.regroup(e)
 	}
-	if !changes.Has(overrides | entity.Simulation) {
+	if !changes.Has(overriding | entity.Simulation) {
 		return changes.Has(entity.Moved)
 	}
 	f, vehicle := &b.Frame, b.sources.Vehicles.At(e.Row)
 	if changes.Has(entity.Created | entity.Simulation) {
 		f.Catalog.setModel(e.Row, f.Catalog.models.acquire(vehicle.Physics))
 	}
-	if changes.Has(overrides) {
+	if changes.Has(overriding) {
 		b.override(e.Row, &vehicle, changes)
 	}
 	if !changes.Has(entity.Created | entity.Authority) {

@@ -19,7 +19,6 @@ type Catalog struct {
 	entries []catalogEntry // by row
 	props   []props.Bag    // by row, as viewers have them
 	models  models
-	crowd   *Crowd
 	memory  dense.Slab[byte]
 }
 
@@ -54,9 +53,6 @@ func (c *Catalog) AddCreate(s *Scratch, to *Messages, row entity.Row) (cached bo
 		m.State, m.HasStats = c.sources.Roster.Stats.State(m.Player)
 		m.Life, _ = c.sources.Roster.Stats.Life(m.Player)
 		Add(&s.Encoder, to, m)
-		if c.crowd.On {
-			Add(&s.Encoder, to, c.crowd.message(e, true))
-		}
 		return false
 	}
 	m := &s.create

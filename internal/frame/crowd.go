@@ -9,6 +9,7 @@ import (
 	"github.com/motorpool/motorpool/internal/batch"
 	"github.com/motorpool/motorpool/internal/dense"
 	"github.com/motorpool/motorpool/internal/entity"
+	"github.com/motorpool/motorpool/internal/roster"
 	"github.com/motorpool/motorpool/people"
 	"github.com/motorpool/motorpool/wire"
 )
@@ -29,9 +30,10 @@ const (
 type Crowd struct {
 	On bool
 
-	up     geom.Up
-	byRow  []sentPose
-	aiming []entity.Row // whose places say so
+	exposed bool // it is the one in [Exposed]
+	up      geom.Up
+	byRow   []sentPose
+	aiming  []entity.Row // whose places say so
 }
 
 // sentPose is one person's pose in its own frame.
@@ -56,10 +58,28 @@ func (c *Crowd) message(e *entity.Entity, snap bool) wire.Person {
 	return wire.Person{Player: e.PlayerID(), Handle: sent.handle, Tick: sent.date.Tick(), Snap: snap, Up: c.up, MaxSpeed: sent.maxSpeed, Pose: sent.Pose}
 }
 
+// AddPose adds a person's pose for a viewer who has none, with snap, or has had the other of the two.
+func (f *Frame) AddPose(s *Scratch, to *Messages, e *entity.Entity, exposed, snap bool) {
+	c := f.CrowdOf(exposed)
+	m := c.message(e, snap)
+	if !snap { // an old tick may have wrapped
+		m.Tick = max(c.byRow[e.Row].date, f.Now.Add(-maxRecordAge)).Tick()
+	}
+	Add(&s.Encoder, to, m)
+}
+
 // changesFrame reports whether a pose is on another vehicle, or in another seat, than the one that was sent.
 func (s *sentPose) changesFrame(pose *people.Pose) bool {
 	seated := pose.Stance == people.Seated
-	return pose.Vehicle != s.Vehicle || seated != (s.Stance == people.Seated) || seated && pose.Position != s.Position
+	return pose.Vehicle != s.Vehicle || seated != (s.Stance == people.Seated) || seated && pose.Vehicle != 0 && pose.Position != s.Position
+}
+
+// maxSpeed returns the speed in m/s that viewers hold a person to, or 0 for any.
+func (c *Crowd) maxSpeed(player *roster.Player) float64 {
+	if c.exposed {
+		return 0
+	}
+	return player.MaxSpeed
 }
 
 // crowdPublisher keeps a frame's crowd up to date.
@@ -77,6 +97,8 @@ func (p crowdPublisher) publish(changes []change, rested []entity.Row) {
 	for i := range changes {
 		if e := table.At(changes[i].notice.Row); e.Kind == entity.Person && !e.Removed {
 			p.noteChange(e, changes[i].Changes)
+		} else if e.Kind == entity.Person {
+			f.Decks.set(e.Row, entity.None)
 		} else if changes[i].Has(entity.Settings | entity.Visibility | entity.Seats | entity.Authority | entity.Assembly) {
 			overridesChanged = true
 		}
@@ -157,20 +179,32 @@ func (p crowdPublisher) recheck(row entity.Row) {
 	p.close(p.notice(row, p.frame.Index.Site(row)), p.open(row))
 }
 
-// follow packs a person's record, or sends the pose reliably if a record would not do.
 func (p crowdPublisher) follow(e *entity.Entity) {
-	f, table, sent := p.frame, p.sources.Table, &p.crowd.byRow[e.Row]
-	pose, date, player := table.LocalPose(e.Row), table.Posture(e.Row).Date, p.sources.Roster.At(e.Row)
+	table := p.sources.Table
+	pose, date := table.LocalPose(e.Row), table.Posture(e.Row).Date
 	if p.onWithheld(e) {
 		pose, date = table.WorldPose(e.Row), e.Date
 	}
-	reframed := sent.changesFrame(&pose)
+	if p.crowd.byRow[e.Row].changesFrame(&pose) {
+		deck := entity.None
+		if pose.Vehicle != 0 && e.Parent == entity.None {
+			deck = table.Support(e.Row)
+		}
+		p.frame.Decks.set(e.Row, deck)
+	}
+	p.send(e, &pose, date)
+}
+
+// send packs a person's record, or sends the pose reliably if a record would not do.
+func (p crowdPublisher) send(e *entity.Entity, pose *people.Pose, date core.Time) {
+	f, sent, player := p.frame, &p.crowd.byRow[e.Row], p.sources.Roster.At(e.Row)
+	reframed := sent.changesFrame(pose)
 	snap := player.Snaps != sent.snaps || !reframed && !pose.Position.Sub(sent.Position).Within(maxPersonStep)
 	if date == sent.date && pose.Velocity == (geom.Vec{}) && pose.Position == sent.Position && !sent.final {
 		pose.Velocity = sent.Velocity // settling is no change, or it would put the final pose off
 	}
-	if reframed || snap || !entity.SamePose(&pose, &sent.Pose) {
-		sent.Pose, sent.date, sent.changedAt = pose, date, f.Now
+	if reframed || snap || !entity.SamePose(pose, &sent.Pose) {
+		sent.Pose, sent.date, sent.changedAt = *pose, date, f.Now
 		sent.unpacked, sent.final = true, false
 	}
 	switch {
@@ -179,7 +213,7 @@ func (p crowdPublisher) follow(e *entity.Entity) {
 	case sent.final:
 	case f.Motion.Due && f.Now.Sub(sent.changedAt) >= restAfter || f.Now.Sub(sent.date) >= maxRecordAge:
 		p.finish(e)
-	case sent.maxSpeed != player.MaxSpeed || !pose.Position.Sub(sent.anchor).Within(anchorRange):
+	case sent.maxSpeed != p.crowd.maxSpeed(player) || !pose.Position.Sub(sent.anchor).Within(anchorRange):
 		p.restate(e, false, p.reporter(e))
 	}
 	if f.Motion.Due && !sent.final {
@@ -190,7 +224,9 @@ func (p crowdPublisher) follow(e *entity.Entity) {
 // finish sends a person's pose reliably and at rest, unless viewers have that already.
 func (p crowdPublisher) finish(e *entity.Entity) {
 	if sent := &p.crowd.byRow[e.Row]; !sent.final {
-		p.sources.Table.Settle(e.Row)
+		if !p.crowd.exposed {
+			p.sources.Table.Settle(e.Row)
+		}
 		sent.Velocity = geom.Vec{}
 		p.restate(e, false, p.reporter(e))
 	}
@@ -207,30 +243,43 @@ func (p crowdPublisher) reporter(e *entity.Entity) entity.Row {
 // renew gives a person a new handle, so that no record is read in the wrong frame or drawn before its snap.
 func (p crowdPublisher) renew(e *entity.Entity, snap bool) {
 	sent := &p.crowd.byRow[e.Row]
-	tag := (sent.handle + 1) % (1 << personTagBits)
-	sent.handle = wire.PersonHandle(e.Row)<<personTagBits | tag
+	sent.nextHandle(e.Row)
+	if p.frame.Exposed.Has(e.Row) && sent.handle == p.frame.CrowdOf(!p.crowd.exposed).byRow[e.Row].handle {
+		sent.nextHandle(e.Row)
+	}
 	sent.snaps = p.sources.Roster.At(e.Row).Snaps
-	p.frame.Motion.expire(e.Row)
+	p.expire(e.Row)
 	p.restate(e, snap, entity.None)
+}
+
+func (s *sentPose) nextHandle(row entity.Row) {
+	s.handle = wire.PersonHandle(row)<<personTagBits | (s.handle+1)%(1<<personTagBits)
+}
+
+// expire makes a person's record older than any that a viewer waits for.
+func (p crowdPublisher) expire(row entity.Row) {
+	near, far := p.frame.records(p.crowd, row)
+	near.Beat, far.Beat = 0, 0
 }
 
 // restate sends a person's pose reliably.
 func (p crowdPublisher) restate(e *entity.Entity, snap bool, except entity.Row) {
 	f, sent := p.frame, &p.crowd.byRow[e.Row]
-	sent.anchor, sent.maxSpeed = sent.Position, p.sources.Roster.At(e.Row).MaxSpeed
+	sent.anchor, sent.maxSpeed = sent.Position, p.crowd.maxSpeed(p.sources.Roster.At(e.Row))
 	sent.final = sent.Velocity == geom.Vec{}
 	if sent.final {
-		f.Motion.expire(e.Row)
+		p.expire(e.Row)
 	}
 	n, start := p.notice(e.Row, f.Index.Site(e.Row)), p.open(e.Row)
 	n.Except, n.Recheck = except, false
+	n.Pose, n.Exposed = true, p.crowd.exposed
 	Add(&p.scratch.Encoder, &p.messages, p.crowd.message(e, snap))
 	p.close(n, start)
 }
 
 func (p crowdPublisher) pack(e *entity.Entity, sent *sentPose) {
 	f := p.frame
-	near, far := &f.Motion.Near[e.Row], &f.Motion.Far[e.Row]
+	near, far := f.records(p.crowd, e.Row)
 	still := sent.Velocity == geom.Vec{}
 	if !sent.unpacked {
 		if still {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/motorpool/motorpool/internal/dense"
 	"github.com/motorpool/motorpool/internal/entity"
+	"github.com/motorpool/motorpool/vehicles"
 )
 
 // Exceptions overrule distance for hidden people, and for viewers who look from elsewhere. They
@@ -15,7 +16,7 @@ type Exceptions struct {
 	seenBy map[entity.Row][]entity.Row // by hidden person, in order
 
 	away   dense.Set[entity.Row]       // viewers
-	roots  map[entity.Row]entity.Row   // by viewer who is away
+	roots  map[entity.Row][]entity.Row // by viewer who is away: its own, and then those that carry it
 	aboard map[entity.Row][]entity.Row // the same viewers, by root
 }
 
@@ -43,22 +44,24 @@ func (e *Exceptions) Hides(row, viewer entity.Row) bool {
 	return !allowed
 }
 
-// Keep has a viewer keep a root in view, with all that rides on it, wherever the viewer looks from.
-// With [entity.None] it keeps nothing. Notices of its last root still reach it until [Exceptions.Release].
-func (e *Exceptions) Keep(viewer, root entity.Row) {
+// Keep has a viewer keep some roots in view, wherever the viewer looks from: its own with all that rides
+// on it, and then the vehicles of those that carry it. It borrows the slice. Notices of its last roots still reach it until [Exceptions.Release].
+func (e *Exceptions) Keep(viewer entity.Row, roots []entity.Row) {
 	if e.away.Has(viewer) {
 		delete(e.roots, viewer)
 		e.away.Remove(viewer)
 	}
-	if root == entity.None {
+	if len(roots) == 0 {
 		return
 	}
 	if e.roots == nil {
-		e.roots, e.aboard = map[entity.Row]entity.Row{}, map[entity.Row][]entity.Row{}
+		e.roots, e.aboard = map[entity.Row][]entity.Row{}, map[entity.Row][]entity.Row{}
 	}
 	e.away.Add(viewer)
-	e.roots[viewer] = root
-	e.aboard[root] = append(e.aboard[root], viewer)
+	e.roots[viewer] = roots
+	for _, root := range roots {
+		e.aboard[root] = append(e.aboard[root], viewer)
+	}
 }
 
 // Release stops the notices of a root that a viewer no longer keeps.
@@ -69,14 +72,17 @@ func (e *Exceptions) Release(viewer, root entity.Row) {
 	}
 }
 
-func (e *Exceptions) keeps(viewer, root entity.Row) bool {
-	return e.away.Has(viewer) && e.roots[viewer] == root
+// keeps reports whether a viewer who is away keeps a row in view. Standing on a vehicle does not undo its hiding.
+func (x *Index) keeps(viewer, row entity.Row) bool {
+	place := &x.Places[row]
+	at := slices.Index(x.Exceptions.roots[viewer], place.Root)
+	return at == 0 || at > 0 && place.Kind == entity.Vehicle && x.overrides.byPair[pair{viewer, row}] != vehicles.Never
 }
 
-// appendKept appends the root that a viewer keeps in view, if any.
+// appendKept appends the roots that a viewer keeps in view.
 func (e *Exceptions) appendKept(rows []entity.Row, viewer entity.Row) []entity.Row {
 	if e.away.Has(viewer) {
-		return append(rows, e.roots[viewer])
+		return append(rows, e.roots[viewer]...)
 	}
 	return rows
 }

@@ -20,6 +20,8 @@ type Frame struct {
 	Catalog Catalog
 	Motion  Motion
 	Crowd   Crowd
+	Exposed Exposed
+	Decks   Decks
 	Notices []Notice
 	Retired []wire.ModelNumber // models that no vehicle has any more
 
@@ -51,6 +53,8 @@ type Notice struct {
 	Placed bool
 	// Regrouped says that its assembly has gained or lost a vehicle.
 	Regrouped bool
+	// Pose says that the messages are a person's pose, and Exposed that it is the one in [Frame.Exposed].
+	Pose, Exposed bool
 	// Those whom it concerns are within Reach of where it was or where it is, or are among Distant.
 	From, To grid.Site
 	Reach    grid.Length

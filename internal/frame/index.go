@@ -60,7 +60,7 @@ func (x *Index) InRange(viewer entity.Row, eye grid.Site, row entity.Row, inView
 	if place.Kind == entity.Vacant || x.Exceptions.Hides(row, viewer) {
 		return false
 	}
-	if x.Exceptions.keeps(viewer, place.Root) {
+	if x.Exceptions.away.Has(viewer) && x.keeps(viewer, row) {
 		return true
 	}
 	if site.Bucket != eye.Bucket {

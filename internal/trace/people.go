@@ -31,7 +31,7 @@ func (r *rewind) sightPerson(e *entity.Entity) sighting {
 	claim, state := r.claimOn(e.Row), &r.people[e.Row]
 	seat, timed := r.seatOf(e, claim), e
 	var seen sighting
-	if seat.On == entity.None {
+	if seat.On == entity.None || r.lacksSeat(e) {
 		seen = r.sightWalker(e, claim)
 	} else {
 		timed = r.Table.At(seat.On)
@@ -43,6 +43,11 @@ func (r *rewind) sightPerson(e *entity.Entity) sighting {
 		seen.disputed = true
 	}
 	return seen
+}
+
+// lacksSeat reports whether somebody sits in a vehicle that the shooter does not have, and so was drawn without it.
+func (r *rewind) lacksSeat(e *entity.Entity) bool {
+	return e.Parent != entity.None && !r.Views.Reaches(r.shooter.Row, e.Parent)
 }
 
 // seatOf returns the seat in which somebody was drawn. It is On None for somebody on foot.

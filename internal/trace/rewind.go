@@ -171,7 +171,7 @@ func (r *rewind) sight(e *entity.Entity, otherwise core.Tick, depth int) sightin
 func (r *rewind) recall(e *entity.Entity, at core.Time, depth int) sighting {
 	jumped := r.history.Jumped(e.Row)
 	own := max(at, jumped)
-	if e.Kind == entity.Person {
+	if e.Kind == entity.Person && !r.lacksSeat(e) {
 		own = r.onFootAt(e, own)
 	}
 	seen := sighting{Dated: r.carriedOn(e, own), still: r.history.Still(e.Row), unseen: at < jumped}

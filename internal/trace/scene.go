@@ -158,6 +158,7 @@ func (s *scene) traceOne(t *hitbox.Trace, e *entity.Entity, by poser) {
 	}
 	at, hittable := by.pose(e)
 	if !hittable {
+		s.traceExposed(t, e.Row, by)
 		return
 	}
 	s.seated = s.seated[:0]
@@ -169,6 +170,15 @@ func (s *scene) traceOne(t *hitbox.Trace, e *entity.Entity, by poser) {
 		}
 	}
 	t.Vehicle(&hitbox.Vehicle{ID: e.VehicleID(), Model: s.models[e.Row], Pose: at.Pose, Seated: s.seated})
+}
+
+// traceExposed shows a trace those occupants of a vehicle who are drawn without it.
+func (s *scene) traceExposed(t *hitbox.Trace, vehicle entity.Row, by poser) {
+	for _, row := range s.Table.Children(vehicle) {
+		if child := s.Table.At(row); child.Kind == entity.Person {
+			s.traceOne(t, child, by)
+		}
+	}
 }
 
 // posed returns somebody who can be hit in a vehicle's seat or, with None, on foot.

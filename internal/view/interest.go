@@ -34,6 +34,7 @@ type interest struct {
 
 	// What the pass leaves for the serial step after it.
 	entered, left []entity.Row
+	toExpose      []entity.Row
 	encoded       []encodedCreate
 	encodedBytes  []byte
 }
@@ -97,7 +98,7 @@ func (in *interest) readNotices() {
 }
 
 func (in *interest) deliver(n *frame.Notice) {
-	if v := in.viewer; n.Except != v.row {
+	if v := in.viewer; n.Except != v.row && (!n.Pose || n.Exposed == in.takesExposed(n.Row)) {
 		v.teach(n.Model)
 		v.outbox.reliable.Append(&n.Messages)
 		in.indivisible = in.indivisible || n.Regrouped || in.frame.Index.Places[n.Row].Assembled
@@ -138,6 +139,9 @@ func (in *interest) reviewCrossings(from grid.Site) {
 		} else {
 			known += int(quantise.Bit(distance <= horizon.Squared()))
 		}
+	}
+	if v.exposed != nil {
+		in.rows = append(in.rows, v.exposed.rows...)
 	}
 	newcomers := 0
 	if known < found {
@@ -240,6 +244,7 @@ func (in *interest) mayEnter(row entity.Row) bool {
 func (in *interest) streamOut(row entity.Row, at int) {
 	in.frame.Catalog.AddRemove(&in.scratch, &in.viewer.outbox.reliable.Messages, row)
 	in.forget(at)
+	in.updateStanders(row)
 }
 
 func (in *interest) forget(at int) {
@@ -260,6 +265,9 @@ func (in *interest) noteLeft(held slot) {
 func (in *interest) updateLane(row entity.Row, at int) {
 	v, x := in.viewer, &in.frame.Index
 	root, held := x.Places[row].Root, &v.sight.seen.slots[at]
+	if in.frame.Crowd.On && x.Places[row].Kind == entity.Person {
+		in.updateExposure(row, held)
+	}
 	wanted := x.Places[root].Moving && (root == row || !v.sight.seen.has(root)) || x.Places[row].Aiming
 	switch {
 	case wanted == (*held&inLane != 0):
@@ -269,7 +277,7 @@ func (in *interest) updateLane(row entity.Row, at int) {
 	case in.leftLanes.Has(row):
 		in.leftLanes.Remove(row)
 	default:
-		v.lanes.add(row, x.Site(row).DistSq(v.anchor.Point) <= in.near, in.frame.Motion.Beat)
+		v.lanesFor(*held).add(row, x.Site(row).DistSq(v.anchor.Point) <= in.near, in.frame.Motion.Beat)
 	}
 	*held ^= inLane
 }
@@ -281,9 +289,17 @@ func (in *interest) leaveLane(row entity.Row) {
 
 // tidyLanes takes all that has left the lanes out at once, as each alone would cost a search.
 func (in *interest) tidyLanes() {
-	if in.anyLeft {
-		in.viewer.lanes.remove(&in.leftLanes)
-		in.anyLeft = false
+	if !in.anyLeft {
+		return
+	}
+	v := in.viewer
+	in.anyLeft = false
+	v.lanes.remove(&in.leftLanes)
+	if v.exposed != nil {
+		v.exposed.remove(&in.leftLanes)
+		if len(v.exposed.rows) == 0 {
+			v.exposed = nil
+		}
 	}
 }
 
@@ -321,7 +337,12 @@ func (in *interest) show(row entity.Row) {
 		in.encodedBytes = append(in.encodedBytes, out.Bytes[start:]...)
 		in.encoded = append(in.encoded, encodedCreate{row, int32(len(out.Bytes) - start)})
 	}
-	in.updateLane(row, v.sight.seen.add(row))
+	at := v.sight.seen.add(row)
+	if place.Kind == entity.Person && in.frame.Crowd.On {
+		in.showPose(row, &v.sight.seen.slots[at])
+	}
+	in.updateLane(row, at)
 	in.entered = append(in.entered, row)
 	in.reconcileRiders(row, true)
+	in.updateStanders(row)
 }

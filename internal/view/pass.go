@@ -104,11 +104,11 @@ func (t *task) serve(v *viewer) {
 	default:
 		t.serveMessages(v)
 	}
-	if t.frame.Motion.Due && v.phase == streaming && !v.paused && len(v.lanes.rows) > 0 {
+	if t.frame.Motion.Due && v.phase == streaming && !v.paused && v.seesMotion() {
 		t.sender.serve(v, eye.Site.Point)
 	}
 	// Only a viewer who has just looked knows that nothing is on its way.
-	dormant := len(v.lanes.rows) == 0 && !eye.Moving && (v.looks || v.dormant && v.anchor == eye.Site)
+	dormant := !v.seesMotion() && !eye.Moving && (v.looks || v.dormant && v.anchor == eye.Site)
 	if jumped || dormant != v.dormant || v.anchor != oldAnchor {
 		t.anchored = append(t.anchored, v.row)
 	}

@@ -82,7 +82,7 @@ func (s *sender) listPeople(records []frame.Record, lane []entity.Row, since fra
 		if r.Beat <= since || r.Holder == s.viewer.row {
 			continue
 		}
-		if typed := s.frame.Crowd.Typed(lane[done]); typed != nil {
+		if typed := s.crowd.Typed(lane[done]); typed != nil {
 			s.typed = append(s.typed, typed)
 			s.sent += batch.LongPersonSize
 		}

@@ -6,7 +6,7 @@ import (
 	"github.com/motorpool/motorpool/internal/entity"
 )
 
-// rowSet is a hash set of rows, with one flag for each. A look-up mostly reads one cache
+// rowSet is a hash set of rows, with flags for each. A look-up mostly reads one cache
 // line, and the order of its rows depends on nothing random. The zero value is empty.
 type rowSet struct {
 	slots []slot // a power of two of them, probed in order
@@ -14,15 +14,16 @@ type rowSet struct {
 	shift uint8
 }
 
-// slot is 0 when empty. Otherwise it is a row plus one, and the flag.
+// slot is 0 when empty. Otherwise it is a row plus one, and the flags.
 type slot uint32
 
 const (
-	inLane   slot = 1 << 31 // the row is in the viewer's lanes
-	minSlots      = 16
+	inLane    slot = 1 << 31 // the row is in the viewer's lanes
+	isExposed slot = 1 << 30 // the viewer has the person's exposed pose
+	minSlots       = 16
 )
 
-func (s slot) row() entity.Row { return entity.Row(s&^inLane - 1) }
+func (s slot) row() entity.Row { return entity.Row(s&^(inLane|isExposed) - 1) }
 
 func (s *rowSet) home(row entity.Row) int { return int(uint32(row) * 0x9e3779b9 >> (s.shift & 31)) }
 

@@ -25,6 +25,7 @@ type sender struct {
 	typed   []wire.Message // for direct players
 
 	viewer  *viewer
+	crowd   *frame.Crowd // whose records are being sent
 	writer  batch.Writer
 	trailer batch.Trailer
 	people  peopleWriter
@@ -41,10 +42,30 @@ func (s *sender) begin() {
 
 // serve gives a viewer this beat's records.
 func (s *sender) serve(v *viewer, eye grid.Point) {
-	motion, l := &s.frame.Motion, &v.lanes
+	f := s.frame
+	s.viewer, s.sent = v, 0
+	v.delivery.from = s.count()
+	// However much else is sent, motion gets half of the budget.
+	allowance := max(int(v.budget.Tokens(s.byteLimit, f.Now)), s.leastMotion)
+	if v.exposed != nil { // with their share by number
+		count := len(v.exposed.rows)
+		s.crowd = &f.Exposed.Crowd
+		s.sendLanes(v.exposed, eye, max(allowance*count/(count+len(v.lanes.rows)), 2), f.Exposed.Near, f.Exposed.Far)
+	}
+	s.crowd = &f.Crowd
+	s.sendLanes(&v.lanes, eye, allowance, f.Motion.Near, f.Motion.Far)
+	s.finishPacket()
+	s.finishPeople()
+	v.delivery.to = s.count()
+	v.budget.Charge(s.byteLimit, float64(s.sent), f.Now)
+}
+
+// sendLanes gives each lane at least half of an allowance.
+func (s *sender) sendLanes(l *lanes, eye grid.Point, allowance int, near, far []frame.Record) {
+	motion := &s.frame.Motion
 	if motion.FarEvery == 1 {
 		l.split, l.farOpen = int32(len(l.rows)), false
-	} else if !l.farOpen && motion.FarDue(v.row) {
+	} else if !l.farOpen && motion.FarDue(s.viewer.row) {
 		l.sort(s.frame.Index.Places, eye, s.near)
 		l.far.begin(motion.Beat)
 		l.farOpen = true
@@ -52,20 +73,12 @@ func (s *sender) serve(v *viewer, eye grid.Point) {
 	if !l.near.open {
 		l.near.begin(motion.Beat)
 	}
-	s.viewer, s.sent = v, 0
-	v.delivery.from = s.count()
-	// However much else is sent, motion gets half of the budget, and each lane half of that.
-	allowance := max(int(v.budget.Tokens(s.byteLimit, s.frame.Now)), s.leastMotion)
 	if l.farOpen {
-		s.sendRound(&l.near, l.rows[:l.split], allowance/2, motion.Near)
-		s.sendRound(&l.far, l.rows[l.split:], allowance, motion.Far)
+		s.sendRound(&l.near, l.rows[:l.split], allowance/2, near)
+		s.sendRound(&l.far, l.rows[l.split:], allowance, far)
 		l.farOpen = l.far.open
 	}
-	s.sendRound(&l.near, l.rows[:l.split], allowance, motion.Near)
-	s.finishPacket()
-	s.finishPeople()
-	v.delivery.to = s.count()
-	v.budget.Charge(s.byteLimit, float64(s.sent), s.frame.Now)
+	s.sendRound(&l.near, l.rows[:l.split], allowance, near)
 }
 
 func (s *sender) count() int32 {

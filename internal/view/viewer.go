@@ -40,6 +40,7 @@ type viewer struct {
 
 	budget   rate.Bucket // bytes, on both channels
 	delivery delivery
+	exposed  *lanes // of the people whose vehicles it lacks, or nil if none of them moves
 	lanes    lanes
 
 	sight  sight

@@ -19,18 +19,19 @@ type Viewpoints struct {
 	up       geom.Up
 	encoder  frame.Encoder
 	away     []*viewer
-	released []keeping // in this tick
+	released []keeping    // in this tick
+	roots    []entity.Row // scratch
 }
 
 type keeping struct{ viewer, root entity.Row }
 
 // viewpoint is where one viewer looks from.
 type viewpoint struct {
-	spot     entity.Spot // as of the last tick, if it follows something
-	followed entity.Row  // or None
-	place    frame.Place // the spot, for the pass
-	kept     entity.Row  // the viewer's own root, which stays in view
-	rekept   bool        // that has changed in this tick
+	spot     entity.Spot  // as of the last tick, if it follows something
+	followed entity.Row   // or None
+	place    frame.Place  // the spot, for the pass
+	kept     []entity.Row // the viewer's own root and those that carry it, which stay in view
+	rekept   bool         // that has changed in this tick
 	untold   bool
 	ended    bool
 }
@@ -84,7 +85,7 @@ func (vs *Viewpoints) Set(player entity.Row, spot entity.Spot, followed entity.R
 		spot = vs.table.Locate(followed)
 	}
 	if v.viewpoint == nil {
-		v.viewpoint = &viewpoint{kept: entity.None, untold: true}
+		v.viewpoint = &viewpoint{untold: true}
 		vs.away = append(vs.away, v)
 	}
 	p := v.viewpoint
@@ -126,7 +127,7 @@ func (vs *Viewpoints) locate() {
 			vs.away = dense.Drop(vs.away, i)
 			continue
 		}
-		vs.keep(v, vs.table.Root(v.row))
+		vs.keep(v, vs.rootsUnder(v.row))
 		if vs.canFollow(v) {
 			p.spot = vs.table.Locate(p.followed)
 		} else if p.followed != entity.None {
@@ -142,7 +143,7 @@ func (vs *Viewpoints) locate() {
 }
 
 func (vs *Viewpoints) end(v *viewer) {
-	vs.keep(v, entity.None)
+	vs.keep(v, nil)
 	v.viewpoint = nil
 	if vs.audience.at(v.row) == v {
 		vs.tell(v, wire.Viewpoint{})
@@ -150,21 +151,32 @@ func (vs *Viewpoints) end(v *viewer) {
 	}
 }
 
-// keep has the frame look again at the root, as a distant viewer needs longer records.
-func (vs *Viewpoints) keep(v *viewer, root entity.Row) {
+// rootsUnder returns a player's root and those that carry it, borrowed until the next call.
+func (vs *Viewpoints) rootsUnder(player entity.Row) []entity.Row {
+	root := vs.table.Root(player)
+	vs.roots = append(vs.roots[:0], root)
+	for len(vs.roots) <= entity.MaxSupports && vs.table.StillCarried(root) {
+		root = vs.table.Root(vs.table.Carriage(root).Carrier)
+		vs.roots = append(vs.roots, root)
+	}
+	return vs.roots
+}
+
+// keep has the frame look again at the roots, as a distant viewer needs longer records.
+func (vs *Viewpoints) keep(v *viewer, roots []entity.Row) {
 	p := v.viewpoint
-	p.rekept = root != p.kept
+	p.rekept = !slices.Equal(roots, p.kept)
 	if !p.rekept {
 		return
 	}
-	if p.kept != entity.None {
-		vs.released = append(vs.released, keeping{v.row, p.kept})
+	for _, root := range p.kept {
+		vs.released = append(vs.released, keeping{v.row, root})
 	}
-	if root != entity.None {
+	for _, root := range roots {
 		vs.table.Record(root, entity.Visibility)
 	}
-	p.kept = root
-	vs.audience.frame.Index.Exceptions.Keep(v.row, root)
+	p.kept = append(p.kept[:0], roots...)
+	vs.audience.frame.Index.Exceptions.Keep(v.row, p.kept)
 }
 
 func (vs *Viewpoints) message(p *viewpoint) wire.Viewpoint {

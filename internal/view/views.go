@@ -123,6 +123,8 @@ func (s *Views) collect(t *task) {
 	in, table := &t.interest, s.shared.table
 	table.AddViewers(in.entered, 1)
 	table.AddViewers(in.left, -1)
+	s.shared.frame.Exposed.Ask(in.toExpose)
+	in.toExpose = in.toExpose[:0]
 	rest := in.encodedBytes
 	for _, create := range in.encoded {
 		s.shared.frame.Catalog.Cache(create.row, rest[:create.size])
