@@ -109,7 +109,7 @@ func (p *publisher) noteJump(n *Notice) {
 	if len(p.jumps) == 0 {
 		return
 	}
-	for _, row := range [...]entity.Row{n.Row, p.frame.Index.Places[n.Row].Root} {
+	for row := n.Row; row != entity.None; row = p.sources.Table.At(row).Parent {
 		if from, jumped := p.jumps[row]; jumped {
 			n.From, n.Jumped = from, true
 			return

@@ -170,3 +170,17 @@ func TestAPassingCarWithoutAModelCarriesNobodyWhoIsNotOnIt(t *testing.T) {
 		s.Equal(fmt.Sprint("carried from ", aside, " m"), carried, s.WhereIs(walker).Position.Dist(from) > 1)
 	}
 }
+
+func TestAViewerWhoJumpsWithAnOccupantOfHiddenCargoIsToldAll(t *testing.T) {
+	s := newScene(t, usualLink, 1)
+	afar := rig.East(3000)
+	v, car, flatbed := s.Client(viewer, rig.East(20)), s.Car(geom.Vec{}), s.Car(afar)
+	s.OK(s.World.JoinUnconnected(guard, motorpool.Spawn{}))
+	s.OK(s.Cars.Seat(car, guard, 1))
+	s.OK(s.Cars.SetVisibility(car, viewer, vehicles.Never))
+	s.Run(2 * time.Second)
+	s.OK(s.Cars.Attach(car, vehicles.Attachment{Parent: flatbed, Hitch: core.Some(rig.North(-4)), Coupler: core.Some(rig.North(4))}))
+	s.OK(s.players.Teleport(viewer, motorpool.Spawn{Position: afar.Add(rig.East(20))}))
+	s.Run(2 * time.Second)
+	s.atMost("the error", s.drawn(v, guard).Position.Dist(s.WhereIs(guard).Position), 0.01)
+}
