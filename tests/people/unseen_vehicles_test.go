@@ -18,8 +18,9 @@ import (
 	"github.com/motorpool/motorpool/wire"
 )
 
+const direct, onlooker core.PlayerID = 4, 5
+
 func TestAnOccupantIsDrawnAndHitWithoutTheVehicle(t *testing.T) {
-	const direct, onlooker core.PlayerID = 4, 5
 	for name, withhold := range map[string]func(s scene, id core.VehicleID, on bool){
 		"hidden": func(s scene, id core.VehicleID, on bool) {
 			for _, from := range []core.PlayerID{viewer, direct} {
@@ -31,60 +32,62 @@ func TestAnOccupantIsDrawnAndHitWithoutTheVehicle(t *testing.T) {
 		},
 	} {
 		for _, speed := range []float64{0, 15} {
-			t.Run(fmt.Sprint(name, " at ", speed), func(t *testing.T) {
-				s := newScene(t, usualLink, 1, func(c *motorpool.Config) { c.Shots.On = true })
-				route, afar := circling(speed, 20), rig.East(-150)
-				start, bus := s.Clock.Now(), s.ferry(route)
-				v, near := s.Client(viewer, afar), s.Client(onlooker, geom.V(20, 5, 0))
-				s.OK(s.World.JoinDirect(direct, motorpool.Spawn{Position: afar.Add(rig.East(-5))}))
-				s.OK(s.World.JoinUnconnected(guard, motorpool.Spawn{}))
-				withhold(s, bus, true)
-				s.Run(2 * time.Second)
-
-				told := s.watchPoses(func(to core.PlayerID, m *wire.Person) {
-					if to != onlooker && m.Vehicle != 0 {
-						t.Fatalf("player %d was sent %+v", to, *m)
-					}
-				})
-				s.OK(s.Cars.Seat(bus, guard, 0))
-				s.Run(2 * time.Second)
-				seat, _ := s.players.LocalPose(guard)
-				var errors []float64
-				for frame := range 120 {
-					s.OK(s.players.SetPose(guard, people.Pose{Vehicle: bus, Stance: people.Seated, Pitch: float64(frame) / 200}))
-					s.Step()
-					drawn := s.drawn(v, guard)
-					s.Equal("the stance", people.Seated, drawn.Stance)
-					errors = append(errors, drawn.Position.Dist(route(drawn.At.Sub(start).Seconds()).ToWorld(seat.Position)))
-					s.atMost("the error in the seat", s.drawn(near, guard).Local.Position.Dist(seat.Position), 0.002)
-				}
-				s.atMost("the median error", percentile(errors, 50), 0.05)
-				s.atMost("the worst error, as for a distant walker", percentile(errors, 100), 0.6)
-				s.Within("the pitch", s.drawn(v, guard).Pitch, 0.3, 0.6)
-				s.atMost("the direct player's error", told[direct].Position.Dist(s.WhereIs(guard).Position), 0.01+speed/3)
-
-				eye := afar.Add(geom.V(0, 1.6, 0))
-				head := s.drawn(v, guard).Position.Add(geom.V(0, 0.52, 0))
-				shot := rig.Must(v.Shoot(shots.Ray{Origin: eye, Direction: head.Sub(eye), Reach: 300}, "rifle"))
-				s.Run(2 * time.Second)
-				traced := motorpooltest.Only[replica.ShotTraced](v.Events())[0]
-				s.Equal("hits", []any{guard, guard, stats.Head}, []any{shot.Hit.Player, traced.Player, traced.BodyPart})
-				if speed == 0 {
-					s.OK(s.Compare())
-				}
-
-				s.OnPacket, s.OnUpdate = nil, nil
-				for _, on := range []bool{false, true, false} {
-					withhold(s, bus, on)
-					for range 120 {
-						before := s.drawn(v, guard).Position
-						s.Step()
-						s.atMost("a frame's move", s.drawn(v, guard).Position.Dist(before), 0.01+speed/20)
-					}
-					s.Equal("drawn in the seat", !on, s.drawn(v, guard).Local.Vehicle == bus)
-				}
-			})
+			t.Run(fmt.Sprint(name, " at ", speed), func(t *testing.T) { rideWithheld(t, withhold, speed) })
 		}
+	}
+}
+
+func rideWithheld(t *testing.T, withhold func(s scene, id core.VehicleID, on bool), speed float64) {
+	s := newScene(t, usualLink, 1, func(c *motorpool.Config) { c.Shots.On = true })
+	route, afar := circling(speed, 20), rig.East(-150)
+	start, bus := s.Clock.Now(), s.ferry(route)
+	v, near := s.Client(viewer, afar), s.Client(onlooker, geom.V(20, 5, 0))
+	s.OK(s.World.JoinDirect(direct, motorpool.Spawn{Position: afar.Add(rig.East(-5))}))
+	s.OK(s.World.JoinUnconnected(guard, motorpool.Spawn{}))
+	withhold(s, bus, true)
+	s.Run(2 * time.Second)
+
+	told := s.watchPoses(func(to core.PlayerID, m *wire.Person) {
+		if to != onlooker && m.Vehicle != 0 {
+			t.Fatalf("player %d was sent %+v", to, *m)
+		}
+	})
+	s.OK(s.Cars.Seat(bus, guard, 0))
+	s.Run(2 * time.Second)
+	seat, _ := s.players.LocalPose(guard)
+	var errors []float64
+	for frame := range 120 {
+		s.OK(s.players.SetPose(guard, people.Pose{Vehicle: bus, Stance: people.Seated, Pitch: float64(frame) / 200}))
+		s.Step()
+		drawn := s.drawn(v, guard)
+		s.Equal("the stance", people.Seated, drawn.Stance)
+		errors = append(errors, drawn.Position.Dist(route(drawn.At.Sub(start).Seconds()).ToWorld(seat.Position)))
+		s.atMost("the error in the seat", s.drawn(near, guard).Local.Position.Dist(seat.Position), 0.002)
+	}
+	s.atMost("the median error", percentile(errors, 50), 0.05)
+	s.atMost("the worst error, as for a distant walker", percentile(errors, 100), 0.6)
+	s.Within("the pitch", s.drawn(v, guard).Pitch, 0.3, 0.6)
+	s.atMost("the direct player's error", told[direct].Position.Dist(s.WhereIs(guard).Position), 0.01+speed/3)
+
+	eye := afar.Add(geom.V(0, 1.6, 0))
+	head := s.drawn(v, guard).Position.Add(geom.V(0, 0.52, 0))
+	shot := rig.Must(v.Shoot(shots.Ray{Origin: eye, Direction: head.Sub(eye), Reach: 300}, "rifle"))
+	s.Run(2 * time.Second)
+	traced := motorpooltest.Only[replica.ShotTraced](v.Events())[0]
+	s.Equal("hits", []any{guard, guard, stats.Head}, []any{shot.Hit.Player, traced.Player, traced.BodyPart})
+	if speed == 0 {
+		s.OK(s.Compare())
+	}
+
+	s.OnPacket, s.OnUpdate = nil, nil
+	for _, on := range []bool{false, true, false} {
+		withhold(s, bus, on)
+		for range 120 {
+			before := s.drawn(v, guard).Position
+			s.Step()
+			s.atMost("a frame's move", s.drawn(v, guard).Position.Dist(before), 0.01+speed/20)
+		}
+		s.Equal("drawn in the seat", !on, s.drawn(v, guard).Local.Vehicle == bus)
 	}
 }
 
