@@ -119,7 +119,7 @@ func (as *assemblies) applyAttachment(v *vehicle, m *wire.Attachment, now core.T
 		if ip := as.riders.interpolator; v.animation.predicted == nil { // it needs a time of its own
 			ip.present.start(v, ip.drawTime(&v.animation, ip.lastTick))
 		}
-		v.animation.detachedAt = core.Some(v.animation.drawn.At)
+		v.animation.detachedAt = core.Some(as.riders.interpolator.server.credible(v.animation.drawn.At))
 		as.riders.stop(v, now)
 	}
 	if m.Parent == 0 {

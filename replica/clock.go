@@ -10,6 +10,7 @@ import (
 // serverClock estimates the server's time from the readings in its packets.
 type serverClock struct {
 	offset         timesync.Offset
+	reading        core.Time // the last one
 	readAt         core.Time // local time of the last reading
 	quietSince     core.Time // local time of the last reading, or request for one
 	mayHaveStepped bool      // the local clock, since the last reading
@@ -34,6 +35,14 @@ func (c *serverClock) shouldAsk(now core.Time, frame time.Duration) bool {
 
 func (c *serverClock) trusted() bool { return !c.mayHaveStepped && !c.offset.InDoubt() }
 
+// credible bounds a drawn time by the last reading, while a step of the local clock may have put it far ahead.
+func (c *serverClock) credible(drawn core.Time) core.Time {
+	if c.trusted() {
+		return drawn
+	}
+	return min(drawn, c.reading.Add(maxAhead))
+}
+
 // checkDue reports true once in each checkInterval without a reading.
 func (c *serverClock) checkDue(now core.Time) bool {
 	due := now.Sub(c.quietSince) >= checkInterval
@@ -56,7 +65,8 @@ func (c *serverClock) unwrap(tick core.Tick, now core.Time) core.Time {
 }
 
 func (c *serverClock) observe(tick core.Tick, now core.Time) {
-	c.offset.Observe(now.Sub(c.unwrap(tick, now)), now)
+	c.reading = c.unwrap(tick, now)
+	c.offset.Observe(now.Sub(c.reading), now)
 	c.readAt, c.quietSince = now, now
 	c.mayHaveStepped = false
 }

@@ -125,6 +125,9 @@ func (ip *interpolator) addSample(v *vehicle, s *sample, now core.Time) {
 	}
 	ip.wake(v, now)
 	s.Rotation = s.Rotation.Unit()
+	if len(v.attachment.members) > 0 && s.kind != exact && reachOf(v) > longReach {
+		s.steady(&a.track[i-1])
+	}
 	if s.kind != brief && !a.hasWheelPhase {
 		a.hasWheelPhase = true
 		a.drawn.Drivetrain.WheelPhase = s.Drivetrain.WheelPhase
