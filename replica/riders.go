@@ -183,7 +183,7 @@ func (rs *riders) draw(v *vehicle, now core.Time, elapsed time.Duration) {
 		return
 	}
 	r.frame = rs.frame
-	if r.base.rider != nil {
+	if r.base.rider != nil && !r.base.removed {
 		rs.draw(r.base, now, elapsed)
 	}
 	base := &r.base.animation.drawn

@@ -9,6 +9,7 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/motorpooltest"
 	"github.com/motorpool/motorpool/tests/internal/rig"
+	"github.com/motorpool/motorpool/vehicles"
 )
 
 var steadyLink = motorpooltest.Config{Link: motorpooltest.Link{Latency: 40 * time.Millisecond}}
@@ -57,5 +58,25 @@ func TestCargoFarFromItsRootIsDrawnEvenly(t *testing.T) {
 		}
 		y.Within("the error of the speed", worstSpeed, 0, 2)
 		y.Within("the error of the place", worstPlace, 0, 0.15)
+	}
+}
+
+func TestALoadGoesOnEvenlyWhenItsCarriedCarrierLeavesView(t *testing.T) {
+	y := yard{rig.New(t, steadyLink)}
+	ferry, flatbed, car := y.hosted(geom.Vec{}), y.hosted(geom.Vec{}), y.hosted(geom.Vec{})
+	route := rig.Cruise(geom.Vec{}, rig.North(15))
+	y.OnTick = func() { y.OK(y.Cars.Supply(ferry, route(y.Clock.Now().Sub(0).Seconds()))) }
+	y.OK(y.Cars.SupplyOn(flatbed, ferry, rig.Standing(geom.V(0, 1, 0))))
+	y.OK(y.Cars.SupplyOn(car, flatbed, rig.Standing(geom.V(0, 1, 0))))
+	viewer := y.Client(1, geom.Vec{})
+	y.Run(3 * time.Second)
+	y.OK(y.Cars.SetVisibility(flatbed, 1, vehicles.Never))
+	last, _ := viewer.Drawn(car)
+	y.Equal("what the car is drawn on", flatbed, last.On)
+	for range 60 {
+		y.Step()
+		drawn, _ := viewer.Drawn(car)
+		y.Within("the speed", drawn.Position.Dist(last.Position)/drawn.At.Sub(last.At).Seconds(), 14, 16)
+		last = drawn
 	}
 }
