@@ -3,7 +3,6 @@ package replication
 import (
 	"cmp"
 	"fmt"
-	"syscall"
 	"time"
 
 	"github.com/motorpool/motorpool"
@@ -42,9 +41,7 @@ func measureRigs(train []string) (runner.Result, error) {
 	times := make([]time.Duration, warmup+timedTicks)
 	for i := range times {
 		clock.Advance(tick)
-		start := processorTime()
-		world.Tick()
-		times[i] = processorTime() - start
+		times[i] = runner.Time(world.Tick)
 		for range world.Events() {
 		}
 	}
@@ -54,13 +51,6 @@ func measureRigs(train []string) (runner.Result, error) {
 		}
 	}
 	return runner.Result{Iterations: timedTicks, Metrics: []runner.Metric{{Value: runner.Percentile(times[warmup:], 50), Unit: tickUnit}}}, nil
-}
-
-// processorTime returns what the process has used. Unlike the wall clock, it does not charge a long tick for being preempted.
-func processorTime() time.Duration {
-	var usage syscall.Rusage
-	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // it fails only for a bad argument
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
 // addRigs hitches the second vehicle of each train to the first, and fastens any third on that.
