@@ -19,6 +19,7 @@ type link struct {
 	Attachment // with its defaults filled in
 	parent     *entry
 	posedAt    core.Time // when its pose was last worked out, even if that changed nothing
+	momentum   float64   // m/s that a reported member may still have from its hitch and its fall
 }
 
 // Attachment returns how a vehicle hangs from its parent, with the defaults filled in, if it is a member.

@@ -25,6 +25,7 @@ type MemberPose struct {
 type memberMove struct {
 	reported []MemberPose // as closeMembers returns them
 	date     core.Time
+	leased   bool // the poses are a player's, and not the host's
 }
 
 // checkPoses refuses poses that are not valid.
@@ -112,7 +113,7 @@ func (m *motions) setAssembly(e *entry, motion *authority.Motion, members []Memb
 	if e.Pose != before {
 		date = e.Date
 	}
-	move := memberMove{members, date}
+	move := memberMove{members, date, e.control.holder != 0}
 	for _, member := range e.members {
 		m.follow(member, before, &e.Motion, &move)
 	}
@@ -132,6 +133,9 @@ func (m *motions) follow(e *entry, before geom.Pose, parent *authority.Motion, m
 	var local authority.Motion
 	if reported := reportedPose(move.reported, e); reported != nil {
 		local.Pose = *reported
+		if move.leased {
+			local.Pose = e.limitSwing(*reported, before, parent.Pose, move.date.Sub(e.link.posedAt))
+		}
 	} else {
 		local.Pose = e.link.Trail(e.Physics, e.Pose, before, parent.Pose)
 	}

@@ -57,6 +57,7 @@ func TestAClientsOwnPosesReachViewersWithTheJointClosed(t *testing.T) {
 		still := rig.Standing(geom.Vec{})
 		y.Refused(driver.DriveAssembly(train[0], still, poseOf(train[1], rig.East(math.NaN()), 0)), core.ErrNotFinite)
 		driver.OnFrame = func() { y.OK(driver.DriveAssembly(train[0], still, poseOf(train[1], rig.East(-40), math.Pi/2))) }
+		y.Run(3 * time.Second) // behind a standing truck it swings slowly
 		y.Settle()
 		for _, c := range []*motorpooltest.Client{driver, viewer} {
 			y.Within("the drawn trailer's error", y.drawnAt(c, train[1]).Dist(geom.V(-2.5, 0, -2.5)), 0, 0.02)

@@ -158,7 +158,7 @@ func TestAReportMovesOnlyHitchedMembersAndClosesTheirJoints(t *testing.T) {
 	s := newHitchScene(t)
 	s.OK(s.driver.Hitch(s.trailer))
 	cargo, stranger := s.load(), s.Car(rig.East(8))
-	for range 5 { // what is let through does not add up
+	for range 120 { // it takes seconds to swing there, and what is let through does not add up
 		s.OK(s.driver.report(rig.Standing(geom.Vec{}),
 			poseOf(s.trailer, geom.V(-2.9, 0, -2.5), math.Pi/2), poseOf(cargo, rig.East(30), 0), poseOf(stranger, rig.East(30), 0)))
 	}
