@@ -19,6 +19,7 @@ const (
 	stillSpeed = 0.5                   // m/s below which a vehicle that the game has stopped reporting stands still
 	minStall   = 50 * time.Millisecond // between two reports, from which the second may be of an earlier moment
 	leaseRetry = time.Second           // after a lease request that got no grant
+	maxPause   = 2 * time.Second       // beyond a lease's duration, after which a game that does not drive is ignoring the lease
 )
 
 // leases asks for the driver's lease, and reports the motion of the vehicles whose lease this client holds.
@@ -31,6 +32,7 @@ type leases struct {
 	pacer   pace.Pacer     // one for all, so that a tow goes in its truck's packets and gets the same dates
 	exiting core.VehicleID // whose exit the server has not answered yet
 	askAt   core.Time      // the earliest time of the next request
+	ignored core.VehicleID // whose last lease the game left unused, so that another would only stop it coasting
 }
 
 // lease is the motion to report for one vehicle.
@@ -42,10 +44,17 @@ type lease struct {
 	repeats   bool // the game draws more often than its physics steps
 	sentAt    core.Time
 	sentTick  core.Tick
-	updatedAt core.Tick // when the game gave the latest
+	updatedAt core.Tick     // when the game gave the latest
+	unused    time.Duration // of frames since then
 }
 
 func (ls *leases) startEpoch(v *vehicle, now core.Time) {
+	if v.lease != nil && v.ID == ls.ledger.place.Vehicle {
+		ls.ignored = 0
+		if v.lease.unused > ls.welcome.LeaseDuration+maxPause {
+			ls.ignored = v.ID
+		}
+	}
 	ls.release(v)
 	if v.Holder == ls.welcome.Player {
 		start := authority.Sample{Epoch: v.Epoch, Tick: now.Tick(), Motion: v.Motion}
@@ -73,6 +82,7 @@ func (ls *leases) exit(id core.VehicleID, now core.Time) {
 		ls.sendFinalPose(now)
 	}
 	ls.exiting = id
+	ls.stopIgnoring(id)
 	ls.outbox.put(core.Reliable, &wire.Exit{Vehicle: id})
 }
 
@@ -93,14 +103,28 @@ func (ls *leases) applyAnswer(m *wire.Answer) {
 	}
 }
 
+// wantsLease reports whether to ask for the lease of the vehicle that the player drives.
+func (ls *leases) wantsLease(v *vehicle) bool {
+	coasts := v.ID == ls.ignored && v.Velocity.Len() >= stillSpeed
+	return v.lease == nil && !ls.isExiting(v) && !coasts
+}
+
+// stopIgnoring notes that the game wants to move a vehicle, or has left it.
+func (ls *leases) stopIgnoring(id core.VehicleID) {
+	if id == ls.ignored {
+		ls.ignored = 0
+	}
+}
+
 func (ls *leases) tick(now core.Time, elapsed time.Duration) {
-	if v := ls.ledger.driven(vehicles.ModeClient); v != nil && v.lease == nil && !ls.isExiting(v) && now >= ls.askAt {
+	if v := ls.ledger.driven(vehicles.ModeClient); v != nil && ls.wantsLease(v) && now >= ls.askAt {
 		ls.askAt = now.Add(leaseRetry)
 		ls.outbox.put(core.Reliable, &wire.LeaseRequest{Vehicle: v.ID})
 	}
 	hasNews := slices.ContainsFunc(ls.held, func(v *vehicle) bool { return v.lease.unsent && !ls.isExiting(v) })
 	due := hasNews && ls.pacer.Due(now, elapsed, ls.welcome.MotionInterval)
 	for _, v := range ls.held {
+		v.lease.unused += min(elapsed, minStall) // a stalled game had no chance to drive
 		switch l := v.lease; {
 		case ls.isExiting(v):
 		case l.unsent:
@@ -117,6 +141,7 @@ func (ls *leases) tick(now core.Time, elapsed time.Duration) {
 }
 
 func (l *lease) update(motion *authority.Motion, now core.Tick) {
+	l.unused = 0
 	// A game that draws more often than its physics steps repeats a pose, which is no newer for that.
 	if *motion == l.latest.Motion && motion.Velocity.Len() >= stillSpeed && now.Sub(l.latest.Tick) < minStall {
 		l.repeats, l.updatedAt = true, now

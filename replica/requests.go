@@ -84,6 +84,7 @@ func (r *Replica) drive(id core.VehicleID, motion authority.Motion, relative *ve
 	if err != nil {
 		return err
 	}
+	r.leases.stopIgnoring(id)
 	if v.lease == nil || v.drained.epoch != v.Epoch {
 		return core.ErrNotHolder
 	}
