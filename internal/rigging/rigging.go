@@ -116,6 +116,9 @@ func (p *Planner) Plan(members []Member, standIn *physics.Model) []Part {
 	parts[0].Trailed = members[0].Model == nil
 	for i := 1; i < len(members); i++ {
 		parts[i].connect(i, &members[i], &parts[parents[i]])
+		if part := &parts[i]; part.IsDynamic() && part.Joint.Tows && !part.Joint.PassThrough && members[parents[i]].Model != nil {
+			part.Joint.PassThrough = members[i].overlapsAtRest(&members[parents[i]])
+		}
 	}
 	return parts
 }
