@@ -53,6 +53,7 @@ func (s *Server) addAssemblies(api *lua.Table, g gate) {
 			})
 		}),
 		"detach", g.change(func(a arg.List) error { return s.Owner.Detach(a.At(0).Vehicle()) }),
+		"breakJoint", g.change(func(a arg.List) error { return s.Owner.Break(a.At(0).Vehicle()) }),
 		"setCarrier", g.change(func(a arg.List) error { return s.Owner.SetCarrier(a.At(0).Vehicle(), a.At(1).VehicleOrNone()) }),
 		"setFreeToHitch", g.change(func(a arg.List) error {
 			vehicle := s.existing(a.At(0))

@@ -30,7 +30,8 @@ func calls() []call {
 		{"enter", (*player).enter}, {"exit", (*player).exit}, {"drive", (*player).drive}, {"input", (*player).input},
 		{"damage", (*player).damage}, {"electrics", (*player).electrics}, {"horn", (*player).horn}, {"door", (*player).door},
 		{"spend", (*player).spend}, {"land", (*player).land},
-		{"hitch", (*player).hitch}, {"unhitch", (*player).unhitch}, {"walk", (*player).walk}, {"shoot", (*player).shoot},
+		{"hitch", (*player).hitch}, {"unhitch", (*player).unhitch}, {"reportBreak", (*player).reportBreak},
+		{"walk", (*player).walk}, {"shoot", (*player).shoot},
 	}
 }
 
@@ -96,6 +97,11 @@ func (p *player) hitch(a arg.List) error {
 func (p *player) unhitch(a arg.List) error {
 	id := a.At(1).Vehicle()
 	return p.do("unhitch", id, func() error { return p.Unhitch(id) })
+}
+
+func (p *player) reportBreak(a arg.List) error {
+	id := a.At(1).Vehicle()
+	return p.do("reportBreak", id, func() error { return p.ReportBreak(id) })
 }
 
 func (p *player) drive(a arg.List) error {

@@ -27,6 +27,11 @@ function CyberM.vehicles.fasten(id, parent, offset, rotation) end
 ---@return boolean ok, string? reason
 function CyberM.vehicles.detach(id) end
 
+---Detaches it with the reason "broken".
+---@param id Id
+---@return boolean ok, string? reason
+function CyberM.vehicles.breakJoint(id) end
+
 ---Has a vehicle that nothing simulates go along with the one that it stands on. Nil ends that.
 ---@param id Id
 ---@param carrier? Id

@@ -97,6 +97,12 @@ function Sim.hitch(player, vehicle) end
 ---@return boolean ok, string? reason
 function Sim.unhitch(player, vehicle) end
 
+---Says that the player's game has broken the joint of a member with a breakForce.
+---@param player Id
+---@param vehicle Id
+---@return boolean ok, string? reason
+function Sim.reportBreak(player, vehicle) end
+
 ---Walks from now on, facing that way unless a heading is given. In a seat it only aims. Needs -people.
 ---@param player Id
 ---@param velocity Vector

@@ -72,6 +72,7 @@ local server = {
     hitch = { "made[i], made[-i]", before = paired }, fasten = { "made[i], made[-i], { 0, -2, 1 }, { 0, 0, 90 }", before = paired },
     attach = { "made[i], { parent = made[-i], kind = 'rope', length = 4, hitch = { 0, -2, 0 } }", before = paired },
     detach = { "made[i]", before = paired .. "V.hitch(made[i], made[-i])" }, setCarrier = { "made[i], made[-i]", before = paired },
+    breakJoint = { "made[i]", before = paired .. "V.hitch(made[i], made[-i])" },
     setFreeToHitch = "id, on", setHitchVeto = "nothing", setPinned = "id, on", setCollision = "id, { group = bit, ignores = { 1 } }",
     getPoseAt = "id, GetGameTimer() - 100",
     setFuel = "id, bit", setTuning = "id, { torqueScale = 1 + bit }",

@@ -34,6 +34,15 @@ near(V.get(trailer).y, 15, 0.3)
 same(try(Sim.unhitch), nil)
 same({ attached(), detached() }, { { { "2", "1", "1" } }, { { "2", "1", "1", "request" } } })
 
+ok(V.attach(trailer, { parent = truck, breakForce = 1000 }))
+settle()
+same(try(Sim.reportBreak), nil)
+ok(V.hitch(trailer, truck))
+ok(V.breakJoint(trailer))
+refused("not_attached", V.breakJoint(trailer))
+settle()
+same(detached(), { { "2", "1", "1", "broken" }, { "2", "1", "0", "broken" } })
+
 -- The ready haulage models, in the server's physics.
 local semi = car({ physics = "semi", simulation = "server", position = { 100, 0, 1.2 } })
 local load = car({ physics = "semitrailer" })
