@@ -54,10 +54,10 @@ func (e *entry) limitClaims(motion *authority.Motion, date, now core.Time) {
 	current := observedPose{motion.Pose, date, now}
 	path.advance(&current)
 
-	if !mayKeep || !supports(e.Velocity, motion.Velocity, speedTolerance) {
-		motion.Velocity = path.limitVelocity(&current, motion.Velocity)
+	if !mayKeep || !supports(e.Velocity, motion.Velocity, e.Velocity, speedTolerance) {
+		motion.Velocity = path.limitVelocity(&current, motion.Velocity, e.Velocity)
 	}
-	if !mayKeep || !supports(e.Spin, motion.Spin, path.spinSlack) {
+	if !mayKeep || !supports(e.Spin, motion.Spin, e.Spin, path.spinSlack) {
 		motion.Spin = path.limitSpin(&current, motion.Spin, e.Spin)
 	}
 	path.previous = current
@@ -79,9 +79,9 @@ func (p *observedPath) advance(current *observedPose) {
 	}
 }
 
-func (p *observedPath) limitVelocity(current *observedPose, claim geom.Vec) geom.Vec {
+func (p *observedPath) limitVelocity(current *observedPose, claim, before geom.Vec) geom.Vec {
 	recent := current.velocitySince(&p.previous)
-	if supports(recent, claim, speedTolerance) || supports(current.velocitySince(&p.older), claim, speedTolerance) {
+	if supports(recent, claim, before, speedTolerance) || supports(current.velocitySince(&p.older), claim, before, speedTolerance) {
 		return claim
 	}
 	return nearestShare(recent, claim)
@@ -97,7 +97,7 @@ func (p *observedPath) limitSpin(current *observedPose, claim, before geom.Vec) 
 	}
 	recent := current.spinSince(&p.previous, before)
 	p.aliased = recent.Len()*current.since(&p.previous).Seconds() > math.Pi
-	if supports(recent, claim, p.spinSlack) || supports(current.spinSince(&p.older, recent), claim, p.spinSlack) {
+	if supports(recent, claim, before, p.spinSlack) || supports(current.spinSince(&p.older, recent), claim, before, p.spinSlack) {
 		return claim
 	}
 	return nearestShare(recent, claim)
@@ -123,11 +123,13 @@ func (p *observedPose) spinSince(earlier *observedPose, expected geom.Vec) geom.
 }
 
 // supports reports whether a claim is about the observed rate, or a share of it, as after a sudden stop.
-func supports(observed, claim geom.Vec, slack float64) bool {
+// An observed rate above both the claim and the rate before is a jump of the pose, and widens no tolerance.
+func supports(observed, claim, before geom.Vec, slack float64) bool {
 	if claim.DistSq(observed) <= slack*slack {
 		return true
 	}
-	return claim.Dist(nearestShare(observed, claim)) <= slack+float64(relativeTolerance*observed.Len())
+	rate := min(observed.Len(), max(claim.Len(), before.Len()))
+	return claim.Dist(nearestShare(observed, claim)) <= slack+float64(relativeTolerance*rate)
 }
 
 // nearestShare returns the point between zero and observed that is nearest to claim.
