@@ -76,6 +76,14 @@ func (l *Lease) Position() geom.Vec { return l.odometer.position }
 // It is for a driver who takes over at a pose that it has predicted.
 func (l *Lease) HeadStart(d time.Duration) { l.odometer.headStart(d) }
 
+// Lend lets the next sample be further by this much time's travel. Unlike a head start
+// it stays owed until the vehicle has gone below the limit for long enough, so repeating it gains nothing.
+func (l *Lease) Lend(d time.Duration, now core.Time) {
+	o := &l.odometer
+	o.credit = max(o.credit, o.reach(d))
+	o.since = min(o.since, now.Add(-d))
+}
+
 // Carry says that the vehicle stands on a deck that has this speed in m/s, or 0 on none. Until the next call, that is on top of the speed limit.
 func (l *Lease) Carry(speed float64) { l.odometer.carried = speed }
 

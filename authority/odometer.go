@@ -23,6 +23,7 @@ const (
 type Odometer struct {
 	limit     rate.Limit // in metres
 	allowance rate.Bucket
+	credit    float64  // m by which the allowance may be overdrawn
 	position  geom.Vec // the last that was believed
 	since     core.Time
 	spare     time.Duration // by which the sender's clock has run less than the server's, as of since
@@ -49,6 +50,7 @@ func (o *Odometer) Place(position geom.Vec, now core.Time) {
 	// Time in which the server moved it, as by coasting, buys no travel on top. A teleport may be too far to pay for.
 	o.allowance.Take(o.limit, position.Dist(o.position), now)
 	o.allowance.DrainTo(o.limit, slack, now)
+	o.credit = min(o.credit, slack-o.allowance.Tokens(o.limit, now))
 	o.position, o.since = position, now
 	o.Restart(now)
 }
@@ -103,12 +105,13 @@ func (o *Odometer) Step(position geom.Vec, tick core.Tick, now core.Time) (core.
 		return 0, core.ErrClockAhead.Because("moved %.1f m while the sender's clock ran %v and the server's %v", distance, gap, waited)
 	}
 	o.outage.note(waited, now)
-	if !o.allowance.Take(o.limit, distance, now) {
+	if most := o.allowance.Tokens(o.limit, now) + o.credit; distance > most {
 		if o.outage.justEnded(now) {
 			return 0, core.ErrStaleEpoch
 		}
-		return 0, errJump(distance, took, o.allowance.Tokens(o.limit, now))
+		return 0, errJump(distance, took, most)
 	}
+	o.allowance.Charge(o.limit, distance, now)
 	if gap <= spare+clockLead { // a longer gap is a step of the clock, and spends nothing
 		o.spare = max(spare-gap, 0)
 	}

@@ -25,10 +25,17 @@ func (l *leases) grant(e *entry, player core.PlayerID, reason Reason) {
 	if !wasHeld && reason == ReasonSimulation { // only an owner causes this, so no client can repeat it
 		e.giveHeadStart(predictionLead)
 	} else if !wasHeld && (e.Carried || e.Coasting && e.reason == ReasonOwner) { // the holder starts where it is drawn
-		limit := cmp.Or(l.rules.leaseLimits(e.Record).Speed, authority.DefaultSpeed)
-		e.giveHeadStart(time.Duration(float64(maxDeckLag) * min(e.Velocity.Len()/limit, 1)))
+		e.giveHeadStart(l.drawingLead(e))
+	} else if !e.Still() && !e.Coasting { // likewise, by a round trip that may have shrunk since it was measured
+		e.control.lease.Lend(l.drawingLead(e), l.clock.Now())
 	}
 	l.publishEpoch(e, reason)
+}
+
+// drawingLead returns how far from the server's position a client may draw a vehicle, as time at its speed limit.
+func (l *leases) drawingLead(e *entry) time.Duration {
+	limit := cmp.Or(l.rules.leaseLimits(e.Record).Speed, authority.DefaultSpeed)
+	return time.Duration(float64(maxDeckLag) * min(e.Velocity.Len()/limit, 1))
 }
 
 func (e *entry) giveHeadStart(d time.Duration) {
