@@ -117,6 +117,11 @@ func (d *decks) startEpoch(v *vehicle, m *wire.Authority, granted bool, at, now 
 			d.riders.stop(v, now) // the server would take that for a jump
 			return
 		}
+		const slack = 1 // m/s
+		deck := entity.ToWorld(&carrier.animation.drawn.Motion, &authority.Motion{Pose: local.Pose})
+		if drawn.Velocity.Len() > max(m.Velocity.Len(), deck.Velocity.Len())+slack {
+			drawn.Velocity = m.Velocity // the deck is not drawn at the speed that it had, as after an outage
+		}
 		m.Motion = drawn
 		d.riders.hold(v, &local)
 	case granted:

@@ -61,11 +61,12 @@ func (w *deckWatch) keepOnDeck(e *entry, now core.Time) bool {
 		return false
 	}
 	seconds, shift := now.Sub(last.at).Seconds(), pose.Position.Sub(last.position)
+	showsSpeed := e.Carried || now.Sub(last.at) <= maxSupplyGap // across a stall of the host, any vehicle looks slow
 	last.position, last.at = pose.Position, now
 	on := entity.Carriage{Carrier: last.carrier.Row, Pose: pose, Noticed: true}
 	switch distance := shift.Len(); {
 	case distance <= deckTolerance:
-	case distance <= maxDeckSpeed*seconds:
+	case showsSpeed && distance <= maxDeckSpeed*seconds:
 		on.Velocity = shift.Scale(1 / seconds)
 	default:
 		last.steadySince = now

@@ -82,6 +82,9 @@ func (t *Table) moveLoad(held *load) {
 	switch {
 	case age > reportLife || e.Still() && age > 0: // its reports have stopped, or it has been halted
 		held.Velocity, held.Spin = geom.Vec{}, geom.Vec{}
+		if age > reportLife {
+			t.stopMembers(held.row)
+		}
 	case age > 0 && moves: // the carriage holds only for its own date, and the next report is on its way
 		return
 	}
@@ -90,6 +93,22 @@ func (t *Table) moveLoad(held *load) {
 	if world != e.Motion {
 		e.Motion, e.Date = world, date
 		t.Record(e.Row, Moved)
+	}
+}
+
+// stopMembers has all the vehicles under a row move rigidly with it.
+func (t *Table) stopMembers(row Row) {
+	for _, child := range t.children[row] {
+		member := t.At(child)
+		if member.Kind != Vehicle {
+			continue
+		}
+		if !member.Still() {
+			member.Velocity, member.Spin = geom.Vec{}, geom.Vec{}
+			t.Record(t.Root(row), Moved)
+			t.Record(child, Moved)
+		}
+		t.stopMembers(child)
 	}
 }
 
