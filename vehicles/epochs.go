@@ -22,11 +22,12 @@ func (l *leases) grant(e *entry, player core.PlayerID, reason Reason) {
 	e.control.lease.Grant(player, l.clock.Now())
 	e.Fallen = false
 	l.referees.resume(e)
-	if !wasHeld && reason == ReasonSimulation { // only an owner causes this, so no client can repeat it
+	switch {
+	case !wasHeld && reason == ReasonSimulation: // only an owner causes this, so no client can repeat it
 		e.giveHeadStart(predictionLead)
-	} else if !wasHeld && (e.Carried || e.Coasting && e.reason == ReasonOwner) { // the holder starts where it is drawn
+	case !wasHeld && (e.Carried || e.Coasting && e.reason == ReasonOwner): // the holder starts where it is drawn
 		e.giveHeadStart(l.drawingLead(e))
-	} else if !e.Still() && !e.Coasting { // likewise, by a round trip that may have shrunk since it was measured
+	case !e.Still() && !e.Coasting: // likewise, by a round trip that may have shrunk since it was measured
 		e.control.lease.Lend(l.drawingLead(e), l.clock.Now())
 	}
 	l.publishEpoch(e, reason)
