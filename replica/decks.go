@@ -65,8 +65,7 @@ func (d *decks) hold(v, carrier *vehicle, local *authority.Motion) {
 
 // carrierNamed returns the carrier in view that a link of a vehicle names, or nil.
 func (d *decks) carrierNamed(v *vehicle, handle wire.Handle) *vehicle {
-	const lasting = 1<<entity.RowBits - 1 // the bits of a handle that a new epoch leaves alone
-	if carrier := v.carrier(); carrier != nil && carrier.handle&lasting == handle&lasting && !carrier.removed {
+	if carrier := v.carrier(); carrier != nil && carrier.answersTo(handle) && !carrier.removed {
 		return carrier
 	}
 	return d.ledger.byHandle[handle]

@@ -39,6 +39,8 @@ func (r *Replica) applyLinksOf(root *vehicle, links []wire.Link, at, now core.Ti
 			r.decks.add(root, r.decks.carrierNamed(root, link.Handle), &s, now)
 		} else if member := r.ledger.byHandle[link.Handle]; member != nil && member.isMember() && member.root() == root {
 			r.assemblies.addMotion(member, &s, now)
+		} else if member == nil {
+			r.interpolator.keepWith(link.Handle, root, at, now)
 		}
 	}
 	if !carried {

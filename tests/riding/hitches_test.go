@@ -135,9 +135,16 @@ func TestATrailerIsDrawnAtTheAngleThatItHad(t *testing.T) {
 }
 
 func TestAttachingAndDetachingAtSpeedShowNoJump(t *testing.T) {
+	configs := map[string]motorpooltest.Config{}
 	for name, link := range links {
+		configs[name] = motorpooltest.Config{Link: link}
+	}
+	for seed := range uint64(100) { // on some, the news of the attachment is lost more than once
+		configs[fmt.Sprint("worst with seed ", seed+1)] = motorpooltest.Config{Link: rig.BadLink, Seed: seed + 1}
+	}
+	for name, config := range configs {
 		t.Run(name, func(t *testing.T) {
-			r := newRoad(t, link)
+			r := road{rig.New(t, config)}
 			velocity := rig.North(20)
 			truck, trailer := r.hosted(geom.Vec{}), r.hosted(rig.North(-5.5))
 			c := r.Client(1, rig.North(80))
