@@ -6,9 +6,12 @@ import (
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/authority"
+	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/motorpooltest"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/physics"
+	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/tests/internal/rig"
 	"github.com/motorpool/motorpool/vehicles"
 )
@@ -55,5 +58,36 @@ func TestASwungTrailerHasAWitnessesLimits(t *testing.T) {
 		if health, _ := swingAtACar(t, vehicles.Witnesses{NoWrecking: true, Floor: 0.9}, spin, 1); health < 0.899 || health > 0.901 {
 			t.Errorf("at %v rad/s the car was left a health of %.3f, want the floor of 0.9", spin, health)
 		}
+	}
+}
+
+func TestTheSwingsOfRealPhysicsAreNotHeldBack(t *testing.T) {
+	for name, a := range map[string]vehicles.Attachment{"semitrailer": {}, "trailer": {Hitch: core.Some(geom.V(0, -0.3, -3.5))}, "car": {Kind: physics.RopeJoint, Length: 8}} {
+		t.Run(name, func(t *testing.T) {
+			game, server := onTarmac(t), onTarmac(t)
+			semi := game.Create(game.ReadyMade("semi", vehicles.ModeServer, geom.Vec{}))
+			server.Create(server.ReadyMade("semi", vehicles.ModeClient, geom.Vec{}))
+			a.Parent = semi
+			member := attach(game, name, a)
+			attach(server, name, a)
+			server.OK(server.World.JoinDirect(1, motorpool.Spawn{}))
+			server.OK(server.Cars.Seat(semi, 1, occupancy.Driver))
+			game.Run(3 * time.Second)
+			server.Run(3 * time.Second)
+			driver := server.World.As(1)
+			epoch := rig.Must(driver.Lease(semi))
+			var worst float64
+			for _, in := range []drive.Input{{Accelerate: 1}, {Accelerate: 1}, {Accelerate: 1, Right: 1}, {Right: -1}, {Brake: 1, Right: 1}, {Brake: 1}} {
+				for range 120 {
+					game.OK(game.Cars.SetInput(semi, in))
+					game.Run(rig.TickTime)
+					server.Run(rig.TickTime)
+					sample := authority.Sample{Epoch: epoch, Tick: server.Clock.Now().Tick(), Motion: game.Get(semi).Motion}
+					server.OK(driver.MoveAssembly(semi, sample, vehicles.MemberPose{Vehicle: member, Pose: game.Get(member).Pose}))
+					worst = max(worst, server.Get(member).Position.Dist(game.Get(member).Position))
+				}
+			}
+			server.Within("the member's worst error", worst, 0, 0.01)
+		})
 	}
 }
