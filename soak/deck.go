@@ -40,7 +40,8 @@ func (f *footing) follow(p *player, pose *geom.Pose) bool {
 		*f, p.deck = footing{id, local}, 0
 	}
 	next := poseFrom(deck.Pose, f.local)
-	if next.Position.Dist(pose.Position) > 1.5*deckSpeed*max(p.run.config.Tick, p.run.config.Step).Seconds() {
+	underfoot := deck.Velocity.Add(deck.Spin.Cross(next.Position.Sub(deck.Position)))
+	if underfoot.Len() > 1.5*deckSpeed || next.Position.Dist(pose.Position) > 1.5*deckSpeed*max(p.run.config.Tick, p.run.config.Step).Seconds() {
 		*f = footing{}
 		return false
 	}
