@@ -21,6 +21,7 @@ const (
 	replayDrivers = 40
 	replaySide    = 400 // m of the square that they set off from
 	nearRange     = 75  // m
+	escortGap     = 10  // m from a car to the viewer on foot beside it
 	setOff        = 3 * time.Second
 	clientFrame   = time.Second / 60
 	latency       = 100 * time.Millisecond
@@ -32,15 +33,19 @@ const (
 
 	nearUnit   = "cm-near-p99"
 	farUnit    = "cm-far-p99"
+	driverUnit = "cm-near-driver-p99"
 	behindUnit = "ms-behind-max"
 )
 
 // rally is drivers who replay recordings over a bad link, and the errors in what is drawn of them.
 type rally struct {
 	*motorpooltest.Sim
-	replays   []replay  // player i+1 drives vehicle i+1 along replay i
-	near, far []float64 // m, for each car in each frame of each client
-	behind    time.Duration
+	replays []replay // player i+1 drives vehicle i+1 along replay i
+	behind  time.Duration
+	failure error
+
+	// In m, for each car in each frame of each client. A driver's near cars are apart, as neighbours are forecast.
+	near, nearDriver, far []float64
 }
 
 func newRally() (*rally, error) {
@@ -57,10 +62,10 @@ func (r *rally) run(length time.Duration) error {
 	if len(motorpooltest.Only[core.Refused](r.Events())) > 0 {
 		return errors.New("a driver was refused")
 	}
-	return r.Err()
+	return cmp.Or(r.failure, r.Err())
 }
 
-// measureAccuracy runs a rally whose drivers watch each other.
+// measureAccuracy runs a rally whose drivers watch each other, each with an escort.
 func measureAccuracy() (runner.Result, error) {
 	r, err := newRally()
 	hills, noHills := traces.BuiltIn("hills.csv")
@@ -77,14 +82,18 @@ func measureAccuracy() (runner.Result, error) {
 			start:     setOff + time.Duration(random.Int64N(int64(setOff))),
 		}))
 	}
+	for i := range replayDrivers {
+		err = cmp.Or(err, r.escort(core.VehicleID(i+1), escortGap))
+	}
 	if err := cmp.Or(err, r.run(2*setOff+hills.Duration())); err != nil {
 		return runner.Result{}, err
 	}
-	if len(r.near) == 0 || len(r.far) == 0 {
+	if len(r.near) == 0 || len(r.nearDriver) == 0 || len(r.far) == 0 {
 		return runner.Result{}, errors.New("nothing was drawn")
 	}
-	return runner.Result{Iterations: len(r.near) + len(r.far), Metrics: []runner.Metric{
+	return runner.Result{Iterations: len(r.near) + len(r.nearDriver) + len(r.far), Metrics: []runner.Metric{
 		{Value: 100 * runner.Percentile(r.near, 99), Unit: nearUnit},
+		{Value: 100 * runner.Percentile(r.nearDriver, 99), Unit: driverUnit},
 		{Value: 100 * runner.Percentile(r.far, 99), Unit: farUnit},
 		{Value: r.behind.Seconds() * 1000, Unit: behindUnit},
 	}}, nil
@@ -105,10 +114,29 @@ func (r *rally) enrol(route replay) error {
 	return r.World.Vehicles().Seat(car, c.ID, occupancy.Driver)
 }
 
+// escort adds a viewer on foot who is kept a distance from a car.
+func (r *rally) escort(id core.VehicleID, distance float64) error {
+	beside := func() geom.Vec {
+		car, _ := r.World.Vehicles().Get(id)
+		return car.Position.Add(geom.V(distance, 0, 0))
+	}
+	c, err := r.Join(core.PlayerID(len(r.Clients())+1), motorpool.Spawn{Position: beside()})
+	if err != nil {
+		return err
+	}
+	c.OnEvent = func(core.Event) {}
+	c.OnFrame = func() { r.failure = cmp.Or(r.failure, r.World.Players().Move(c.ID, beside())) }
+	return nil
+}
+
 func (r *rally) compare() {
 	now := time.Duration(r.Clock.Now())
 	for _, c := range r.Clients() {
 		viewer, _ := r.World.Players().Get(c.ID)
+		near := &r.near
+		if _, seated := c.Place(); seated {
+			near = &r.nearDriver
+		}
 		for id, drawn := range c.Moving() {
 			route, then := &r.replays[id-1], time.Duration(drawn.At)-leastDelay
 			if then < route.start || now > route.end() {
@@ -116,9 +144,10 @@ func (r *rally) compare() {
 			}
 			errs := &r.far
 			if route.at(now).Position.Dist(viewer.Position) <= nearRange {
-				errs = &r.near
+				errs = near
 			}
-			*errs, r.behind = append(*errs, drawn.Position.Dist(route.at(then).Position)), max(r.behind, now-then)
+			*errs = append(*errs, drawn.Position.Dist(route.at(then).Position))
+			r.behind = max(r.behind, now-then)
 		}
 	}
 }

@@ -5,9 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/bench/internal/runner"
-	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/examples/convoy/traces"
 	"github.com/motorpool/motorpool/geom"
 )
@@ -25,13 +23,8 @@ func escortedRally(t *testing.T, recording *traces.Recording, distance float64) 
 	check(err)
 	route := replay{recording: recording, turn: geom.Identity(), start: setOff}
 	check(r.enrol(route))
-	for i := range core.PlayerID(escorts) {
-		c, err := r.Join(i+2, motorpool.Spawn{})
-		check(err)
-		c.OnFrame = func() {
-			car, _ := r.World.Vehicles().Get(1)
-			check(r.World.Players().Move(c.ID, car.Position.Add(geom.V(distance, 0, 0))))
-		}
+	for range escorts {
+		check(r.escort(1, distance))
 	}
 	check(r.run(route.end()))
 	return r

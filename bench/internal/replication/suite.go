@@ -38,7 +38,8 @@ func Suite() runner.Suite {
 	s.want("Receiving a sample against decoding it with protobuf", receive, runner.Target{Unit: sampleUnit, Under: decode, AtMost: 2})
 
 	drawn := s.add("Drawn", runner.Ours, once, nil, func(*city.Scene) (runner.Result, error) { return measureAccuracy() })
-	s.want("Error of the drawn position within 75 m", drawn, runner.Target{Unit: nearUnit, AtMost: 10})
+	s.want("Error of the drawn position within 75 m, on foot", drawn, runner.Target{Unit: nearUnit, AtMost: 10})
+	s.want("The same for a driver", drawn, runner.Target{Unit: driverUnit, AtMost: 10})
 	s.want("Error of the drawn position beyond 75 m", drawn, runner.Target{Unit: farUnit, AtMost: 50})
 	s.want("The drawn time behind the driver's", drawn, runner.Target{Unit: behindUnit, AtMost: 500})
 	return s.Suite

@@ -103,7 +103,8 @@ func drawnTable(f *figures) [][]string {
 	drawn := ours("Drawn")
 	return [][]string{
 		{"Drawn position", "Measured"},
-		{"Error within 75 m, 99th percentile", rounded(f.get(drawn, "cm-near-p99")) + " cm"},
+		{"Error within 75 m of a viewer on foot, 99th percentile", rounded(f.get(drawn, "cm-near-p99")) + " cm"},
+		{"The same for a driver, whose neighbours are forecast", rounded(f.get(drawn, "cm-near-driver-p99")) + " cm"},
 		{"Error beyond 75 m, 99th percentile", rounded(f.get(drawn, "cm-far-p99")) + " cm"},
 		{"The most that a frame is behind the driver", rounded(f.get(drawn, "ms-behind-max")) + " ms"},
 	}
