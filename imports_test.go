@@ -19,7 +19,7 @@ const modulePath = "github.com/motorpool/motorpool"
 func layerImports() map[string][]string {
 	base := []string{"geom", "core"}
 	tools := []string{
-		"internal/bounds", "internal/dense", "internal/grid", "internal/journal", "internal/pace", "internal/parallel",
+		"internal/bounds", "internal/dense", "internal/grid", "internal/journal", "internal/pace", "internal/pack", "internal/parallel",
 		"internal/quantise", "internal/rate", "internal/timesync",
 	}
 	low := slices.Concat(base, tools)
@@ -38,11 +38,12 @@ func layerImports() map[string][]string {
 		"wire": protocol, "replica": protocol,
 	}
 	for _, tool := range tools {
-		layers[tool] = slices.Concat(base, []string{"internal/dense"})
+		layers[tool] = slices.Concat(base, []string{"internal/dense", "internal/pack"})
 	}
+	layers["internal/pack"] = slices.Concat(base, []string{"props"})
 	// A tick goes one way through these, and so do their imports.
 	server := slices.Concat(protocol, []string{"save"})
-	for _, stage := range []string{"internal/roster", "internal/sim", "internal/frame", "internal/view", "internal/trace", "internal/session", "."} {
+	for _, stage := range []string{"internal/roster", "internal/sim", "internal/frame", "internal/view", "internal/trace", "internal/session", "internal/border", "."} {
 		layers[stage] = server
 		server = slices.Concat(server, []string{stage})
 	}

@@ -57,7 +57,7 @@ func (s *saving) drain() []Unsaved {
 
 func (s *saving) changed() (entries []*entry) {
 	if s.changes == nil {
-		s.changes = s.table.Follow(entity.Any &^ (entity.Sight | entity.Visibility))
+		s.changes = s.table.Follow(entity.Any &^ (entity.Sight | entity.Visibility | entity.Ties))
 		return slices.Collect(maps.Values(s.byKey))
 	}
 	listed := map[*entry]bool{} // the roots of assemblies

@@ -44,6 +44,9 @@ const (
 	Stats
 	Life
 
+	Custody // it has become a guest, or has ceased to be one
+	Ties    // something that only other worlds need to hear of, such as a key, a held seat or a lock-in
+
 	Any = ^Changes(0)
 )
 

@@ -55,6 +55,7 @@ type Entity struct {
 
 	Placements  uint32        // counts the times that it has been put somewhere
 	Unconnected bool          // a person who has no client
+	Guest       bool          // a read-only copy of what another world owns
 	Date        core.Time     // of the motion
 	Lag         time.Duration // see [Table.Lag]
 	// Motion is in the parent's frame, if there is a parent.

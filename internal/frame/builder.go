@@ -74,7 +74,7 @@ type change struct {
 // NewBuilder returns a builder whose frame is empty.
 func NewBuilder(config Config, sources Sources, now core.Time) *Builder {
 	maxDrift := grid.Metres(min(16, config.In/4)) // it must not part an occupant from the vehicle
-	b := &Builder{config: config, sources: sources, cursor: sources.Table.Follow(entity.Any &^ (entity.Sight | entity.Controller))}
+	b := &Builder{config: config, sources: sources, cursor: sources.Table.Follow(entity.Any &^ (entity.Sight | entity.Controller | entity.Custody | entity.Ties))}
 	b.Frame = Frame{
 		Now:      now,
 		Index:    newIndex(Radii{grid.Metres(config.In), grid.Metres(config.Out)}),

@@ -59,7 +59,10 @@ func (b *Builder) rulesOf(rows []entity.Row) (rules []rule) {
 	table, root := b.sources.Table, rows[0]
 	for _, row := range rows {
 		for _, tie := range b.sources.Vehicles.Ties(row) {
-			viewer := table.Person(tie.Player) // ties go when their player does
+			viewer := table.Person(tie.Player)
+			if viewer == entity.None { // the player is on another node
+				continue
+			}
 			hides := tie.Visibility == vehicles.Never && table.Root(viewer) != root && tie.Player != b.sources.Vehicles.At(root).Holder
 			if hides || tie.Visibility == vehicles.Always {
 				rules = append(rules, rule{viewer, tie.Visibility})

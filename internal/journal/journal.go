@@ -15,6 +15,8 @@ const DefaultLimit = 1 << 18
 type Journal struct {
 	// Limit is how many events may wait before changes are refused. Default [DefaultLimit].
 	Limit int
+	// Frozen refuses changes, as a node of a cluster cannot prove what it owns.
+	Frozen bool
 
 	events    []core.Event
 	next      int                  // index of the first event not yet drained
@@ -27,6 +29,14 @@ func (j *Journal) CheckRoom() error {
 	limit := cmp.Or(j.Limit, DefaultLimit)
 	if waiting := len(j.events) - j.next; waiting >= limit && j.callbacks == 0 {
 		return core.ErrEventsFull.Because("%d events are waiting, and the limit is %d: drain Events", waiting, limit)
+	}
+	return j.CheckNotFrozen()
+}
+
+// CheckNotFrozen is CheckRoom for changes that a full queue must not stop, and a frozen world must.
+func (j *Journal) CheckNotFrozen() error {
+	if j.Frozen {
+		return core.ErrFrozen
 	}
 	return j.CheckNotInCallback()
 }

@@ -82,7 +82,7 @@ func New(config Config) (*Spaces, error) {
 	s.parking = parking{Config: &s.Config, terrains: &s.terrains, byBucket: map[core.Bucket]int{}, trial: trial}
 	s.bodies = bodies{
 		Config: &s.Config, steps: &s.steps, terrains: &s.terrains, pilots: &s.pilots, parking: &s.parking, assemblies: assemblies{Config: &s.Config},
-		changes: config.Table.Follow(entity.Any &^ (entity.Sight | entity.Gauge | entity.Appearance)), spaces: map[core.Bucket]*space{},
+		changes: config.Table.Follow(entity.Any &^ (entity.Sight | entity.Gauge | entity.Appearance | entity.Ties)), spaces: map[core.Bucket]*space{},
 	}
 	s.bodies.deferred = deferred{bodies: &s.bodies, grid: grid.New[entity.Row](grid.Metres(2 * searchMargin))}
 	s.pushes = pushes{bodies: &s.bodies}
