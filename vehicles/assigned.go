@@ -63,6 +63,10 @@ func (l *leases) assign(e *entry, actor Actor) error {
 func (l *leases) grantAssigned(e *entry, player core.PlayerID) {
 	l.grant(e, player, ReasonOwner)
 	e.control.assigned = true
+	l.listAssigned(e, player)
+}
+
+func (l *leases) listAssigned(e *entry, player core.PlayerID) {
 	l.assigned = append(l.assigned, e)
 	l.assignedTo.add(player, e.ID)
 }
@@ -73,11 +77,15 @@ func (l *leases) noteLapse(e *entry, reason Reason) {
 	if !e.control.assigned || reason != ReasonTimeout {
 		return
 	}
+	e.control.lapsedFrom = e.control.holder
+	l.listLapsed(e)
+}
+
+func (l *leases) listLapsed(e *entry) {
 	if l.lapsed == nil {
 		l.lapsed = vehiclesByPlayer{}
 	}
-	e.control.lapsedFrom = e.control.holder
-	l.lapsed.add(e.control.holder, e.ID)
+	l.lapsed.add(e.control.lapsedFrom, e.ID)
 }
 
 // restoreTows gives a driver, who is about to get a lease back, the assigned ones that ran out in the same outage.

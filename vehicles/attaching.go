@@ -241,5 +241,8 @@ func (as *assemblies) noteChange(e *entry) {
 func (s *store) recordAll(e *entry, changes entity.Changes) {
 	for vehicle := range e.subtree {
 		s.table.Record(vehicle.Row, changes)
+		if changes.Has(entity.Placed) {
+			vehicle.Placements++
+		}
 	}
 }

@@ -100,7 +100,7 @@ func (w *deckWatch) searchAbove(carrier *entry, now core.Time) {
 	near, _ := w.index.Near(carrier.Bucket, carrier.worldPose().Position, reach) // refused only at the edge of the world
 	for _, found := range near {
 		e := w.byRow[found.Row]
-		if e.Mode != ModeHost || e.link != nil || e.Carried || e.motion.deck != nil {
+		if e.Mode != ModeHost || e.Guest || e.link != nil || e.Carried || e.motion.deck != nil {
 			continue
 		}
 		if pose, above := e.poseAbove(carrier); above {
@@ -110,10 +110,25 @@ func (w *deckWatch) searchAbove(carrier *entry, now core.Time) {
 	}
 }
 
+// resume watches the place that an adopted vehicle had on a deck, if it had one and the carrier is here.
+func (w *deckWatch) resume(e *entry, place *deckPlace) {
+	if place == nil {
+		return
+	}
+	place.carrier = w.get(place.carrier.ID)
+	if place.carrier == nil {
+		return
+	}
+	if e.motion.deck == nil {
+		w.loads = append(w.loads, e)
+	}
+	e.motion.deck = place
+}
+
 // dropIfLeft forgets the place of a vehicle that is no longer supplied there, unless its carrier has not moved since.
 func (w *deckWatch) dropIfLeft(e *entry, now core.Time) bool {
 	last := e.motion.deck
-	if !e.removed && e.Mode == ModeHost {
+	if !e.removed && e.Mode == ModeHost && !e.Guest {
 		if now.Sub(last.at) <= maxSupplyGap {
 			return false
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/internal/entity"
 	"github.com/motorpool/motorpool/occupancy"
 )
 
@@ -13,6 +14,9 @@ import (
 func (r *Registry) Enter(actor Actor, place occupancy.Place) error {
 	e, err := r.beginOn(place.Vehicle, r.journal.CheckRoom())
 	if err != nil || r.seats.isAt(actor.ID, place) {
+		return err
+	}
+	if err := r.checkOwnedPlayer(actor.ID); err != nil {
 		return err
 	}
 	distance := actor.Position.Dist(e.seatPoints(place.Seat).Seat)
@@ -102,7 +106,7 @@ func (r *Registry) Seat(by Editor, actor Actor, place occupancy.Place) error {
 	if err != nil || r.seats.isAt(actor.ID, place) {
 		return err
 	}
-	if err := cmp.Or(actor.checkAlive(), e.checkNotDestroyed(), r.seats.checkFree(actor.ID, e, place.Seat)); err != nil {
+	if err := cmp.Or(r.checkOwnedPlayer(actor.ID), actor.checkAlive(), e.checkNotDestroyed(), r.seats.checkFree(actor.ID, e, place.Seat)); err != nil {
 		return err
 	}
 	r.holds.drop(e, func(h seatHold) bool { return h.seat == place.Seat })
@@ -137,6 +141,7 @@ func (ed Editor) LockIn(id core.VehicleID, player core.PlayerID, locked bool) er
 	seat, err := e.cabin.seatOf(player)
 	if err == nil {
 		e.cabin.lockIn(seat, locked)
+		ed.registry.table.Record(e.Row, entity.Ties)
 	}
 	return err
 }

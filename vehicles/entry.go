@@ -1,6 +1,7 @@
 package vehicles
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -60,6 +61,7 @@ func (e *entry) read(v *Vehicle) {
 	v.Coasting = e.Coasting
 	v.Fallen = e.Fallen
 	v.Gear = e.Gear
+	v.Guest = e.Guest
 }
 
 func (e *entry) readState(s *State) {
@@ -86,12 +88,15 @@ func (e *entry) readState(s *State) {
 
 // entryList lists vehicles in order of id. Removed ones stay in it until they are the majority.
 type entryList struct {
-	entries []*entry
-	count   int // that are not removed
+	entries  []*entry
+	count    int // that are not removed
+	lastID   core.VehicleID
+	unsorted bool // since one came from another world
 }
 
-// add takes an entry whose id is above all others.
 func (l *entryList) add(e *entry) {
+	l.unsorted = l.unsorted || e.ID < l.lastID
+	l.lastID = max(l.lastID, e.ID)
 	l.entries = append(l.entries, e)
 	l.count++
 }
@@ -107,11 +112,20 @@ func (l *entryList) noteRemoval() {
 
 // all skips the entries that the loop's body removes or adds.
 func (l *entryList) all(yield func(*entry) bool) {
+	if l.unsorted {
+		l.sort()
+	}
 	for _, e := range l.entries {
 		if !e.removed && !yield(e) {
 			return
 		}
 	}
+}
+
+// sort makes a new slice, as a loop over the old one may be running.
+func (l *entryList) sort() {
+	l.entries, l.unsorted = slices.Clone(l.entries), false
+	slices.SortFunc(l.entries, func(a, b *entry) int { return cmp.Compare(a.ID, b.ID) })
 }
 
 // vehiclesByPlayer holds a set of vehicles for each player, and no empty set.

@@ -121,7 +121,7 @@ func (s *store) askUnhitchVetoes(player core.PlayerID, member *entry) error {
 func (s *seats) drivenBy(player core.PlayerID) (*entry, error) {
 	if place, seated := s.ledger.PlaceOf(player); seated {
 		if e := s.get(place.Vehicle); e.activeDriver() == player {
-			return e, nil
+			return s.findOwned(e.ID)
 		}
 	}
 	return nil, core.ErrNotDriver

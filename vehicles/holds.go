@@ -2,8 +2,10 @@ package vehicles
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/internal/entity"
 	"github.com/motorpool/motorpool/occupancy"
 )
 
@@ -11,7 +13,7 @@ import (
 type holds struct {
 	timers   *timers
 	byPlayer map[core.PlayerID]*entry
-	queue    []seatHold // oldest first; some are over already
+	queue    []seatHold // soonest first; some are over already
 }
 
 type seatHold struct {
@@ -30,7 +32,7 @@ func (r *Registry) Leave(player core.PlayerID) error {
 		return err
 	}
 	r.ties.forgetPlayer(player)
-	if seated && r.rules.SeatGrace > 0 {
+	if seated && r.rules.SeatGrace > 0 && !r.get(place.Vehicle).Guest {
 		r.holds.add(r.get(place.Vehicle), seatHold{player, place.Seat, lockedIn, r.clock.Now().Add(r.rules.SeatGrace)})
 	}
 	return nil
@@ -42,8 +44,11 @@ func (r *Registry) Rejoin(player core.PlayerID) error {
 		return err
 	}
 	e, hold := r.holds.of(player)
+	if e == nil || e.Guest || r.isGuestPlayer(player) {
+		return nil
+	}
 	r.holds.dropOf(player)
-	if e != nil && r.clock.Now() < hold.until {
+	if r.clock.Now() < hold.until {
 		r.seats.take(player, e, hold.seat, ReasonReconnect)
 		e.cabin.lockIn(hold.seat, hold.lockedIn)
 	}
@@ -77,9 +82,28 @@ func (hs *holds) of(player core.PlayerID) (*entry, seatHold) {
 func (hs *holds) add(e *entry, hold seatHold) {
 	hs.dropOf(hold.player)
 	e.holds = append(e.holds, hold)
-	hs.queue = append(hs.queue, hold)
+	at := sort.Search(len(hs.queue), func(i int) bool { return hs.queue[i].until > hold.until })
+	hs.queue = slices.Insert(hs.queue, at, hold)
 	hs.byPlayer[hold.player] = e
+	hs.noteChange(e)
+}
+
+// replace gives a guest the holds that its owner has. It leaves out that of a player who has one on an owned vehicle.
+func (hs *holds) replace(e *entry, held []seatHold) {
+	if slices.Equal(e.holds, held) {
+		return
+	}
+	hs.drop(e, func(seatHold) bool { return true })
+	for _, hold := range held {
+		if other := hs.byPlayer[hold.player]; (other == nil || other.Guest) && int(hold.seat) < e.cabin.seats {
+			hs.add(e, hold)
+		}
+	}
+}
+
+func (hs *holds) noteChange(e *entry) {
 	hs.timers.noteUse(e)
+	hs.timers.table.Record(e.Row, entity.Ties)
 }
 
 func (hs *holds) dropOf(player core.PlayerID) {
@@ -93,7 +117,7 @@ func (hs *holds) drop(e *entry, matches func(seatHold) bool) {
 		if matches(hold) {
 			delete(hs.byPlayer, hold.player)
 			e.holds = slices.Delete(e.holds, i, i+1)
-			hs.timers.noteUse(e)
+			hs.noteChange(e)
 		}
 	}
 }

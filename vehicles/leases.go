@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
@@ -24,6 +25,7 @@ type leases struct {
 	assignedTo vehiclesByPlayer
 	lapsed     vehiclesByPlayer // whose assigned lease ran out; nil until one has
 	jolts      []entity.Jolt
+	transit    time.Duration // since a forwarded sample reached the cluster
 }
 
 // controlState is one vehicle's lease, and what was last published of it.
@@ -74,7 +76,7 @@ func (r *Registry) MoveOn(player core.PlayerID, id core.VehicleID, sample *autho
 			return err
 		}
 	}
-	if err := r.begin(r.journal.CheckNotInCallback()); err != nil {
+	if err := r.begin(r.journal.CheckNotFrozen()); err != nil {
 		return err
 	}
 	e, err := r.findRiddenBy(player, id)
@@ -96,7 +98,7 @@ func (r *Registry) MoveOn(player core.PlayerID, id core.VehicleID, sample *autho
 }
 
 func (l *leases) accept(e *entry, player core.PlayerID, sample *authority.Sample, on *Relative, members []MemberPose) error {
-	now := l.clock.Now()
+	now := l.clock.Now().Add(-l.transit)
 	lease := &e.control.lease
 	deckSpeed := l.deckSpeed(e, on, sample.Position, now)
 	lease.Carry(deckSpeed)

@@ -13,16 +13,20 @@ func (ed Editor) Create(d Definition) (core.VehicleID, error) {
 	r := ed.registry
 	refusal := cmp.Or(
 		ed.owner.refusal, r.journal.CheckRoom(), r.checkKeyFree(d.StableKey), d.Validate(), r.rules.Props.Check(d.Props),
-		r.saving.checkNotReserved(ed.owner, d.StableKey), r.checkRoomFor(1),
+		r.saving.checkNotReserved(ed.owner, d.StableKey), r.checkRoomFor(1), r.ids.checkLeft(),
 	)
+	if refusal == nil {
+		refusal = r.saving.askGuard(d.StableKey) // last, as it may take the key
+	}
 	if err := r.begin(refusal); err != nil {
 		return 0, err
 	}
-	r.add(ed.owner, r.lastID+1, 1, &d)
-	return r.lastID, nil
+	id := r.ids.take(r.lastID)
+	r.add(ed.owner, id, 1, &d)
+	return id, nil
 }
 
-// add stores a valid vehicle, under an id above all others.
+// add stores a valid vehicle, under a new id.
 func (r *Registry) add(o *owner, id core.VehicleID, revision core.Revision, d *Definition) {
 	now := r.clock.Now()
 	e := &entry{
@@ -59,15 +63,20 @@ func (ed Editor) Remove(id core.VehicleID) error {
 func (r *Registry) remove(e *entry, reason Reason) {
 	r.seats.vacate(e, reason)
 	r.assemblies.dropOut(e, reason)
+	r.discard(e, reason)
+	r.journal.Record(Removed{e.ID, reason, r.saving.noteRemoval(e)})
+	if !r.embedded {
+		r.releaseRow(e.Row)
+	}
+}
+
+// discard removes a vehicle that is empty, and attached to nothing.
+func (r *Registry) discard(e *entry, reason Reason) {
 	r.seats.removeFromLedger(e)
 	r.ties.forgetVehicle(e)
 	r.timers.cancel(e)
 	r.models.release(e.Physics)
 	r.markRemoved(e, reason)
-	r.journal.Record(Removed{e.ID, reason, r.saving.noteRemoval(e)})
-	if !r.embedded {
-		r.releaseRow(e.Row)
-	}
 }
 
 // SetBucket moves a vehicle, its whole assembly and everyone aboard to another bucket.

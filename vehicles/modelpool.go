@@ -24,6 +24,7 @@ type pooledModel struct {
 	alias    *physics.Model // the latest equal model that was offered, so that it is hashed only once
 	digest   modelDigest
 	vehicles int
+	text     []byte // its definition; nil until another world needs it
 }
 
 func newModelPool() modelPool {

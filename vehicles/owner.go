@@ -66,6 +66,23 @@ type Owner struct{ Editor }
 // With a name that is empty or over 128 characters, everything it tries is refused.
 func (r *Registry) Owner(name string) Owner { return Owner{Editor{r, r.owners.open(name)}} }
 
+// ownerNamed returns the host for the empty name.
+func (r *Registry) ownerNamed(name string) *owner {
+	if name == "" {
+		return r.owner
+	}
+	return r.owners.open(name)
+}
+
+// owned lists an owner's vehicles without the guests.
+func (o *owner) owned(yield func(*entry) bool) {
+	for e := range o.vehicles.all {
+		if !e.Guest && e.owner == o && !yield(e) {
+			return
+		}
+	}
+}
+
 // ID returns what tells this owner from an earlier or later one of the same name.
 func (o Owner) ID() core.OwnerID { return o.owner.id }
 
@@ -97,10 +114,10 @@ func (o Owner) Reset() error {
 
 func (o Owner) removeAll(matches func(*entry) bool) error {
 	r := o.registry
-	if err := r.begin(cmp.Or(o.owner.refusal, r.journal.CheckNotInCallback())); err != nil {
+	if err := r.begin(cmp.Or(o.owner.refusal, r.journal.CheckNotFrozen())); err != nil {
 		return err
 	}
-	for e := range o.owner.vehicles.all {
+	for e := range o.owner.owned {
 		if matches(e) {
 			r.remove(e, ReasonOwnerClosed)
 		}

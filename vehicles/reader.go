@@ -37,8 +37,8 @@ func (rd Reader) Count() int { return rd.source.byID.count }
 // All lists every vehicle.
 func (rd Reader) All() iter.Seq[Vehicle] { return copies(rd.source.byID.all) }
 
-// Owned lists the vehicles that this editor's owner made.
-func (ed Editor) Owned() iter.Seq[Vehicle] { return copies(ed.owner.vehicles.all) }
+// Owned lists the vehicles that this editor's owner made, without the guests.
+func (ed Editor) Owned() iter.Seq[Vehicle] { return copies(ed.owner.owned) }
 
 // InBucket lists the vehicles of one bucket.
 func (rd Reader) InBucket(bucket core.Bucket) iter.Seq[Vehicle] {

@@ -36,6 +36,7 @@ type judge struct {
 type trail struct {
 	authority.Trail
 	model *physics.Model
+	end   geom.Vec
 }
 
 func checkReferee(settings Settings, model *physics.Model) error {
@@ -59,20 +60,25 @@ func (r *referees) resume(e *entry) {
 		e.referee.judge = nil
 		return
 	}
-	r.inUse = true
 	if e.referee.judge == nil {
 		e.referee.judge = &judge{Referee: authority.NewReferee(r.entrant(e.Physics), &e.Motion, r.clock.Now())}
 	}
+	r.fitModel(e)
 	j := e.referee.judge
-	if j.model != e.Physics {
+	t := e.drivingTuning() // the holder hears of it before the grant
+	j.allowance = allowance{allowed: t, actual: t}
+	j.Resume(&e.Motion, r.clock.Now())
+}
+
+// fitModel has a vehicle's judge go by its model.
+func (r *referees) fitModel(e *entry) {
+	r.inUse = true
+	if j := e.referee.judge; j.model != e.Physics {
 		j.Entrant = r.entrant(e.Physics)
 		j.model = e.Physics
 		j.ability = e.Physics.Ability(r.up, r.gravity)
 		j.fitted = physics.Tuning{} // which is never the one allowed
 	}
-	t := e.drivingTuning() // the holder hears of it before the grant
-	j.allowance = allowance{allowed: t, actual: t}
-	j.Resume(&e.Motion, r.clock.Now())
 }
 
 func (r *referees) entrant(model *physics.Model) authority.Entrant {
@@ -133,6 +139,7 @@ func (e *entry) extendTrail(from geom.Vec, to *authority.Motion, date core.Time)
 		trusted = to.Velocity
 		limit = root.referee.judge.Pace()
 	}
+	t.end = to.Position
 	t.Add(from, geom.Pose{Position: to.Position, Rotation: to.Rotation.Unit()}, trusted, limit, date)
 }
 

@@ -150,11 +150,16 @@ func (s *seats) attach(e *entry, occupant occupancy.Occupant) {
 
 // leave puts a player who has a seat at its exit point.
 func (s *seats) leave(player core.PlayerID, reason Reason) {
-	place, seated := s.ledger.Leave(player)
+	place, seated := s.ledger.PlaceOf(player)
 	if !seated {
 		return
 	}
 	e := s.get(place.Vehicle)
+	if e.Guest { // its owner does the rest
+		s.unseat(player)
+		return
+	}
+	s.ledger.Leave(player)
 	s.publish(e, OccupancyChanged{Player: player, Seat: place.Seat, Reason: reason})
 	if person := s.table.Person(player); person != entity.None {
 		s.table.Place(person, entity.Spot{Bucket: e.Bucket, Position: e.seatPoints(place.Seat).Exit}, s.clock.Now())

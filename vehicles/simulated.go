@@ -9,7 +9,7 @@ import (
 // CheckPilot returns a vehicle's row if the server or the host moves it by this
 // player's input, under this epoch or, if none is given, any.
 func (s rows) CheckPilot(player core.PlayerID, id core.VehicleID, epoch core.Option[authority.Epoch]) (entity.Row, error) {
-	e, err := s.registry.find(id)
+	e, err := s.registry.findOwned(id)
 	if err != nil {
 		return 0, err
 	}

@@ -18,13 +18,16 @@ type Snapshot struct {
 	Vehicles []Saved        // in order of id
 }
 
-// Snapshot returns every vehicle for saving.
+// Snapshot returns every vehicle but the guests, for saving.
 func (r *Registry) Snapshot() Snapshot {
 	now := r.clock.Now()
-	saved := make([]Saved, r.byID.count)
+	saved := make([]Saved, r.byID.count-r.guests)
 	var memory exportMemory
 	next := 0
 	for e := range r.byID.all {
+		if e.Guest {
+			continue
+		}
 		e.export(&saved[next], now, &memory)
 		saved[next].Carrier = r.savedCarrier(e)
 		next++
@@ -63,6 +66,9 @@ func (s Snapshot) Validate() error {
 // the snapshot's last, past any that a crash lost; save once after loading, so
 // that the same holds for this run's.
 func (r *Registry) Load(snapshot Snapshot) error {
+	if r.ids.required {
+		return core.ErrInvalid.Because("a node of a cluster cannot take a snapshot's ids: give each Definition to Create")
+	}
 	if r.lastID != 0 {
 		return core.ErrInvalid.Because("a snapshot must be loaded before any vehicle is created or loaded")
 	}
@@ -79,11 +85,7 @@ func (r *Registry) Load(snapshot Snapshot) error {
 	}
 	for i := range snapshot.Vehicles {
 		v := &snapshot.Vehicles[i]
-		o := r.owner
-		if v.Owner != "" {
-			o = r.owners.open(v.Owner)
-		}
-		r.add(o, v.ID, max(v.Revision, 1), &v.Definition)
+		r.add(r.ownerNamed(v.Owner), v.ID, max(v.Revision, 1), &v.Definition)
 	}
 	r.assemblies.restore(snapshot)
 	r.restoreCarriers(snapshot)

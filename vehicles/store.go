@@ -23,7 +23,9 @@ type store struct {
 	byRow     []*entry // a removed vehicle's stays until its row is released
 	byKey     map[string]*entry
 	byID      entryList
+	guests    int // among them
 	lastID    core.VehicleID
+	ids       idBlocks
 	operation uint64 // numbers each change, so that it raises a revision only once
 }
 
@@ -54,16 +56,52 @@ func (s *store) find(id core.VehicleID) (*entry, error) {
 // player's row is in the cache by now, and the map of vehicles is not.
 func (s *store) findRiddenBy(player core.PlayerID, id core.VehicleID) (*entry, error) {
 	if person := s.table.Person(player); person != entity.None {
-		if parent := s.table.At(person).Parent; parent != entity.None && s.byRow[parent].ID == id {
+		if parent := s.table.At(person).Parent; parent != entity.None && s.byRow[parent].ID == id && !s.table.At(parent).Guest {
 			return s.byRow[parent], nil
 		}
 	}
-	return s.find(id)
+	return s.findOwned(id)
+}
+
+// findOwned is find for a vehicle that is to be changed.
+func (s *store) findOwned(id core.VehicleID) (*entry, error) {
+	switch e := s.get(id); {
+	case e == nil:
+		return nil, core.ErrUnknownVehicle
+	case e.Guest:
+		return nil, core.ErrGuest.Because("another node owns vehicle %d", id)
+	case s.journal.Frozen:
+		return nil, core.ErrFrozen
+	default:
+		return e, nil
+	}
+}
+
+func (s *store) isGuestPlayer(player core.PlayerID) bool {
+	person := s.table.Person(player)
+	return person != entity.None && s.table.At(person).Guest
+}
+
+func (s *store) checkOwnedPlayer(player core.PlayerID) error {
+	if s.isGuestPlayer(player) {
+		return core.ErrGuest.Because("another node owns player %d", player)
+	}
+	return nil
+}
+
+func (s *store) setGuest(e *entry, guest bool) {
+	e.Guest = guest
+	s.table.Record(e.Row, entity.Custody)
+	if guest {
+		s.guests++
+	} else {
+		s.guests--
+	}
 }
 
 func (s *store) checkRoomFor(count int) error {
-	if s.byID.count+count > s.rules.MaxVehicles {
-		return core.ErrLimit.Because("there are %d vehicles, and MaxVehicles is %d", s.byID.count, s.rules.MaxVehicles)
+	if owned := s.byID.count - s.guests; owned+count > s.rules.MaxVehicles {
+		return core.ErrLimit.Because("there are %d vehicles, and MaxVehicles is %d", owned, s.rules.MaxVehicles)
 	}
 	return s.table.CheckRoom(count)
 }
@@ -75,13 +113,13 @@ func (s *store) checkKeyFree(stableKey string) error {
 	return nil
 }
 
-// insert gives a row to an entry whose id is above all others.
+// insert gives a row to an entry whose id is new.
 func (s *store) insert(e *entry, at entity.Spot, now core.Time) {
 	e.Entity = s.table.AddVehicle(e.ID, at, now)
 	*dense.At(&s.byRow, e.Row) = e
 	s.byID.add(e)
 	e.owner.vehicles.add(e)
-	s.lastID = e.ID
+	s.lastID = max(s.lastID, e.ID)
 	if e.StableKey != "" {
 		s.byKey[e.StableKey] = e
 	}
@@ -94,7 +132,12 @@ func (s *store) markRemoved(e *entry, reason Reason) {
 	s.table.Remove(e.Row)
 	s.byID.noteRemoval()
 	e.owner.vehicles.noteRemoval()
-	if e.StableKey != "" {
+	s.forgetKey(e)
+}
+
+// forgetKey leaves alone a key that a newer vehicle has taken from a guest.
+func (s *store) forgetKey(e *entry) {
+	if e.StableKey != "" && s.byKey[e.StableKey] == e {
 		delete(s.byKey, e.StableKey)
 	}
 }
@@ -117,7 +160,7 @@ func (s *store) beginOn(id core.VehicleID, refusal error) (*entry, error) {
 	if err := s.begin(refusal); err != nil {
 		return nil, err
 	}
-	return s.find(id)
+	return s.findOwned(id)
 }
 
 // revise records changes to a vehicle, and raises its revision once per operation.

@@ -73,6 +73,7 @@ func (t *ties) set(e *entry, tie Tie) {
 	if tie.Visibility != e.tie(tie.Player).Visibility {
 		t.table.Record(e.Row, entity.Visibility)
 	}
+	t.table.Record(e.Row, entity.Ties)
 	i, found := e.findTie(tie.Player)
 	if found {
 		e.ties = slices.Delete(e.ties, i, i+1)
@@ -86,7 +87,9 @@ func (t *ties) set(e *entry, tie Tie) {
 
 func (t *ties) forgetPlayer(player core.PlayerID) {
 	for _, id := range t.byPlayer.sorted(player) {
-		t.set(t.get(id), Tie{Player: player})
+		if e := t.get(id); !e.Guest {
+			t.set(e, Tie{Player: player})
+		}
 	}
 }
 

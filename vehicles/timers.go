@@ -86,7 +86,7 @@ func (t *timers) schedule(e *entry) {
 		at = abandonedAt
 		due = true
 	}
-	if due && !e.inUse() {
+	if due && !e.Guest && !e.inUse() {
 		e.timer.removeAt = at
 		heap.Push(&t.queue, e)
 	}

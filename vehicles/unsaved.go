@@ -23,6 +23,7 @@ type saving struct {
 	changes  *entity.Cursor          // nil until the first drain
 	gone     map[string]*Unsaved     // by stable key
 	holderOf func(key string) string // see ReserveKeys
+	guard    func(key string) error  // of a cluster, or nil
 	closing  map[*entry]*SavedLink   // of members that were detached on the way out with their owner
 }
 
@@ -58,12 +59,12 @@ func (s *saving) drain() []Unsaved {
 func (s *saving) changed() (entries []*entry) {
 	if s.changes == nil {
 		s.changes = s.table.Follow(entity.Any &^ (entity.Sight | entity.Visibility | entity.Ties))
-		return slices.Collect(maps.Values(s.byKey))
+		return slices.DeleteFunc(slices.Collect(maps.Values(s.byKey)), func(e *entry) bool { return e.Guest })
 	}
 	listed := map[*entry]bool{} // the roots of assemblies
 	for row := range s.changes.Read() {
 		changed := s.live(row)
-		if changed == nil || listed[changed.root()] {
+		if changed == nil || changed.Guest || listed[changed.root()] {
 			continue
 		}
 		root := changed.root()
@@ -96,6 +97,13 @@ func (s *saving) checkNotReserved(o *owner, key string) error {
 		return core.ErrDuplicateKey.Because("the stable key %q is that of a stored vehicle of %q", key, holder)
 	}
 	return nil
+}
+
+func (s *saving) askGuard(key string) (err error) {
+	if s.guard != nil && key != "" {
+		s.journal.Callback(func() { err = s.guard(key) })
+	}
+	return err
 }
 
 // noteRemoval returns the last state of a vehicle with a stable key, and keeps a copy for the next drain.

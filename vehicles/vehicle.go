@@ -24,6 +24,7 @@ type Vehicle struct {
 	Coasting bool       // its lease ended in motion, and the server's physics is bringing it to rest
 	Fallen   bool       // it has stopped below the terrain; see [Fell]
 	Gear     drive.Gear // while the server simulates it
+	Guest    bool       // another node of the cluster owns it, and changes are refused with [core.ErrGuest]
 }
 
 // State is what a vehicle's viewers know of it.
