@@ -6,6 +6,7 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/sim"
+	"github.com/motorpool/motorpool/internal/view"
 	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/physics/car"
 	"github.com/motorpool/motorpool/physics/drive"
@@ -24,20 +25,25 @@ type PhysicsConfig struct {
 }
 
 // Physics is the terrain of a world's buckets, and what can be asked of its bodies.
-type Physics struct{ spaces *sim.Spaces }
+type Physics struct {
+	spaces *sim.Spaces
+	views  *view.Views
+}
 
 // Physics returns the world's physics.
-func (w *World) Physics() Physics { return Physics{w.spaces} }
+func (w *World) Physics() Physics { return Physics{w.spaces, w.views} }
 
 // SetTerrain gives a bucket a terrain of its own, or none for nil. Inside the
 // terrain's callbacks, reads work and changes are refused; with a
 // [Config.ParallelFor] they run on several goroutines, and must not use the world.
 func (p Physics) SetTerrain(bucket core.Bucket, terrain physics.Terrain) error {
+	p.views.NoteTerrainChange()
 	return p.spaces.SetTerrain(bucket, terrain)
 }
 
 // TerrainChanged wakes the vehicles that reach a region where the host has changed its terrain.
 func (p Physics) TerrainChanged(bucket core.Bucket, region geom.Box) error {
+	p.views.NoteTerrainChange()
 	return p.spaces.TerrainChanged(bucket, region)
 }
 

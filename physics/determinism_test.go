@@ -135,5 +135,5 @@ func TestAMixedSceneHasOneHashForAnyWorkers(t *testing.T) {
 	if alone != several {
 		t.Fatalf("one worker gives %s, and three give %s", alone, several)
 	}
-	t.Log("scene hash", alone)
+	t.Log("scene hash", alone, fingerprints())
 }

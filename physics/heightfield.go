@@ -8,6 +8,7 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/physics/internal/collide"
+	"github.com/motorpool/motorpool/physics/internal/digest"
 )
 
 // HeightfieldConfig lays out a [Heightfield]. Columns run along the world's X,
@@ -34,6 +35,7 @@ type Heightfield struct {
 	heights        []float32
 	surfaces       []cellSurface // nil is tarmac everywhere
 	bends          []float32     // by tile: the most that the slope changes between triangles in or near it
+	digest         digest.Digest
 }
 
 type cellSurface struct {
@@ -70,6 +72,7 @@ func NewHeightfield(c HeightfieldConfig) (*Heightfield, error) {
 	h.bounds = geom.Box{Min: h.sample(0, 0), Max: h.sample(c.Columns-1, c.Rows-1)}
 	h.bounds.Min.Y, h.bounds.Max.Y = -MaxCoordinate, float64(slices.Max(h.heights))
 	h.measureBends()
+	h.digest = h.computeDigest()
 	return h, nil
 }
 

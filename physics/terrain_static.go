@@ -7,6 +7,7 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/physics/internal/boxtree"
 	"github.com/motorpool/motorpool/physics/internal/collide"
+	"github.com/motorpool/motorpool/physics/internal/digest"
 	"github.com/motorpool/motorpool/physics/internal/trimesh"
 )
 
@@ -21,6 +22,7 @@ type Solid struct {
 type Boxes struct {
 	blocks []collide.Block
 	tree   boxtree.Tree
+	digest digest.Digest
 }
 
 // NewBoxes returns the terrain of these boxes, which it copies.
@@ -29,14 +31,16 @@ func NewBoxes(solids ...Solid) (*Boxes, error) {
 		return nil, err
 	}
 	blocks := make([]collide.Block, len(solids))
+	var sum digest.Digest
 	for i, solid := range solids {
 		if !isVolume(solid.Box) {
 			return nil, core.ErrOutOfRange.Because("solids[%d].box is %v, and must have min below max, within ±%g", i, solid.Box, MaxCoordinate)
 		}
 		blocks[i] = collide.Block{Box: solid.Box, Surface: solid.Surface.scaled(solid.Grip)}
+		sum += digest.Box.Box(solid.Box).Surface(blocks[i].Surface)
 	}
 	tree, blocks, _ := boxtree.Arrange(blocks, func(b *collide.Block) geom.Box { return b.Box })
-	return &Boxes{blocks, tree}, nil
+	return &Boxes{blocks, tree, sum}, nil
 }
 
 // Gather implements [Terrain].

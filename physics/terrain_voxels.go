@@ -89,6 +89,7 @@ type BlockGrid struct {
 	first, count [3]int
 	palette      []Cell
 	cells        []uint8
+	digest       gridDigest
 }
 
 // NewBlockGrid returns count cells along x, y and z, starting at the cell first.
@@ -109,6 +110,7 @@ func NewBlockGrid(size float64, first, count [3]int, palette []Cell) (*BlockGrid
 		g.palette[i].Boxes = slices.Clone(g.palette[i].Boxes)
 	}
 	g.cells = make([]uint8, count[0]*count[1]*count[2])
+	g.digest = newGridDigest(g)
 	return g, nil
 }
 
@@ -129,6 +131,7 @@ func (g *BlockGrid) Set(x, y, z, entry int) error {
 	if err := core.CheckRange("entry", float64(entry), 0, float64(len(g.palette)-1)); err != nil {
 		return err
 	}
+	g.digest.replace(g.palette, x, y, z, int(g.cells[i]), entry)
 	g.cells[i] = uint8(entry)
 	return nil
 }

@@ -83,3 +83,6 @@ func (SimulationChanged) EventName() string { return "vehicle_simulation_changed
 
 // EventName returns "viewpoint_changed".
 func (ViewpointChanged) EventName() string { return "viewpoint_changed" }
+
+// EventName returns "terrain_mismatch".
+func (TerrainMismatch) EventName() string { return "terrain_mismatch" }

@@ -82,6 +82,8 @@ func (r *Replica) apply(message wire.Message, now core.Time) {
 		}
 	case *wire.Model:
 		r.ledger.defineModel(m)
+	case *wire.Terrain:
+		r.terrainCheck.server = *m
 	case *wire.Answer:
 		if m.Code != "" {
 			r.journal.Record(Refused{m.Request, m.Code, m.Vehicle})

@@ -53,6 +53,7 @@ type Replica struct {
 	decks        decks
 	tows         tows
 	predictor    predictor
+	terrainCheck terrainCheck
 	chase        chase
 	leases       leases
 	claims       claims
@@ -97,6 +98,7 @@ func New(config Config) (*Replica, error) {
 	r.predictor = predictor{outbox: &r.outbox, server: &r.server, ledger: &r.ledger, interpolator: &r.interpolator, riders: &r.riders, terrain: config.Terrain}
 	r.predictor.body.companions.interpolator = &r.interpolator
 	r.interpolator.scenery.terrain = config.Terrain
+	r.terrainCheck = terrainCheck{journal: &r.journal, predictor: &r.predictor, checkedAt: r.now()}
 	r.chase = chase{
 		server: &r.server, ledger: &r.ledger, pinger: &r.pinger, interpolator: &r.interpolator, assemblies: &r.assemblies, predictor: &r.predictor,
 	}
@@ -134,6 +136,7 @@ func (r *Replica) Tick() {
 	r.gun.send(&r.outbox, now)
 	r.claims.tick(now)
 	r.mount.check(now)
+	r.terrainCheck.tick(now)
 }
 
 // Events drains what has happened, in order.
@@ -181,7 +184,8 @@ func (r *Replica) Replay() error {
 }
 
 // SetTerrain gives the replica the terrain of the local player's bucket, to
-// predict on, and to keep neighbours out of. It must be the server's. With nil, nothing is predicted.
+// predict on, and to keep neighbours out of. One that is not the server's raises
+// [TerrainMismatch]. With nil, nothing is predicted.
 func (r *Replica) SetTerrain(terrain physics.Terrain) {
 	r.predictor.terrain = terrain
 	r.interpolator.scenery.set(terrain, r.interpolator.scenery.up)

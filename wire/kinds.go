@@ -44,7 +44,7 @@ func (k Kind) newMessage() Message {
 		(*Seats)(nil), (*Authority)(nil), (*Batch)(nil), (*PlayerCreate)(nil), (*PlayerRemove)(nil), (*Placement)(nil),
 		(*Stats)(nil), (*Life)(nil), (*Respawn)(nil), (*Hit)(nil), (*HitConfirmed)(nil), (*VehicleProp)(nil), (*PlayerProp)(nil),
 		(*Model)(nil), (*Simulation)(nil), (*Wheels)(nil), (*Dashboard)(nil), (*Resume)(nil), (*Attachment)(nil), (*Pong)(nil),
-		(*Tuning)(nil), (*Fuel)(nil), (*Appearance)(nil),
+		(*Tuning)(nil), (*Fuel)(nil), (*Appearance)(nil), (*Terrain)(nil),
 		(*ShotResult)(nil), (*Viewpoint)(nil),
 
 		(*PoseReport)(nil), (*Person)(nil), (*People)(nil),

@@ -46,6 +46,7 @@ func limping() physics.State {
 func aboutPhysics() []wire.Message {
 	return []wire.Message{
 		&wire.Model{Number: 1, Physics: crate()},
+		&wire.Terrain{Fingerprint: 0x1234_5678_9abc, Fallback: true},
 		&wire.Simulation{Vehicle: 300, Mode: vehicles.ModeServer, Seats: 2, Model: 1},
 		&wire.Wheels{Vehicle: 300, Wheels: []wire.Wheel{{Length: 0.3, Steer: -0.25}, {Length: 0.41}}},
 		&wire.Dashboard{Vehicle: 300, Applied: 8, Dashboard: drive.Dashboard{

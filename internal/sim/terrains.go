@@ -7,6 +7,7 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/vehicles"
+	"github.com/motorpool/motorpool/wire"
 )
 
 // terrains says what the ground of each bucket is.
@@ -45,6 +46,12 @@ func (t *terrains) canSimulate(v *vehicles.Vehicle) bool {
 
 // HasTerrain reports whether a bucket has a terrain other than the fallback.
 func (s *Spaces) HasTerrain(bucket core.Bucket) bool { return s.terrains.of(bucket) != nil }
+
+// TerrainMessage returns what the clients in a bucket check their terrain against.
+func (s *Spaces) TerrainMessage(bucket core.Bucket) wire.Terrain {
+	fingerprint := physics.FingerprintOf(s.terrains.ground(bucket))
+	return wire.Terrain{Fingerprint: fingerprint, Fallback: fingerprint != 0 && !s.HasTerrain(bucket)}
+}
 
 // SetTerrain gives a bucket its own terrain, or none for nil.
 func (s *Spaces) SetTerrain(bucket core.Bucket, terrain physics.Terrain) error {

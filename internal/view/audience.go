@@ -16,6 +16,7 @@ type audience struct {
 	anchors *grid.Grid[entity.Row]
 	dormant *grid.Grid[entity.Row] // the anchors of those who are
 	found   []entity.Row
+	arrived []entity.Row // viewers who have been greeted or have jumped, and so may be in another bucket
 
 	busy     dense.Set[entity.Row]
 	busyRows []entity.Row // the same, mostly with neighbours side by side
@@ -182,7 +183,15 @@ func (a *audience) notePlacement(row entity.Row, jumped bool) {
 	if jumped {
 		v.jumped = true
 		a.anchors.Remove(row)
+		a.arrived = append(a.arrived, row)
 	}
+}
+
+// takeArrived returns the rows that have arrived since the last call, borrowed until another does.
+func (a *audience) takeArrived() []entity.Row {
+	rows := a.arrived
+	a.arrived = rows[:0]
+	return rows
 }
 
 func (a *audience) wakeApproached() {

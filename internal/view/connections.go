@@ -55,6 +55,7 @@ func (c *Connections) Greet(player entity.Row, welcome wire.Welcome) {
 		return
 	}
 	v.phase = streaming
+	c.audience.arrived = append(c.audience.arrived, player)
 	frame.Add(&c.encoder, &v.outbox.reliable.Messages, welcome)
 }
 

@@ -51,6 +51,7 @@ type viewer struct {
 	placements uint32                    // of its row, as it was last told
 	introduced bool                      // its own player has streamed in
 	models     map[wire.ModelNumber]bool // that it has been sent
+	terrain    wire.Terrain              // as it was last told
 }
 
 // quiet reports whether the next tick has only motion for the viewer, unless it is woken.

@@ -50,6 +50,7 @@ type Views struct {
 	audience  audience
 	combat    combat
 	readings  readings
+	terrains  terrains
 	serveTask func(int) // bound once, as binding allocates
 	ticks     uint64
 }
@@ -66,6 +67,7 @@ func New(config Config, sources frame.Sources, events *journal.Journal, now core
 	s.shared.secrets = &s.Secrets
 	s.combat = combat{audience: &s.audience, sources: sources}
 	s.readings = readings{audience: &s.audience, spaces: sources.Spaces, table: sources.Table, interval: config.MotionInterval}
+	s.terrains = terrains{audience: &s.audience, spaces: sources.Spaces, table: sources.Table, byBucket: map[core.Bucket]wire.Terrain{}}
 	s.serveTask = s.serve
 	return s
 }
@@ -88,6 +90,7 @@ func (s *Views) Tick(now core.Time, send Send) {
 	s.readings.send(s.Connections.forms())
 	s.audience.route(s.shared.table)
 	s.Viewpoints.move()
+	s.terrains.send()
 
 	s.setLimits()
 	s.Output.begin(s.audience.takeBusy(s.Output.served[:0], s.ticks%reorderEvery == 0))

@@ -7,6 +7,7 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/physics/internal/boxtree"
 	"github.com/motorpool/motorpool/physics/internal/collide"
+	"github.com/motorpool/motorpool/physics/internal/digest"
 )
 
 // Mesh never changes, so any number of goroutines can search it. The zero value is empty.
@@ -17,7 +18,8 @@ type Mesh struct {
 	faces    []Face  // in the tree's order
 	vertices []geom.Vec
 	surfaces []collide.Surface
-	count    int // of distinct faces, before any were merged
+	count    int           // of distinct faces, before any were merged
+	digest   digest.Digest // of those
 }
 
 // Face is a triangle, in 20 bytes.
@@ -59,11 +61,11 @@ type slab struct {
 func New(vertices []geom.Vec, faces []Face, surfaces []collide.Surface) Mesh {
 	faces = weld(vertices, faces)
 	faces = without(faces, findHidden(vertices, faces))
-	count := len(faces)
+	count, sum := len(faces), digestOf(vertices, faces, surfaces)
 	faces = mergeFlat(vertices, faces)
 	flagEdges(vertices, faces)
 	tree, pieces, spans := boxtree.Arrange(piecesOf(vertices, faces), func(p *piece) geom.Box { return p.bounds })
-	m := Mesh{tree: tree, count: count, faces: make([]Face, len(pieces)), surfaces: surfaces, slabs: make([]slab, len(spans))}
+	m := Mesh{tree: tree, count: count, digest: sum, faces: make([]Face, len(pieces)), surfaces: surfaces, slabs: make([]slab, len(spans))}
 	for i := range pieces {
 		m.faces[i] = pieces[i].Face
 	}
@@ -73,6 +75,16 @@ func New(vertices []geom.Vec, faces []Face, surfaces []collide.Surface) Mesh {
 	}
 	m.rough = m.tree.Mark(func(face int) bool { return m.faces[face].rough })
 	return m
+}
+
+// digestOf is the same for any order of the faces, and of each one's corners.
+func digestOf(vertices []geom.Vec, faces []Face, surfaces []collide.Surface) (sum digest.Digest) {
+	for i := range faces {
+		a, b, c := faces[i].at(vertices)
+		corners := digest.Corner.Vec(*a) + digest.Corner.Vec(*b) + digest.Corner.Vec(*c)
+		sum += digest.Triangle.Int(int64(corners)).Surface(surfaces[faces[i].surface])
+	}
+	return sum
 }
 
 // without removes the marked faces, in place.
@@ -130,6 +142,9 @@ func (m *Mesh) slabAround(faces []Face) slab {
 
 // Len returns how many triangles are left after cleaning.
 func (m *Mesh) Len() int { return m.count }
+
+// Digest returns the sum of those triangles' digests.
+func (m *Mesh) Digest() digest.Digest { return m.digest }
 
 // Sweep shows a sweep the triangles along its line.
 func (m *Mesh) Sweep(s *collide.Sweep) {
