@@ -2,12 +2,15 @@ package transport
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"crypto/tls"
 	"net"
 	"net/netip"
 	"sync"
+	"time"
 
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/host/internal/tlsconfig"
 )
 
 // Config sets up a [Gate]. The zero value admits anybody, and so listens on loopback only.
@@ -27,8 +30,9 @@ type Config struct {
 
 // Gate counts and authenticates the connections of any number of listeners. Use [NewGate].
 type Gate struct {
-	config   Config
-	arrivals chan *Conn
+	config     Config
+	arrivals   chan *Conn
+	selfSigned tlsconfig.SelfSigned
 
 	mutex     sync.Mutex
 	count     int
@@ -55,6 +59,19 @@ func (g *Gate) ResetSecret() string { return g.config.ResetSecret }
 
 // Authenticates reports whether a client needs a token.
 func (g *Gate) Authenticates() bool { return g.config.Authenticate != nil }
+
+// SelfSigned returns the certificate of QUIC and WebTransport listeners, which always encrypt, for a gate without TLS.
+// It is replaced once it is a week old.
+func (g *Gate) SelfSigned() (*tls.Certificate, error) { return g.selfSigned.At(time.Now()) }
+
+// CertificateHash returns the SHA-256 of [Gate.SelfSigned], for a page's serverCertificateHashes.
+func (g *Gate) CertificateHash() (hash [sha256.Size]byte, err error) {
+	certificate, err := g.SelfSigned()
+	if err != nil {
+		return hash, err
+	}
+	return sha256.Sum256(certificate.Certificate[0]), nil
+}
 
 // Bind returns the address that a listener may bind for host:port, and a copy
 // of the TLS configuration, or nil. It refuses any address but loopback with

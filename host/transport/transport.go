@@ -1,8 +1,8 @@
-// Package transport is what the QUIC and WebSocket transports share: the
-// handshake, the limits, and a connection that never makes a tick wait.
+// Package transport is what the QUIC, WebTransport and WebSocket transports share:
+// the handshake, the limits, and a connection that never makes a tick wait.
 //
-// A server makes one [Gate], listens with package quic, package websocket or
-// both, and takes the [Gate.Arrivals]. A client gets its [Conn] from either package's Dial.
+// A server makes one [Gate], listens with any of the packages quic, webtransport and
+// websocket, and takes the [Gate.Arrivals]. A client gets its [Conn] from their Dial.
 // Another transport needs only to implement [Link].
 package transport
 

@@ -16,9 +16,16 @@ import (
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/host/internal/batching"
+	"github.com/motorpool/motorpool/host/internal/origin"
 	"github.com/motorpool/motorpool/host/internal/tlsconfig"
 	"github.com/motorpool/motorpool/host/transport"
 )
+
+// ErrOrigin refuses a web page from an origin that is not listed.
+const ErrOrigin = origin.ErrForbidden
+
+// hashPath is where a page gets [transport.Gate.CertificateHash].
+const hashPath = "/certificate-hash"
 
 // timeoutHeader tells a client the server's [transport.Limits.Timeout], in milliseconds.
 const timeoutHeader = "Motorpool-Timeout"
@@ -28,7 +35,7 @@ type Listener struct {
 	server  *http.Server
 	address net.Addr
 	gate    *transport.Gate
-	origins originPolicy
+	origins origin.Policy
 	poller  *batching.Poller
 }
 
@@ -37,8 +44,10 @@ type socketKey struct{}
 // Listen serves a gate at host:port, on any path, with TLS if the gate has it.
 // Pages may join from the listed origins, such as https://play.example.com, and
 // on loopback from this machine's too. So may programs, which send no origin or the server's own.
+//
+// Without TLS it also gives such pages the gate's certificate hash at /certificate-hash, for WebTransport.
 func Listen(address string, gate *transport.Gate, origins ...string) (*Listener, error) {
-	listed, err := parseOrigins(origins)
+	listed, err := origin.Parse(origins)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +64,7 @@ func Listen(address string, gate *transport.Gate, origins ...string) (*Listener,
 		return nil, errors.Join(err, listener.Close())
 	}
 	l := &Listener{address: listener.Addr(), gate: gate, poller: poller}
-	l.origins = originPolicy{listed: listed, loopback: at.Addr().IsLoopback(), needsToken: gate.Authenticates()}
+	l.origins = origin.Policy{Listed: listed, Loopback: at.Addr().IsLoopback(), Certified: security != nil, NeedsToken: gate.Authenticates()}
 	l.server = &http.Server{
 		Handler: http.HandlerFunc(l.upgrade), MaxHeaderBytes: 16 << 10, DisableGeneralOptionsHandler: true,
 		ErrorLog: slog.NewLogLogger(slog.DiscardHandler, slog.LevelError), // strangers would write it
@@ -100,8 +109,13 @@ func (l *Listener) upgrade(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), status)
 	}
 	_ = from.SetDeadline(from.deadline) // a request's body may never end
-	if !l.origins.allows(r) {
-		answer(http.StatusForbidden, ErrOrigin.Because("pages of %.100q may not join", r.Header.Get("Origin")))
+	if err := l.origins.Check(r); err != nil {
+		answer(http.StatusForbidden, err)
+		return
+	}
+	if r.Header.Get("Upgrade") == "" && r.URL.Path == hashPath && r.TLS == nil {
+		from.handshake.Stop()
+		l.serveCertificateHash(w, r)
 		return
 	}
 	if r.Header.Get("Upgrade") == "" {
@@ -120,6 +134,18 @@ func (l *Listener) upgrade(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithDeadline(context.Background(), from.deadline)
 	defer cancel()
 	l.gate.Admit(ctx, &link{conn: conn, socket: from})
+}
+
+func (l *Listener) serveCertificateHash(w http.ResponseWriter, r *http.Request) {
+	hash, err := l.gate.CertificateHash()
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+		return
+	}
+	w.Header().Set("Access-Control-Allow-Origin", r.Header.Get("Origin"))
+	w.Header().Set("Cache-Control", "no-store")
+	w.Header().Set("Content-Type", "application/octet-stream")
+	_, _ = w.Write(hash[:]) // the connection ends either way
 }
 
 // Addr returns the address that is bound.

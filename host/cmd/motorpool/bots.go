@@ -15,6 +15,7 @@ import (
 	"github.com/motorpool/motorpool/host/token"
 	"github.com/motorpool/motorpool/host/transport"
 	"github.com/motorpool/motorpool/host/websocket"
+	"github.com/motorpool/motorpool/host/webtransport"
 )
 
 const botsHelp = `Usage: motorpool bots [flags]
@@ -34,7 +35,7 @@ func declareBots(flags *flag.FlagSet) func(context.Context) error {
 	flags.IntVar(&config.Count, "n", 10, "how many bots")
 	flags.DurationVar(&config.Duration, "duration", time.Minute, "how long they play")
 	flags.Float64Var(&config.Spacing, "spacing", 100, "`metres` between bots, who see 350 m; less is more load")
-	server := flags.String("server", "quic://"+defaultAddress, "a quic://, ws:// or wss:// `URL`")
+	server := flags.String("server", "quic://"+defaultAddress, "a quic://, https:// (WebTransport), ws:// or wss:// `URL`")
 	keyFile := flags.String("token-key", "", "the server's key `file`, to issue the bots' tokens with")
 	rootFile := flags.String("ca", "", "a PEM `file` with the certificate to trust, if the system does not")
 	return func(ctx context.Context) (err error) {
@@ -53,9 +54,11 @@ func dialer(server, keyFile, rootFile string) (func(context.Context, string) (*t
 	switch scheme, address, _ := strings.Cut(server, "://"); scheme {
 	case "quic":
 		dial, server = quic.Dial, address
+	case "https":
+		dial = webtransport.Dial
 	case "ws", "wss":
 	default:
-		return nil, usageError("-server must start with quic://, ws:// or wss://")
+		return nil, usageError("-server must start with quic://, https://, ws:// or wss://")
 	}
 	security, err := trust(rootFile)
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/pem"
-	"net"
 	"os"
 	"path/filepath"
 	"testing"
@@ -21,7 +20,7 @@ import (
 
 // newPair returns the PEM files of a certificate with a new key, and a client's configuration that trusts it alone.
 func newPair() (chain, key string, trust *tls.Config) {
-	pair := hosttest.Must(tlsconfig.SelfSigned(net.IPv4(127, 0, 0, 1))).Certificates[0]
+	pair := hosttest.Must(new(tlsconfig.SelfSigned).At(time.Now()))
 	chain = string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: pair.Certificate[0]}))
 	key = string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: hosttest.Must(x509.MarshalPKCS8PrivateKey(pair.PrivateKey))}))
 	trust = &tls.Config{RootCAs: x509.NewCertPool()}
@@ -56,6 +55,7 @@ func TestARenewedCertificateIsServedOnceItIsWhole(t *testing.T) {
 	write("cert", newChain)
 	server.await("certificate renewed")
 	dial(hosttest.WebSocket, "bob", trustsNew)
+	dial(hosttest.WebTransport, "dan", trustsNew)
 	late := dial(hosttest.QUIC, "cid", trustsNew)
 	if core.CodeOf(early.Err()) != core.ErrHelloRequired { // which a slow machine may reach
 		hosttest.Check(t, early.Err())

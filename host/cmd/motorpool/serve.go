@@ -17,9 +17,9 @@ const defaultAddress = "127.0.0.1:7777"
 
 const serveHelp = `Usage: motorpool serve [flags]
 
-Runs a Z-up world for QUIC and WebSocket clients, on one port. Lines on standard
-input are commands; start with "help". Ctrl-C saves and stops. The log goes to
-standard error, and what scripts print to standard output.
+Runs a Z-up world for QUIC, WebTransport and WebSocket clients, on one port.
+Lines on standard input are commands; start with "help". Ctrl-C saves and stops.
+The log goes to standard error, and what scripts print to standard output.
 
 On this machine only, with the built-in vehicle commands:
   motorpool serve
@@ -48,7 +48,7 @@ func declareServe(flags *flag.FlagSet) func(context.Context) error {
 	flags.StringVar(&c.Certificate, "cert", "", "a PEM `file` with the TLS certificate chain")
 	flags.StringVar(&c.CertificateKey, "cert-key", "", "a PEM `file` with the certificate's private key")
 	flags.StringVar(&c.TokenKey, "token-key", "", "the `file` from \"motorpool token -new\"; with it, every client needs a token")
-	flags.Func("origin", "a `site` whose pages may join, such as https://play.example.com; repeat it for more", func(origin string) error {
+	flags.Func("origin", "a `site` whose pages may join by WebSocket or WebTransport, such as https://play.example.com; repeat it for more", func(origin string) error {
 		c.Origins = append(c.Origins, origin)
 		return nil
 	})

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/motorpool/motorpool/host/quic"
 	"github.com/motorpool/motorpool/host/token"
 	"github.com/motorpool/motorpool/host/transport"
 	"github.com/motorpool/motorpool/host/websocket"
+	"github.com/motorpool/motorpool/host/webtransport"
 )
 
 func (s *server) makeGate(ctx context.Context) (*transport.Gate, error) {
@@ -57,7 +57,7 @@ func (s *server) listen(ctx context.Context) (*transport.Gate, net.Addr, error) 
 		} else if err != nil {
 			return nil, nil, err
 		}
-		udp, err := quic.Listen(tcp.Addr().String(), gate)
+		udp, err := webtransport.Listen(tcp.Addr().String(), gate, s.Origins...)
 		if err == nil {
 			s.closers = append(s.closers, tcp.Close, udp.Close)
 			return gate, tcp.Addr(), nil

@@ -96,7 +96,7 @@ func Serve(ctx context.Context, config Config) (err error) {
 			return err
 		}
 	}
-	s.Log.Info("listening for QUIC and WebSocket", "address", address, "tls", s.Certificate != "", "tokens", s.TokenKey != "")
+	s.Log.Info("listening for QUIC, WebTransport and WebSocket", "address", address, "tls", s.Certificate != "", "tokens", s.TokenKey != "")
 	go s.readConsole(ctx)
 	err = s.loop.Run(ctx)
 	s.stop()

@@ -14,6 +14,7 @@ import (
 	"github.com/motorpool/motorpool/host/quic"
 	"github.com/motorpool/motorpool/host/transport"
 	"github.com/motorpool/motorpool/host/websocket"
+	"github.com/motorpool/motorpool/host/webtransport"
 )
 
 // Patience is how long a test waits for what should take a moment.
@@ -54,7 +55,7 @@ func Certificate() (server, client *tls.Config) {
 	return &tls.Config{Certificates: donor.TLS.Certificates}, &tls.Config{RootCAs: roots}
 }
 
-// Listener is what both transports' listeners are.
+// Listener is what every transport's listener is.
 type Listener interface {
 	io.Closer
 	Addr() net.Addr
@@ -66,9 +67,17 @@ type Transport struct {
 	Dial   func(ctx context.Context, address, token string, security *tls.Config) (*transport.Conn, error)
 }
 
-// The two transports.
+// The transports.
 var (
-	QUIC      = Transport{func(address string, gate *transport.Gate) (Listener, error) { return quic.Listen(address, gate) }, quic.Dial}
+	QUIC         = Transport{func(address string, gate *transport.Gate) (Listener, error) { return quic.Listen(address, gate) }, quic.Dial}
+	WebTransport = Transport{
+		func(address string, gate *transport.Gate) (Listener, error) {
+			return webtransport.Listen(address, gate)
+		},
+		func(ctx context.Context, address, token string, security *tls.Config) (*transport.Conn, error) {
+			return webtransport.Dial(ctx, "https://"+address, token, security)
+		},
+	}
 	WebSocket = Transport{
 		func(address string, gate *transport.Gate) (Listener, error) { return websocket.Listen(address, gate) },
 		func(ctx context.Context, address, token string, security *tls.Config) (*transport.Conn, error) {
@@ -80,10 +89,10 @@ var (
 	}
 )
 
-// EachTransport runs a test for QUIC and for WebSocket, in parallel.
+// EachTransport runs a test for each transport, in parallel.
 func EachTransport(t *testing.T, test func(*testing.T, Transport)) {
 	t.Parallel()
-	for name, kind := range map[string]Transport{"quic": QUIC, "websocket": WebSocket} {
+	for name, kind := range map[string]Transport{"quic": QUIC, "webtransport": WebTransport, "websocket": WebSocket} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			test(t, kind)

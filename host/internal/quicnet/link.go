@@ -1,4 +1,4 @@
-package quic
+package quicnet
 
 import (
 	"bufio"
@@ -34,11 +34,19 @@ var cancelled = func() context.Context {
 	return ctx
 }()
 
-type link struct {
-	conn   *quicgo.Conn
-	stream *quicgo.Stream
-	reader *bufio.Reader
-	header [4]byte
+// Datagrams is a QUIC connection, or a session inside one.
+type Datagrams interface {
+	SendDatagram([]byte) error
+	ReceiveDatagram(context.Context) ([]byte, error)
+}
+
+// Link is a [transport.Link] with reliable packets on one stream, and the others as datagrams.
+type Link struct {
+	conn      *quicgo.Conn
+	datagrams Datagrams
+	stream    io.Writer
+	reader    *bufio.Reader
+	header    [4]byte
 
 	hasDatagrams bool // the peer takes them
 	backlog      backlog
@@ -52,17 +60,19 @@ type link struct {
 	peerPings      *rate.Limiter
 }
 
-func newLink(conn *quicgo.Conn, stream *quicgo.Stream) *link {
-	return &link{
-		conn: conn, stream: stream, reader: bufio.NewReader(stream), answered: make(chan struct{}, 1),
+// NewLink returns a link on a stream and the datagrams of a connection, which it owns.
+func NewLink(conn *quicgo.Conn, stream io.ReadWriter, datagrams Datagrams) *Link {
+	return &Link{
+		conn: conn, datagrams: datagrams, stream: stream, reader: bufio.NewReader(stream), answered: make(chan struct{}, 1),
 		hasDatagrams: conn.ConnectionState().SupportsDatagrams.Remote, peerPings: rate.NewLimiter(maxPings, maxPings),
 	}
 }
 
-func (l *link) Read(limit int) ([]byte, error) {
+// Read returns the next packet of the stream, and answers pings on the way.
+func (l *Link) Read(limit int) ([]byte, error) {
 	for {
 		if _, err := io.ReadFull(l.reader, l.header[:]); err != nil {
-			return nil, explain(err)
+			return nil, Explain(err)
 		}
 		switch size := binary.BigEndian.Uint32(l.header[:]); {
 		case size == ping || size == pong:
@@ -74,12 +84,12 @@ func (l *link) Read(limit int) ([]byte, error) {
 		default:
 			packet := make([]byte, size)
 			_, err := io.ReadFull(l.reader, packet)
-			return packet, explain(err)
+			return packet, Explain(err)
 		}
 	}
 }
 
-func (l *link) control(kind uint32) error {
+func (l *Link) control(kind uint32) error {
 	if kind == pong {
 		if l.ponged.Add(1) > l.pinged.Load() {
 			return core.ErrMalformed.Because("a pong answers no ping")
@@ -100,7 +110,7 @@ func (l *link) control(kind uint32) error {
 }
 
 // writePongs is apart from Read, as two peers whose streams are full would otherwise each wait for the other to read.
-func (l *link) writePongs() {
+func (l *Link) writePongs() {
 	for l.writeFrame(pong, nil) == nil {
 		if l.pongsOwed.Add(-1) == 0 {
 			return
@@ -108,13 +118,14 @@ func (l *link) writePongs() {
 	}
 }
 
-func (l *link) ReadDatagram() ([]byte, error) { return l.readDatagram(context.Background()) }
+// ReadDatagram waits for a datagram.
+func (l *Link) ReadDatagram() ([]byte, error) { return l.readDatagram(context.Background()) }
 
 // PollDatagram saves a goroutine, and its waking: quic-go queues datagrams, and hands over a queued one whatever the context.
-func (l *link) PollDatagram() ([]byte, error) { return l.readDatagram(cancelled) }
+func (l *Link) PollDatagram() ([]byte, error) { return l.readDatagram(cancelled) }
 
-func (l *link) readDatagram(ctx context.Context) ([]byte, error) {
-	packet, err := l.conn.ReceiveDatagram(ctx)
+func (l *Link) readDatagram(ctx context.Context) ([]byte, error) {
+	packet, err := l.datagrams.ReceiveDatagram(ctx)
 	if len(packet) > wire.MaxUnreliable {
 		return nil, core.ErrTooLarge.Because("a datagram has %d bytes, and the most is %d", len(packet), wire.MaxUnreliable)
 	}
@@ -125,21 +136,21 @@ func (l *link) readDatagram(ctx context.Context) ([]byte, error) {
 }
 
 // Write puts an unreliable packet on the stream if the peer takes no datagram of its size.
-func (l *link) Write(channel core.Channel, packet []byte) error {
+func (l *Link) Write(channel core.Channel, packet []byte) error {
 	if channel == core.Unreliable && l.hasDatagrams {
 		if !l.backlog.admit(len(packet), l.conn.ConnectionStats(), time.Now()) {
 			return nil
 		}
-		err := l.conn.SendDatagram(packet)
+		err := l.datagrams.SendDatagram(packet)
 		if !errors.As(err, new(*quicgo.DatagramTooLargeError)) {
-			return explain(err)
+			return Explain(err)
 		}
 		l.hasDatagrams = false
 	}
 	return l.writeFrame(uint32(len(packet)), packet)
 }
 
-func (l *link) writeFrame(header uint32, packet []byte) error {
+func (l *Link) writeFrame(header uint32, packet []byte) error {
 	l.writing.Lock()
 	defer l.writing.Unlock()
 	l.frame = append(binary.BigEndian.AppendUint32(l.frame[:0], header), packet...)
@@ -147,10 +158,11 @@ func (l *link) writeFrame(header uint32, packet []byte) error {
 	if len(packet) > 64<<10 {
 		l.frame = nil
 	}
-	return explain(err)
+	return Explain(err)
 }
 
-func (l *link) Ping(ctx context.Context) error {
+// Ping goes on the stream, behind all that was written.
+func (l *Link) Ping(ctx context.Context) error {
 	number := l.pinged.Add(1)
 	go func() { _ = l.writeFrame(ping, nil) }() // a full stream holds it up, until the link is closed
 	for l.ponged.Load() < number {
@@ -159,18 +171,20 @@ func (l *link) Ping(ctx context.Context) error {
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-l.conn.Context().Done():
-			return explain(context.Cause(l.conn.Context()))
+			return Explain(context.Cause(l.conn.Context()))
 		}
 	}
 	return nil
 }
 
-func (l *link) Close(code core.Code) { _ = l.conn.CloseWithError(0, string(code)) }
+// Close gives the code as the reason of the connection's close.
+func (l *Link) Close(code core.Code) { _ = l.conn.CloseWithError(0, string(code)) }
 
-func (l *link) RemoteAddr() net.Addr { return l.conn.RemoteAddr() }
+// RemoteAddr returns where the peer is.
+func (l *Link) RemoteAddr() net.Addr { return l.conn.RemoteAddr() }
 
-// explain gives an error its code, and keeps the peer's own text out of it.
-func explain(err error) error {
+// Explain gives an error its code, and keeps the peer's own text out of it.
+func Explain(err error) error {
 	if err == nil {
 		return nil
 	}
