@@ -1,13 +1,16 @@
 // Joins a server, takes the first free car, drives it for a second, reports a crash and gets out.
 import { on } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { connect } from './tcp.mjs';
+import * as tcp from './tcp.mjs';
+import * as websocket from './websocket.mjs';
 
-if (process.argv.length !== 4) {
-  console.error('usage: node main.mjs HOST PORT');
+const [address, portOrToken] = process.argv.slice(2);
+const isURL = /^wss?:\/\//.test(address);
+if (!isURL && process.argv.length !== 4) {
+  console.error('usage: node main.mjs HOST PORT\n       node --experimental-websocket main.mjs ws://HOST:PORT [TOKEN]');
   process.exit(2);
 }
-const { client, close } = connect(process.argv[2], Number(process.argv[3]));
+const { client, close } = isURL ? websocket.connect(address, portOrToken) : tcp.connect(address, Number(portOrToken));
 
 client.on('Answer', ({ Request, Code }) => {
   if (Code) throw new Error(`${Request} was refused: ${Code}`);
