@@ -12,7 +12,7 @@ import (
 	"github.com/motorpool/motorpool/host/transport"
 )
 
-// The rate is high enough for the listener to read in batches.
+// The rate is high enough for a QUIC listener to read in batches.
 func TestABusyServerGetsEveryPacketAndEveryGoodbye(t *testing.T) {
 	hosttest.EachTransport(t, func(t *testing.T, kind hosttest.Transport) {
 		const clients, packets = 16, 250

@@ -9,7 +9,6 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/motorpool/motorpool/core"
-	"github.com/motorpool/motorpool/host/internal/batching"
 	"github.com/motorpool/motorpool/host/transport"
 )
 
@@ -25,8 +24,7 @@ const (
 // acceptor accepts only the connections that a gate has room for.
 type acceptor struct {
 	*net.TCPListener
-	gate   *transport.Gate
-	poller *batching.Poller
+	gate *transport.Gate
 }
 
 func (a acceptor) Accept() (net.Conn, error) {
@@ -44,8 +42,6 @@ func (a acceptor) Accept() (net.Conn, error) {
 		now, timeout := time.Now(), a.gate.Limits().HandshakeTimeout
 		s := &socket{bufferedConn: newBufferedConn(conn), release: sync.OnceFunc(release), deadline: now.Add(timeout)}
 		s.allowance = rate.NewLimiter(byteRate, byteBurst)
-		raw, _ := conn.SyscallConn() // it fails only for a nil connection
-		s.watch = a.poller.Watch(raw)
 		s.handshake = time.AfterFunc(timeout, func() {
 			if s.Close() == nil {
 				a.gate.Refuse(conn.RemoteAddr(), transport.ErrTimeout.Because("the client did not ask for a WebSocket"))
@@ -63,19 +59,11 @@ type socket struct {
 	handshake *time.Timer // closes it then, unless it has become a link
 	heard     atomic.Bool // it has sent something
 
-	watch    *batching.Watch
-	upgraded atomic.Bool // before that, net/http interrupts reads by deadlines, which a watch knows nothing of
-	emptied  bool        // the last read left nothing
-
 	allowance *rate.Limiter // of bytes
 }
 
 func (s *socket) Read(buffer []byte) (int, error) {
-	if s.emptied && s.upgraded.Load() {
-		s.watch.Wait()
-	}
 	n, err := s.bufferedConn.Read(buffer)
-	s.emptied = err == nil && n < len(buffer)
 	if n > 0 {
 		s.heard.Store(true)
 	}
@@ -88,6 +76,5 @@ func (s *socket) Read(buffer []byte) (int, error) {
 
 func (s *socket) Close() error {
 	defer s.release()
-	s.watch.Stop()
 	return s.bufferedConn.Close()
 }

@@ -4,7 +4,6 @@ package websocket
 import (
 	"context"
 	"crypto/tls"
-	"errors"
 	"log/slog"
 	"net"
 	"net/http"
@@ -15,7 +14,6 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/motorpool/motorpool/core"
-	"github.com/motorpool/motorpool/host/internal/batching"
 	"github.com/motorpool/motorpool/host/internal/origin"
 	"github.com/motorpool/motorpool/host/internal/tlsconfig"
 	"github.com/motorpool/motorpool/host/transport"
@@ -36,7 +34,6 @@ type Listener struct {
 	address net.Addr
 	gate    *transport.Gate
 	origins origin.Policy
-	poller  *batching.Poller
 }
 
 type socketKey struct{}
@@ -59,11 +56,7 @@ func Listen(address string, gate *transport.Gate, origins ...string) (*Listener,
 	if err != nil {
 		return nil, err
 	}
-	poller, err := batching.NewPoller()
-	if err != nil {
-		return nil, errors.Join(err, listener.Close())
-	}
-	l := &Listener{address: listener.Addr(), gate: gate, poller: poller}
+	l := &Listener{address: listener.Addr(), gate: gate}
 	l.origins = origin.Policy{Listed: listed, Loopback: at.Addr().IsLoopback(), Certified: security != nil, NeedsToken: gate.Authenticates()}
 	l.server = &http.Server{
 		Handler: http.HandlerFunc(l.upgrade), MaxHeaderBytes: 16 << 10, DisableGeneralOptionsHandler: true,
@@ -74,7 +67,7 @@ func Listen(address string, gate *transport.Gate, origins ...string) (*Listener,
 		ConnState: l.reportUnreadable,
 	}
 	l.server.SetKeepAlivesEnabled(false) // a refused request ends its connection
-	var sockets net.Listener = acceptor{listener, gate, poller}
+	var sockets net.Listener = acceptor{listener, gate}
 	if security != nil {
 		sockets = tls.NewListener(sockets, tlsconfig.WithProtocol(security, "http/1.1"))
 	}
@@ -130,7 +123,6 @@ func (l *Listener) upgrade(w http.ResponseWriter, r *http.Request) {
 	}
 	_ = from.SetDeadline(time.Time{})
 	from.handshake.Stop()
-	from.upgraded.Store(true)
 	ctx, cancel := context.WithDeadline(context.Background(), from.deadline)
 	defer cancel()
 	l.gate.Admit(ctx, &link{conn: conn, socket: from})
@@ -153,7 +145,6 @@ func (l *Listener) Addr() net.Addr { return l.address }
 
 // Close frees the socket. Connections that got in are left to their holders.
 func (l *Listener) Close() error {
-	l.poller.Close()
 	return l.server.Close()
 }
 
