@@ -1,4 +1,4 @@
-.PHONY: test race lint build soak fuzz peers
+.PHONY: test race lint build soak fuzz peers clients-test clients-lint
 
 # The seed of the property tests. `make test SEED=0` picks a random one.
 SEED ?= 1
@@ -26,6 +26,14 @@ race:
 
 lint:
 	$(GOLANGCI_LINT) run --tests $(PACKAGES)
+
+# Installs the web, C and C# clients outside the checkout, and tests each. See docs/clients.md.
+clients-test:
+	bash clients/demo/with-session bash clients/demo/with-server bash -c 'bash clients/web/test && bash clients/native/test'
+
+clients-lint:
+	bash clients/web/lint
+	bash clients/native/lint
 
 build:
 	go build $(PACKAGES)
