@@ -1,18 +1,23 @@
 // Sandbox serves an island to drive, sail and fly in, on loopback.
 //
-// Each browser tab is a player. Its replica runs in this process, at the far
-// end of a simulated link, and the page only draws and sends keys.
+// Each browser tab is a real client: it runs the replica and the game as wasm,
+// which this program builds as it starts, and joins over a WebSocket.
 //
 //	go run ./examples/sandbox [-port N] [-vehicle FILE]
 package main
 
 import (
+	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"log"
-	"net"
-	"net/http"
-	"time"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/motorpool/motorpool/examples/sandbox/server"
+	"github.com/motorpool/motorpool/examples/sandbox/site"
 )
 
 func main() {
@@ -22,25 +27,31 @@ func main() {
 	if flag.Parse(); flag.NArg() > 0 {
 		log.Fatalf("unexpected argument %q; see -help", flag.Arg(0))
 	}
-	log.Fatal(run(*port, *file))
+	if err := run(*port, *file); err != nil {
+		log.Fatal(err)
+	}
 }
 
 func run(port int, file string) error {
-	kinds, err := loadKinds(file)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	kinds, err := server.LoadKinds(file)
 	if err != nil {
 		return err
 	}
-	g, err := newGame(kinds)
+	log.Print("Building the page's wasm, which is slow only the first time")
+	wasm, err := site.BuildWasm(ctx)
 	if err != nil {
 		return err
 	}
-	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: port})
+	host, err := server.Listen(kinds)
 	if err != nil {
 		return err
 	}
-	s := &server{game: g}
-	go s.keepTime()
-	fmt.Printf("http://%s\n", listener.Addr())
-	web := http.Server{Handler: s.handler(listener.Addr().(*net.TCPAddr).Port), ReadHeaderTimeout: patience, IdleTimeout: time.Minute}
-	return web.Serve(listener)
+	web, err := site.Listen(port, host, wasm)
+	if err != nil {
+		return err
+	}
+	fmt.Println(web.URL)
+	return errors.Join(host.Run(ctx), web.Close())
 }
