@@ -11,6 +11,8 @@ import (
 	"github.com/motorpool/motorpool/damage"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/motorpooltest"
+	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/replica"
 	"github.com/motorpool/motorpool/vehicles"
 )
 
@@ -43,6 +45,23 @@ func TestOnlyTheHolderDrivesAndOnlyWithValidMotion(t *testing.T) {
 	s.is(core.ErrOutOfRange, s.driver.ObserveDamage(s.car, damage.State{Health: 2}))
 	s.wait(time.Second)
 	s.is(nil, s.Compare())
+}
+
+func TestALeaseThatIsGrantedBeforeStreamInIsAnnounced(t *testing.T) {
+	s := over(t, slow)
+	at := geom.V(10, 0, 0)
+	id := s.park(at)
+	s.is(nil, s.World.Vehicles().SetMode(id, vehicles.ModeHost))
+	s.is(nil, s.World.Vehicles().Seat(id, s.viewer.ID, occupancy.Driver))
+	s.is(nil, s.World.Vehicles().SetMode(id, vehicles.ModeClient))
+	s.wait(time.Second)
+	v, _ := s.World.Vehicles().Get(id)
+	grant := replica.AuthorityChanged{
+		Vehicle: id, Holder: s.viewer.ID, Local: true, Epoch: v.Epoch, Reason: vehicles.ReasonOwner, Snap: true,
+		Pose: geom.Pose{Position: at, Rotation: geom.Identity()},
+	}
+	s.same([]core.Event{grant}, s.viewer.Events()[1:]) // after Created
+	s.same(1, len(s.driver.Events()))
 }
 
 func TestGameCannotDriveUnderAnEpochThatItHasNotSeen(t *testing.T) {

@@ -63,8 +63,8 @@ type SeatsChanged struct {
 	Occupants []occupancy.Occupant
 }
 
-// AuthorityChanged says that a new epoch began. A game that was simulating the
-// vehicle, and lost the lease, puts it at Pose before it drives again.
+// AuthorityChanged says that a new epoch began, or that a vehicle has streamed in with this client as its
+// holder. A game that was simulating the vehicle, and lost the lease, puts it at Pose before it drives again.
 type AuthorityChanged struct {
 	Vehicle  core.VehicleID
 	Holder   core.PlayerID // or 0

@@ -97,6 +97,9 @@ func (l *ledger) add(m *wire.Create, now core.Time) *vehicle {
 	l.byID[v.ID] = v
 	l.setOccupants(v, m.Occupants, now)
 	l.journal.Record(Created{v.Clone()})
+	if v.Holder == l.welcome.Player { // the grant came before the vehicle streamed in
+		l.journal.Record(AuthorityChanged{v.ID, v.Holder, true, v.Epoch, vehicles.ReasonOwner, true, v.Pose, v.Velocity, v.Spin})
+	}
 	return v
 }
 
