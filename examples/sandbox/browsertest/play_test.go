@@ -1,8 +1,8 @@
 package browsertest_test
 
 import (
-	"fmt"
 	"regexp"
+	"slices"
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
@@ -16,8 +16,9 @@ import (
 
 const (
 	firstCar = `page.drawn.vehicles.find(v => v.record === 'car')`
-	moved    = `Math.hypot(...[0, 1, 2].map(i => page.drawn.pose[i] - start[i]))`
-	onRoad   = `Math.abs(page.drawn.pose[2] + 25) < 1 && page.drawn.pose[1] > 0`
+	ridden   = `page.drawn.vehicles.find(v => v.id === page.drawn.subject.id)`
+	trailer  = `page.drawn.vehicles.findLast(v => v.record === 'semitrailer')`
+	onRoad   = `Math.abs(` + ridden + `.pose[2] + 25) < 1 && ` + ridden + `.pose[1] > 0`
 )
 
 func TestACarDrivenInOneTabMovesInAnotherUntilThatIsClosed(t *testing.T) {
@@ -25,7 +26,7 @@ func TestACarDrivenInOneTabMovesInAnotherUntilThatIsClosed(t *testing.T) {
 	driver, watcher := openPlayer(t, s.address), openPlayer(t, s.address)
 	watcher.await(firstCar + `?.speed === 0 && page.drawn.people[1]?.seated === false`)
 	driver.getIn("car")
-	driver.holdUntil("KeyW", moved+` > 4`)
+	driver.move(ridden, "KeyW", 4)
 	watcher.await(firstCar + `.pose[0] > 3 && page.drawn.people.some(p => p.player === 1 && p.seated && p.vehicle === ` + firstCar + `.id)`)
 	watcher.recordText("notice")
 	driver.close()
@@ -33,33 +34,43 @@ func TestACarDrivenInOneTabMovesInAnotherUntilThatIsClosed(t *testing.T) {
 	watcher.await(`page.drawn.people.length === 1`)
 }
 
-func TestEveryVehicleMovesAndATrailerIsHitchedOverABadLink(t *testing.T) {
-	for _, mode := range []string{"client", "server"} {
+// overABadLink opens a player under one kind of authority.
+func overABadLink(t *testing.T, mode string) tab {
+	t.Helper()
+	b := openPlayer(t, startSandbox(t).address)
+	b.set("latency", 60)
+	b.set("loss", 5)
+	b.click(mode)
+	return b
+}
+
+// The two kinds of authority take turns here. Package server drives each vehicle under both.
+func TestEveryVehicleMoves(t *testing.T) {
+	for turn, mode := range []string{"client", "server"} {
 		t.Run(mode, func(t *testing.T) {
-			b := openPlayer(t, startSandbox(t).address)
-			b.set("latency", 60)
-			b.set("loss", 5)
-			b.click(mode)
-			b.spawn("semitrailer")
-			for _, offer := range []string{"H unhitch", "H hitch"} {
-				b.awaitText("help", offer)
-				b.tap("KeyH")
-			}
-			b.awaitText("help", "H unhitch")
-			const trailer = `page.drawn.vehicles.findLast(v => v.record === 'semitrailer')`
-			b.run(`window.parked = `+trailer+`.pose`, nil)
-			b.holdUntil("KeyS", trailer+`.pose[2] < parked[2] - 0.5`)
-			for _, record := range physics.ReadyNames() {
-				b.spawn(record)
-				key := "KeyS"
-				if record == "helicopter" || record == "plane" || record == "rocket" {
+			b, records := overABadLink(t, mode), physics.ReadyNames()
+			for i := turn; i < len(records); i += 2 {
+				b.spawn(records[i])
+				b.awaitText("mode", mode)
+				key := "KeyW"
+				if slices.Contains([]string{"helicopter", "plane", "rocket"}, records[i]) {
 					key = "Space"
 				}
-				b.holdUntil(key, fmt.Sprintf(`page.drawn.subject.mode === %q && %s > 1`, mode, moved))
-				b.awaitText("name", record)
+				b.move(ridden, key, 1)
 			}
 		})
 	}
+}
+
+func TestATrailerIsDroppedHitchedAndPulled(t *testing.T) {
+	b := overABadLink(t, "client")
+	b.spawn("semitrailer")
+	for _, offer := range []string{"H unhitch", "H hitch"} {
+		b.awaitText("help", offer)
+		b.tap("KeyH")
+	}
+	b.awaitText("help", "H unhitch")
+	b.move(trailer, "KeyW", 1)
 }
 
 func TestTheLatencySliderLengthensThePrediction(t *testing.T) {
@@ -73,7 +84,8 @@ func TestTheFirstCarPointsAlongTheRoadAndThereIsAWayOutOfTheLake(t *testing.T) {
 	s := startSandbox(t)
 	b := openPlayer(t, s.address)
 	b.getIn("car")
-	b.holdUntil("KeyW", moved+` > 5 && `+onRoad)
+	b.move(ridden, "KeyW", 5)
+	b.await(onRoad)
 	for _, button := range []string{"repair", "spawn"} {
 		s.edit("car", func(fleet motorpool.Vehicles, v vehicles.Vehicle) error {
 			return fleet.Teleport(v.ID, vehicles.Destination{Position: geom.V(-20, -0.5, 60)})

@@ -160,13 +160,19 @@ func (b tab) tap(code string) {
 	b.key(input.KeyUp, code)
 }
 
-// holdUntil keeps a key down until a script gives true. The script has the player's pose from before as start.
+// holdUntil keeps a key down until a script gives true.
 func (b tab) holdUntil(code, condition string) {
 	b.t.Helper()
-	b.run(`window.start = page.drawn.pose`, nil)
 	b.key(input.KeyDown, code)
 	b.await(condition)
 	b.key(input.KeyUp, code)
+}
+
+// move keeps a key down until a vehicle has gone some metres. The vehicle is a script.
+func (b tab) move(vehicle, code string, metres float64) {
+	b.t.Helper()
+	b.run(`window.start = `+vehicle+`.pose.slice(0, 3)`, nil)
+	b.holdUntil(code, fmt.Sprintf(`Math.hypot(...start.map((from, i) => %s.pose[i] - from)) > %v`, vehicle, metres))
 }
 
 // getIn takes a seat in the vehicle that is nearest, once it is of a kind.
