@@ -18,10 +18,10 @@ test:
 	@go test $(SEEDED) -rapid.seed=$(SEED)
 	@CGO_ENABLED=0 go test ./host/script
 
-# The host module, but for the tests that drive a browser or Node.js, and the library's tests that use several workers.
+# The host module, but for the tests that drive Node.js, and the library's tests that use several workers.
 race:
 	@bash host/install-lua
-	@go test -race $(filter-out %/browsertest %/jsclienttest,$(shell go list ./host/...))
+	@go test -race $(filter-out %/jsclienttest,$(shell go list ./host/...))
 	@go test -race -run 'Workers|ParallelFor' ./internal/view ./physics ./tests/simulation ./tests/streaming
 
 lint:
