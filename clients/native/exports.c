@@ -172,6 +172,13 @@ motorpool_status motorpool_replay(motorpool_client_handle client) {
     return status;
 }
 
+motorpool_status motorpool_connect(motorpool_client_handle client, const char *address, const char *token, const char *certificates) {
+    float_mode game_mode = enter_go();
+    motorpool_status status = goConnect(client, (void *)address, length_of(address), (void *)token, length_of(token), (void *)certificates, length_of(certificates), last_error);
+    leave_go(game_mode);
+    return status;
+}
+
 motorpool_status motorpool_tick(motorpool_client_handle client, const motorpool_controls *controls, motorpool_frame *frame, uint32_t capacity, uint32_t *size) {
     float_mode game_mode = enter_go();
     motorpool_status status = goTick(client, (void *)controls, frame, capacity, size, last_error);
@@ -406,6 +413,13 @@ motorpool_status motorpool_new_mesh(const double *coordinates, uint32_t coordina
 motorpool_status motorpool_new_union(const motorpool_terrain_handle *parts, uint32_t parts_count, motorpool_terrain_handle *terrain) {
     float_mode game_mode = enter_go();
     motorpool_status status = goNewUnion((void *)parts, parts_count, terrain, last_error);
+    leave_go(game_mode);
+    return status;
+}
+
+motorpool_status motorpool_parse_terrain(const char *name, const uint8_t *data, uint32_t data_count, const motorpool_terrain_options *options, motorpool_terrain_handle *terrain) {
+    float_mode game_mode = enter_go();
+    motorpool_status status = goParseTerrain((void *)name, length_of(name), (void *)data, data_count, (void *)options, terrain, last_error);
     leave_go(game_mode);
     return status;
 }

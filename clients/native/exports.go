@@ -71,6 +71,11 @@ func goReplay(client uint32, message unsafe.Pointer) int32 {
 	return report(message, abi.Replay(flat.ClientHandle(client)))
 }
 
+//export goConnect
+func goConnect(client uint32, address unsafe.Pointer, addressLength uint32, token unsafe.Pointer, tokenLength uint32, certificates unsafe.Pointer, certificatesLength uint32, message unsafe.Pointer) int32 {
+	return report(message, abi.Connect(flat.ClientHandle(client), (*byte)(address), addressLength, (*byte)(token), tokenLength, (*byte)(certificates), certificatesLength))
+}
+
 //export goTick
 func goTick(client uint32, controls unsafe.Pointer, frame unsafe.Pointer, capacity uint32, size unsafe.Pointer, message unsafe.Pointer) int32 {
 	return report(message, abi.Tick(flat.ClientHandle(client), (*flat.Controls)(controls), (*byte)(frame), capacity, (*uint32)(size)))
@@ -239,6 +244,11 @@ func goNewMesh(coordinates unsafe.Pointer, coordinatesCount uint32, corners unsa
 //export goNewUnion
 func goNewUnion(parts unsafe.Pointer, partsCount uint32, terrain unsafe.Pointer, message unsafe.Pointer) int32 {
 	return report(message, abi.NewUnion((*flat.TerrainHandle)(parts), partsCount, (*flat.TerrainHandle)(terrain)))
+}
+
+//export goParseTerrain
+func goParseTerrain(name unsafe.Pointer, nameLength uint32, data unsafe.Pointer, dataCount uint32, options unsafe.Pointer, terrain unsafe.Pointer, message unsafe.Pointer) int32 {
+	return report(message, abi.ParseTerrain((*byte)(name), nameLength, (*byte)(data), dataCount, (*flat.TerrainOptions)(options), (*flat.TerrainHandle)(terrain)))
 }
 
 //export goFindVehicle

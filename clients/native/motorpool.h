@@ -134,7 +134,12 @@ enum {
     MOTORPOOL_EVENT_HIT_CONFIRMED = 31,
     MOTORPOOL_EVENT_PLAYER_DAMAGED = 32,
     MOTORPOOL_EVENT_SHOT_TRACED = 33,
+    MOTORPOOL_EVENT_TERRAIN_MISMATCH = 34,
+    MOTORPOOL_EVENT_DISCONNECTED = 35,
 };
+
+/** Tells terrains apart. */
+typedef uint64_t motorpool_fingerprint;
 
 /** A time, in nanoseconds since its clock's origin. */
 typedef int64_t motorpool_instant;
@@ -570,6 +575,25 @@ typedef struct motorpool_custom {
     motorpool_byte_list data;
 } motorpool_custom;
 MOTORPOOL_CHECK_SIZE(motorpool_custom, 8);
+
+/**
+ * Says that the client's terrain has not been the server's for half a second or more, so its
+ * predictions will be corrected. It is raised once, until either terrain changes.
+ */
+typedef struct motorpool_terrain_mismatch {
+    motorpool_fingerprint server;
+    motorpool_fingerprint local;
+} motorpool_terrain_mismatch;
+MOTORPOOL_CHECK_SIZE(motorpool_terrain_mismatch, 16);
+
+/** Says that the client's own connection has ended, or could not be made. To play again, make a new client. */
+typedef struct motorpool_disconnected {
+    /** such as "kicked", "shutdown", "unauthorized", "timeout" or "unreachable" */
+    motorpool_text code;
+    /** for a log */
+    motorpool_text message;
+} motorpool_disconnected;
+MOTORPOOL_CHECK_SIZE(motorpool_disconnected, 16);
 
 /** What a driver is doing. All zero is a driver who touches nothing. */
 typedef struct motorpool_driver_input {
@@ -1302,6 +1326,33 @@ typedef struct motorpool_height_grid {
 } motorpool_height_grid;
 MOTORPOOL_CHECK_SIZE(motorpool_height_grid, 32);
 
+/** Says how a file's numbers become metres. They must be the server's, and all zero is its default. */
+typedef struct motorpool_terrain_options {
+    /** the mesh has +Y up, as most modellers export it, and is turned so that this is +Z */
+    bool y_up;
+    /** the mesh has +Z up even if it looks like a wall that way, which is otherwise refused */
+    bool z_up;
+    /** m between a heightmap's pixels; default 1 */
+    double cell;
+    /** m of white above black; default 100 */
+    double height;
+    /** m, of a heightmap's centre, and of its black */
+    double x;
+    /** m, of a heightmap's centre, and of its black */
+    double y;
+    /** m, of a heightmap's centre, and of its black */
+    double z;
+    /** a heightmap's rows run the other way along Y */
+    bool flip;
+    /** in a RAW heightmap; by default it is square */
+    int64_t columns;
+    /** a RAW heightmap has the high byte first, which Unity calls Mac */
+    bool big_endian;
+    /** it has the low byte first even if it looks like noise that way, which is otherwise refused */
+    bool little_endian;
+} motorpool_terrain_options;
+MOTORPOOL_CHECK_SIZE(motorpool_terrain_options, 72);
+
 /** What a game that holds the lease must drive by. */
 typedef struct motorpool_tuning {
     /** of the engine's torque, or of a craft's thrust */
@@ -1783,6 +1834,16 @@ static inline const motorpool_shot_traced *motorpool_as_shot_traced(const motorp
     return event.kind == MOTORPOOL_EVENT_SHOT_TRACED ? (const motorpool_shot_traced *)motorpool_result_at(frame, event.offset) : NULL;
 }
 
+/** Returns an event's record, or NULL if the event is of another kind. */
+static inline const motorpool_terrain_mismatch *motorpool_as_terrain_mismatch(const motorpool_frame *frame, motorpool_frame_event event) {
+    return event.kind == MOTORPOOL_EVENT_TERRAIN_MISMATCH ? (const motorpool_terrain_mismatch *)motorpool_result_at(frame, event.offset) : NULL;
+}
+
+/** Returns an event's record, or NULL if the event is of another kind. */
+static inline const motorpool_disconnected *motorpool_as_disconnected(const motorpool_frame *frame, motorpool_frame_event event) {
+    return event.kind == MOTORPOOL_EVENT_DISCONNECTED ? (const motorpool_disconnected *)motorpool_result_at(frame, event.offset) : NULL;
+}
+
 /** The game's own test of a cast against its static world. It is given a hit that is all zero, and fills it in if the cast meets something. */
 typedef void (*motorpool_sweep)(void *context, const motorpool_cast *cast, motorpool_hit *hit);
 
@@ -1845,6 +1906,14 @@ MOTORPOOL_API motorpool_status motorpool_receive(motorpool_client_handle client,
 
 /** Raises the events of streaming in again, for everything in view. It is for a game that has reloaded its world. */
 MOTORPOOL_API motorpool_status motorpool_replay(motorpool_client_handle client);
+
+/**
+ * Starts to connect a new client to a server at quic://HOST:PORT, wss://HOST or ws://HOST, and does not wait.
+ * Its frames then carry the packets. A later frame has motorpool_welcomed or, within 10 s, motorpool_disconnected.
+ * The token is empty for a server that asks for none. The certificates are empty to trust the system's, or else PEM text.
+ * motorpool_free_client then waits for the server to hear of the end, half a second at most.
+ */
+MOTORPOOL_API motorpool_status motorpool_connect(motorpool_client_handle client, const char *address, const char *token, const char *certificates);
 
 /**
  * Runs one frame: it applies the controls, advances what is drawn, and gives the events, poses and packets.
@@ -1988,6 +2057,12 @@ MOTORPOOL_API motorpool_status motorpool_new_mesh(const double *coordinates, uin
 
 /** Makes the terrain that has all of the parts. */
 MOTORPOOL_API motorpool_status motorpool_new_union(const motorpool_terrain_handle *parts, uint32_t parts_count, motorpool_terrain_handle *terrain);
+
+/**
+ * Makes terrain from the bytes of a file, exactly as `motorpool serve` does, for a world that has Z up.
+ * The file's name gives the format: it ends in .obj, .png, .raw, .r16 or .r8.
+ */
+MOTORPOOL_API motorpool_status motorpool_parse_terrain(const char *name, const uint8_t *data, uint32_t data_count, const motorpool_terrain_options *options, motorpool_terrain_handle *terrain);
 
 /**
  * Gives a vehicle in view. A game removes any vehicle of its own that is absent.

@@ -40,11 +40,12 @@ type client struct {
 
 // link is a connection that carries a client's packets.
 type link interface {
-	// poll passes on the packets that have arrived.
-	poll(receive func([]byte) error)
-	// send must not keep the data.
-	send(channel core.Channel, data []byte)
-	close()
+	// Poll passes on the packets that have arrived. After the last one it returns why the link ended, once.
+	Poll(receive func([]byte) error) error
+	// Send must not keep the data.
+	Send(channel core.Channel, data []byte)
+	Flush()
+	Close()
 }
 
 var (
@@ -130,7 +131,7 @@ func FreeClient(handle ClientHandle) error {
 	}
 	handles.remove(uint32(handle))
 	if c.link != nil {
-		c.link.close()
+		c.link.Close()
 	}
 	return nil
 }

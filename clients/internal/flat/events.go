@@ -3,6 +3,7 @@ package flat
 import (
 	"github.com/motorpool/motorpool/clients/internal/status"
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/replica"
 )
 
@@ -53,6 +54,8 @@ const (
 	EventHitConfirmed
 	EventPlayerDamaged
 	EventShotTraced
+	EventTerrainMismatch
+	EventDisconnected
 )
 
 // Welcomed says that the server has accepted this client.
@@ -77,6 +80,26 @@ type Custom struct {
 	Data List[byte]
 }
 
+// Fingerprint tells terrains apart.
+//
+//flat:id
+//flat:bigint
+type Fingerprint = physics.Fingerprint
+
+// TerrainMismatch says that the client's terrain has not been the server's for half a second or more, so its
+// predictions will be corrected. It is raised once, until either terrain changes.
+type TerrainMismatch = replica.TerrainMismatch
+
+// Disconnected says that the client's own connection has ended, or could not be made. To play again, make a new client.
+type Disconnected struct {
+	Code    Text // such as "kicked", "shutdown", "unauthorized", "timeout" or "unreachable"
+	Message Text // for a log
+}
+
+func addDisconnected(r *result, cause error) FrameEvent {
+	return FrameEvent{EventDisconnected, addRecord(r, Disconnected{addText(r, core.CodeOf(cause)), addText(r, cause.Error())})}
+}
+
 func addEvent(r *result, event core.Event) FrameEvent {
 	switch e := event.(type) {
 	case replica.Welcomed:
@@ -85,6 +108,8 @@ func addEvent(r *result, event core.Event) FrameEvent {
 		return FrameEvent{EventRefused, addRecord(r, Refused{addText(r, e.Request), status.Of(e.Code), addText(r, e.Code), e.Vehicle})}
 	case replica.Unmount:
 		return FrameEvent{EventUnmount, addRecord(r, Unmount{e.Place, status.Of(e.Code)})}
+	case replica.TerrainMismatch:
+		return FrameEvent{EventTerrainMismatch, addRecord(r, e)}
 	case replica.Custom:
 		return FrameEvent{EventCustom, addRecord(r, Custom{addList(r, e.Data)})}
 	}

@@ -116,7 +116,7 @@ func (c *client) tick(controls *Controls) {
 
 func (c *client) receiveFromLink() {
 	if c.link != nil {
-		c.link.poll(c.replica.Receive)
+		c.frame.disconnection = c.link.Poll(c.replica.Receive)
 	}
 }
 
@@ -125,8 +125,9 @@ func (c *client) sendToLink() {
 		return
 	}
 	for packet := range c.replica.Packets() {
-		c.link.send(packet.Channel, packet.Data)
+		c.link.Send(packet.Channel, packet.Data)
 	}
+	c.link.Flush()
 }
 
 func (c *Controls) apply(r *replica.Replica) error {
@@ -145,8 +146,9 @@ func (c *Controls) apply(r *replica.Replica) error {
 
 // frameBuilder holds a frame in parts, so that the poses are copied only once: to the caller.
 type frameBuilder struct {
-	noWheels    bool
-	undelivered bool
+	noWheels      bool
+	undelivered   bool
+	disconnection error // why the link ended, if it did in this frame
 
 	events  []FrameEvent
 	packets []Packet
@@ -157,6 +159,8 @@ type frameBuilder struct {
 	vehicles []DrawnVehicle
 	people   []DrawnPerson
 }
+
+func (b *frameBuilder) hasBuilt() bool { return len(b.head.bytes) > 0 }
 
 func (b *frameBuilder) build(r *replica.Replica, refusal error, withPoses bool) {
 	head := startResult[Frame](&b.head)
@@ -187,6 +191,9 @@ func (b *frameBuilder) addEvents(r *replica.Replica) List[FrameEvent] {
 	b.events = b.events[:0]
 	for event := range r.Events() {
 		b.events = append(b.events, addEvent(&b.head, event))
+	}
+	if b.disconnection != nil {
+		b.events = append(b.events, addDisconnected(&b.head, b.disconnection))
 	}
 	return addList(&b.head, b.events)
 }

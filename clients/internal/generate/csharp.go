@@ -56,7 +56,11 @@ func csharpEnums(d *description) []byte {
 		if n.is("flags") {
 			w.line("    [Flags]")
 		}
-		w.line("    public enum %s : %s\n    {", upperCamel(n.name), csharpBasics[n.basic.Kind()])
+		access := "public"
+		if strings.HasSuffix(n.name, "Handle") { // a game holds an object instead
+			access = "internal"
+		}
+		w.line("    %s enum %s : %s\n    {", access, upperCamel(n.name), csharpBasics[n.basic.Kind()])
 		if n.is("flags") || n.is("id") {
 			w.line("        None = 0,")
 		}
@@ -129,7 +133,6 @@ func csharpExterns(d *description) []byte {
 	w.preamble("native")
 	for _, c := range d.calls {
 		w.blank()
-		w.summary("        ", c.doc, c.name)
 		w.line("        [DllImport(Library, EntryPoint = %q, CallingConvention = CallingConvention.Cdecl)]", cName(c.name))
 		w.line("        internal static extern Status %s(%s);", upperCamel(c.name), commas(csharpParams(c)))
 	}

@@ -36,6 +36,8 @@ func generate() (map[string][]byte, error) {
 		"csharp/Motorpool/Generated/Enums.cs":   csharpEnums(d),
 		"csharp/Motorpool/Generated/Records.cs": csharpRecords(d),
 		"csharp/Motorpool/Generated/Result.cs":  csharpResult(d),
+		"csharp/Motorpool/Generated/Client.cs":  csharpClass(d, "Client"),
+		"csharp/Motorpool/Generated/Terrain.cs": csharpClass(d, "Terrain"),
 		"csharp/Motorpool/Generated/Native.cs":  csharpExterns(d),
 		"web/src/flat/records.ts":               typescriptRecords(d),
 		"web/src/flat/codecs.ts":                typescriptCodecs(d),

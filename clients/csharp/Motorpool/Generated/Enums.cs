@@ -28,7 +28,7 @@ namespace Motorpool
 
     /// <summary>Names one player's view of a world. 0 is none, and none is ever reused.
     /// Any thread may use a client, but a call is refused as busy while another on the same client has not returned.</summary>
-    public enum ClientHandle : uint
+    internal enum ClientHandle : uint
     {
         None = 0,
     }
@@ -109,6 +109,14 @@ namespace Motorpool
         HitConfirmed = 31,
         PlayerDamaged = 32,
         ShotTraced = 33,
+        TerrainMismatch = 34,
+        Disconnected = 35,
+    }
+
+    /// <summary>Tells terrains apart.</summary>
+    public enum Fingerprint : ulong
+    {
+        None = 0,
     }
 
     /// <summary>A time, in nanoseconds since its clock's origin.</summary>
@@ -348,7 +356,7 @@ namespace Motorpool
     }
 
     /// <summary>Names ground, walls or water, which clients and threads may share. 0 is none, and none is ever reused.</summary>
-    public enum TerrainHandle : uint
+    internal enum TerrainHandle : uint
     {
         None = 0,
     }

@@ -21,224 +21,162 @@ namespace Motorpool
         [DllImport(Library, EntryPoint = "motorpool_last_error", CallingConvention = CallingConvention.Cdecl)]
         internal static extern IntPtr LastError();
 
-        /// <summary>Makes a block world with air around it, whose blocks are a size in metres wide. Each cell holds an
-        /// index into a palette of up to 256 kinds, and starts at 0.</summary>
         [DllImport(Library, EntryPoint = "motorpool_new_block_grid", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status NewBlockGrid(double size, BlockRange* extent, Block* palette, uint paletteCount, BlockPart* parts, uint partsCount, TerrainHandle* terrain);
 
-        /// <summary>Gives cells of a block world their indexes into its palette. They run along X first, then Z, then Y.
-        /// A frame that runs on another thread meanwhile may see some of the cells changed, and not others.</summary>
         [DllImport(Library, EntryPoint = "motorpool_set_blocks", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status SetBlocks(TerrainHandle terrain, BlockRange* cells, byte* indexes, uint indexesCount);
 
-        /// <summary>Gives a client the game's own sweep test, for a game that has no terrain to give. It keeps nearby vehicles out
-        /// of walls and the ground, and stops shots. It is called during <c>Tick</c> and <c>Shoot</c>, on their thread. With none, the terrain is used.</summary>
         [DllImport(Library, EntryPoint = "motorpool_set_sweep", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status SetSweep(ClientHandle client, NativeSweep? sweep, IntPtr context);
 
-        /// <summary>Gives what a cast meets in a terrain, whose world has this axis up.</summary>
         [DllImport(Library, EntryPoint = "motorpool_cast_at_terrain", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status CastAtTerrain(TerrainHandle terrain, Up up, Cast* cast, Hit* hit);
 
-        /// <summary>Gives where a cast in a vehicle's own frame first meets its hull or a wheel, if it has a model.</summary>
         [DllImport(Library, EntryPoint = "motorpool_find_model_hit", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status FindModelHit(ClientHandle client, VehicleId vehicle, Cast* cast, ModelHit* modelHit);
 
-        /// <summary>Makes an empty terrain, for a game that loads its world piece by piece with <c>SetChunk</c>.</summary>
         [DllImport(Library, EntryPoint = "motorpool_new_chunks", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status NewChunks(TerrainHandle* terrain);
 
-        /// <summary>Puts a part in a terrain from <c>NewChunks</c>, under a key of the game's choosing, or with part 0 takes it out.
-        /// Prediction goes on meanwhile. The part must have no chunks of its own.</summary>
         [DllImport(Library, EntryPoint = "motorpool_set_chunk", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status SetChunk(TerrainHandle terrain, uint key, TerrainHandle part);
 
-        /// <summary>Makes a client, whose first frame has its hello to send. The stand-in is empty, or the JSON
-        /// of the definition that the server has set as the shape of vehicles without a model.</summary>
         [DllImport(Library, EntryPoint = "motorpool_new_client", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status NewClient(Config* config, [MarshalAs(UnmanagedType.LPUTF8Str)] string? standIn, ClientHandle* client);
 
-        /// <summary>Ends a client, and closes its connection if it has one.</summary>
         [DllImport(Library, EntryPoint = "motorpool_free_client", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status FreeClient(ClientHandle client);
 
-        /// <summary>Gives the time to a client with a manual clock, which starts at 0 and never goes back.</summary>
         [DllImport(Library, EntryPoint = "motorpool_set_time", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status SetTime(ClientHandle client, Instant now);
 
-        /// <summary>Takes one packet from the server, from either channel, and keeps none of its bytes. A packet that it
-        /// refuses has changed nothing. If the events are full, run a frame and give it the same packet again.</summary>
         [DllImport(Library, EntryPoint = "motorpool_receive", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status Receive(ClientHandle client, byte* packet, uint packetCount);
 
-        /// <summary>Raises the events of streaming in again, for everything in view. It is for a game that has reloaded its world.</summary>
         [DllImport(Library, EntryPoint = "motorpool_replay", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status Replay(ClientHandle client);
 
-        /// <summary>Runs one frame: it applies the controls, advances what is drawn, and gives the events, poses and packets.
-        /// If the buffer is short, the frame is kept. The next call then only gives that frame, and ignores its controls.</summary>
+        [DllImport(Library, EntryPoint = "motorpool_connect", CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status Connect(ClientHandle client, [MarshalAs(UnmanagedType.LPUTF8Str)] string? address, [MarshalAs(UnmanagedType.LPUTF8Str)] string? token, [MarshalAs(UnmanagedType.LPUTF8Str)] string? certificates);
+
         [DllImport(Library, EntryPoint = "motorpool_tick", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status Tick(ClientHandle client, Controls* controls, byte* frame, uint capacity, uint* size);
 
-        /// <summary>Gives the events and packets of a frame, without advancing anything and so without poses.
-        /// It is for a game that is not drawing, such as a page in a hidden tab. A short buffer is as for <c>Tick</c>.</summary>
         [DllImport(Library, EntryPoint = "motorpool_poll", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status Poll(ClientHandle client, byte* frame, uint capacity, uint* size);
 
-        /// <summary>Gives the model of a vehicle in view, if it has one.</summary>
         [DllImport(Library, EntryPoint = "motorpool_find_model", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status FindModel(ClientHandle client, VehicleId vehicle, byte* found, uint capacity, uint* size);
 
-        /// <summary>Gives a player in view, as of now.</summary>
         [DllImport(Library, EntryPoint = "motorpool_find_player", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status FindPlayer(ClientHandle client, PlayerId player, byte* found, uint capacity, uint* size);
 
-        /// <summary>Gives how to show a player as of the last frame, also the local one, if the server sends poses.</summary>
         [DllImport(Library, EntryPoint = "motorpool_find_drawn_person", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status FindDrawnPerson(ClientHandle client, PlayerId player, DrawnPerson* drawnPerson);
 
-        /// <summary>Gives the players in view, the local one among them, in order of id.</summary>
         [DllImport(Library, EntryPoint = "motorpool_list_players", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status ListPlayers(ClientHandle client, byte* list, uint capacity, uint* size);
 
-        /// <summary>Asks for a seat. The answer is a <c>VehicleSeatsChanged</c> or a <c>Refused</c>. A driver is then given the lease, if there is one.</summary>
         [DllImport(Library, EntryPoint = "motorpool_enter", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status Enter(ClientHandle client, VehicleId vehicle, Seat seat);
 
-        /// <summary>Leaves a vehicle. A driver's last pose goes with it.</summary>
         [DllImport(Library, EntryPoint = "motorpool_exit", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status Exit(ClientHandle client, VehicleId vehicle);
 
-        /// <summary>Says where the game really has the local player; vehicle 0 is on foot.
-        /// If the server does not agree within 2 s, the client raises <c>Unmount</c>.</summary>
         [DllImport(Library, EntryPoint = "motorpool_set_mounted", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status SetMounted(ClientHandle client, Place* place);
 
-        /// <summary>Succeeds if the server has a remote player in exactly this seat, so that the game may show them there.</summary>
         [DllImport(Library, EntryPoint = "motorpool_check_occupant", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status CheckOccupant(ClientHandle client, PlayerId player, Place* place);
 
-        /// <summary>Gives the controls of a vehicle apart from a frame. <c>Controls</c> does the same.</summary>
         [DllImport(Library, EntryPoint = "motorpool_steer", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status Steer(ClientHandle client, Steering* steering);
 
-        /// <summary>Gives a leased vehicle's motion before a frame, for what <c>Controls</c> has no room for: a second vehicle, or the
-        /// poses of hitched members. A member that has none trails behind. Call it after a <c>VehicleAuthorityChanged</c> that is local.</summary>
         [DllImport(Library, EntryPoint = "motorpool_drive", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status Drive(ClientHandle client, Driving* driving, MemberPose* members, uint membersCount);
 
-        /// <summary>Asks to hitch a vehicle to the assembly that the local player drives. The answer is a <c>VehicleAttached</c> or a <c>Refused</c>.</summary>
         [DllImport(Library, EntryPoint = "motorpool_hitch", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status Hitch(ClientHandle client, VehicleId vehicle);
 
-        /// <summary>Asks to let go of a member of the assembly that the local player drives. The answer is a <c>VehicleDetached</c> or a <c>Refused</c>.</summary>
         [DllImport(Library, EntryPoint = "motorpool_unhitch", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status Unhitch(ClientHandle client, VehicleId vehicle);
 
-        /// <summary>Says that the game's physics has broken the joint of a member, under a root whose lease this client holds.</summary>
         [DllImport(Library, EntryPoint = "motorpool_report_break", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status ReportBreak(ClientHandle client, VehicleId vehicle);
 
-        /// <summary>Says which of the engine, lights and siren are on in a vehicle that this client drives. Only news is sent.</summary>
         [DllImport(Library, EntryPoint = "motorpool_report_electrics", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status ReportElectrics(ClientHandle client, VehicleId vehicle, VehicleFlags on);
 
-        /// <summary>Says that the local player opened or closed a door or a window.</summary>
         [DllImport(Library, EntryPoint = "motorpool_report_opening", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status ReportOpening(ClientHandle client, VehicleId vehicle, Opening* opening);
 
-        /// <summary>Says what damage the game has on a vehicle, in absolute values. Whatever exceeds the server's is
-        /// reported. If the server turns it down, a <c>VehicleDamageChanged</c> that is reverted tells the game to go back.</summary>
         [DllImport(Library, EntryPoint = "motorpool_observe_damage", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status ObserveDamage(ClientHandle client, VehicleId vehicle, Damage* observed);
 
-        /// <summary>Gives the local player's pose, for a server that accepts it. On a moving vehicle, give it in that vehicle's
-        /// frame. In a seat, give the seat's vehicle and the seated stance: then only the heading, the pitch and the bits count.</summary>
         [DllImport(Library, EntryPoint = "motorpool_set_pose", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status SetPose(ClientHandle client, PersonPose* pose);
 
-        /// <summary>Gives only the local player's position on foot, in metres. It is sent ten times a second.</summary>
         [DllImport(Library, EntryPoint = "motorpool_walk", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status Walk(ClientHandle client, Vec* position);
 
-        /// <summary>Takes points of the local player's stamina, which shows at once.</summary>
         [DllImport(Library, EntryPoint = "motorpool_spend", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status Spend(ClientHandle client, double amount);
 
-        /// <summary>Says that the local player hit the ground at a downward speed in m/s. The server decides what that costs.</summary>
         [DllImport(Library, EntryPoint = "motorpool_report_landing", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status ReportLanding(ClientHandle client, double speed);
 
-        /// <summary>Says that the game has carried out the revive or respawn that it was last told of.</summary>
         [DllImport(Library, EntryPoint = "motorpool_confirm", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status Confirm(ClientHandle client);
 
-        /// <summary>Copies a message of the game's own into the stream to the server.</summary>
         [DllImport(Library, EntryPoint = "motorpool_send", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status Send(ClientHandle client, Channel channel, byte* data, uint dataCount);
 
-        /// <summary>Fires along a ray through the world as the last frame drew it, and the next one sends it.
-        /// The server traces the shot itself, and answers with <c>ShotTraced</c> or <c>Refused</c>.</summary>
         [DllImport(Library, EntryPoint = "motorpool_shoot", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status Shoot(ClientHandle client, ShotRay* ray, [MarshalAs(UnmanagedType.LPUTF8Str)] string? weapon, Shot* shot);
 
-        /// <summary>Gives a client the terrain of the local player's bucket, to predict on, and to keep nearby
-        /// vehicles out of. It must be the server's. With 0, nothing is predicted.</summary>
         [DllImport(Library, EntryPoint = "motorpool_set_terrain", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status SetTerrain(ClientHandle client, TerrainHandle terrain);
 
-        /// <summary>Ends a handle. Clients and other terrains that use the terrain keep it.</summary>
         [DllImport(Library, EntryPoint = "motorpool_free_terrain", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status FreeTerrain(TerrainHandle terrain);
 
-        /// <summary>Makes level ground without end, at a height in metres.</summary>
         [DllImport(Library, EntryPoint = "motorpool_new_plane", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status NewPlane(double height, Surface* surface, TerrainHandle* terrain);
 
-        /// <summary>Makes water without end or bottom, up to a level in metres. Ground that rises above it is dry.</summary>
         [DllImport(Library, EntryPoint = "motorpool_new_sea", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status NewSea(double level, TerrainHandle* terrain);
 
-        /// <summary>Makes a box full of water.</summary>
         [DllImport(Library, EntryPoint = "motorpool_new_pool", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status NewPool(Box* box, TerrainHandle* terrain);
 
-        /// <summary>Makes terrain of any number of static boxes.</summary>
         [DllImport(Library, EntryPoint = "motorpool_new_boxes", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status NewBoxes(Solid* solids, uint solidsCount, TerrainHandle* terrain);
 
-        /// <summary>Makes ground that is solid below, from heights in metres, row by row. The cell that starts at each sample
-        /// has the surface that its index picks. Without indexes all have the first surface, and without surfaces all are tarmac.</summary>
         [DllImport(Library, EntryPoint = "motorpool_new_heightfield", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status NewHeightfield(HeightGrid* grid, float* heights, uint heightsCount, Surface* surfaces, uint surfacesCount, ushort* surfaceIndexes, uint surfaceIndexesCount, TerrainHandle* terrain);
 
-        /// <summary>Makes terrain of triangles that are solid from both sides. Each three coordinates are a vertex in metres, and each
-        /// three corners are the indexes of a triangle's vertices. Each triangle has a surface as a heightfield's cell does.</summary>
         [DllImport(Library, EntryPoint = "motorpool_new_mesh", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status NewMesh(double* coordinates, uint coordinatesCount, uint* corners, uint cornersCount, Surface* surfaces, uint surfacesCount, ushort* surfaceIndexes, uint surfaceIndexesCount, TerrainHandle* terrain);
 
-        /// <summary>Makes the terrain that has all of the parts.</summary>
         [DllImport(Library, EntryPoint = "motorpool_new_union", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status NewUnion(TerrainHandle* parts, uint partsCount, TerrainHandle* terrain);
 
-        /// <summary>Gives a vehicle in view. A game removes any vehicle of its own that is absent.</summary>
+        [DllImport(Library, EntryPoint = "motorpool_parse_terrain", CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ParseTerrain([MarshalAs(UnmanagedType.LPUTF8Str)] string? name, byte* data, uint dataCount, TerrainOptions* options, TerrainHandle* terrain);
+
         [DllImport(Library, EntryPoint = "motorpool_find_vehicle", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status FindVehicle(ClientHandle client, VehicleId vehicle, byte* found, uint capacity, uint* size);
 
-        /// <summary>Gives how to show a vehicle as of the last frame, also one that is parked or that this client drives.</summary>
         [DllImport(Library, EntryPoint = "motorpool_find_drawn_vehicle", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status FindDrawnVehicle(ClientHandle client, VehicleId vehicle, byte* found, uint capacity, uint* size);
 
-        /// <summary>Gives what a vehicle hangs from, if it is a member of an assembly.</summary>
         [DllImport(Library, EntryPoint = "motorpool_find_attachment", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status FindAttachment(ClientHandle client, VehicleId vehicle, Attachment* attachment);
 
-        /// <summary>Gives the vehicles in view, in order of id.</summary>
         [DllImport(Library, EntryPoint = "motorpool_list_vehicles", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status ListVehicles(ClientHandle client, byte* list, uint capacity, uint* size);
 
-        /// <summary>Gives the vehicles of a vehicle's assembly: the root first, and parents before their members.
-        /// A lone vehicle is an assembly of one, and one that is out of view has none.</summary>
         [DllImport(Library, EntryPoint = "motorpool_list_assembly", CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status ListAssembly(ClientHandle client, VehicleId vehicle, byte* list, uint capacity, uint* size);
     }

@@ -191,6 +191,25 @@ namespace Motorpool
         [FieldOffset(0)] public ResultList<byte> Data;
     }
 
+    /// <summary>Says that the client's terrain has not been the server's for half a second or more, so its
+    /// predictions will be corrected. It is raised once, until either terrain changes.</summary>
+    [StructLayout(LayoutKind.Explicit, Size = 16)]
+    public partial struct TerrainMismatch
+    {
+        [FieldOffset(0)] public Fingerprint Server;
+        [FieldOffset(8)] public Fingerprint Local;
+    }
+
+    /// <summary>Says that the client's own connection has ended, or could not be made. To play again, make a new client.</summary>
+    [StructLayout(LayoutKind.Explicit, Size = 16)]
+    public partial struct Disconnected
+    {
+        /// <summary>such as "kicked", "shutdown", "unauthorized", "timeout" or "unreachable"</summary>
+        [FieldOffset(0)] public ResultText Code;
+        /// <summary>for a log</summary>
+        [FieldOffset(8)] public ResultText Message;
+    }
+
     /// <summary>What a driver is doing. All zero is a driver who touches nothing.</summary>
     [StructLayout(LayoutKind.Explicit, Size = 56)]
     public partial struct DriverInput
@@ -867,6 +886,34 @@ namespace Motorpool
         [FieldOffset(24)] public uint Columns;
         /// <summary>samples each way, at least 2</summary>
         [FieldOffset(28)] public uint Rows;
+    }
+
+    /// <summary>Says how a file's numbers become metres. They must be the server's, and all zero is its default.</summary>
+    [StructLayout(LayoutKind.Explicit, Size = 72)]
+    public partial struct TerrainOptions
+    {
+        /// <summary>the mesh has +Y up, as most modellers export it, and is turned so that this is +Z</summary>
+        [FieldOffset(0)] public bool YUp;
+        /// <summary>the mesh has +Z up even if it looks like a wall that way, which is otherwise refused</summary>
+        [FieldOffset(1)] public bool ZUp;
+        /// <summary>m between a heightmap's pixels; default 1</summary>
+        [FieldOffset(8)] public double Cell;
+        /// <summary>m of white above black; default 100</summary>
+        [FieldOffset(16)] public double Height;
+        /// <summary>m, of a heightmap's centre, and of its black</summary>
+        [FieldOffset(24)] public double X;
+        /// <summary>m, of a heightmap's centre, and of its black</summary>
+        [FieldOffset(32)] public double Y;
+        /// <summary>m, of a heightmap's centre, and of its black</summary>
+        [FieldOffset(40)] public double Z;
+        /// <summary>a heightmap's rows run the other way along Y</summary>
+        [FieldOffset(48)] public bool Flip;
+        /// <summary>in a RAW heightmap; by default it is square</summary>
+        [FieldOffset(56)] public long Columns;
+        /// <summary>a RAW heightmap has the high byte first, which Unity calls Mac</summary>
+        [FieldOffset(64)] public bool BigEndian;
+        /// <summary>it has the low byte first even if it looks like noise that way, which is otherwise refused</summary>
+        [FieldOffset(65)] public bool LittleEndian;
     }
 
     /// <summary>What a game that holds the lease must drive by.</summary>

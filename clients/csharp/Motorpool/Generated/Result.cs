@@ -153,5 +153,11 @@ namespace Motorpool
 
         /// <summary>Reads the record of an event of this kind.</summary>
         public ref readonly ShotTraced ShotTraced(FrameEvent e) => ref RecordOf<ShotTraced>(e, EventKind.ShotTraced);
+
+        /// <summary>Reads the record of an event of this kind.</summary>
+        public ref readonly TerrainMismatch TerrainMismatch(FrameEvent e) => ref RecordOf<TerrainMismatch>(e, EventKind.TerrainMismatch);
+
+        /// <summary>Reads the record of an event of this kind.</summary>
+        public ref readonly Disconnected Disconnected(FrameEvent e) => ref RecordOf<Disconnected>(e, EventKind.Disconnected);
     }
 }

@@ -20,6 +20,7 @@ import type {
   Damaged,
   Dashboard,
   Death,
+  Disconnected,
   DrawnPerson,
   DrawnVehicle,
   DriveKind,
@@ -27,6 +28,7 @@ import type {
   Drivetrain,
   Driving,
   EventKind,
+  Fingerprint,
   Frame,
   FrameEvent,
   HeightGrid,
@@ -76,6 +78,7 @@ import type {
   Status,
   Steering,
   Surface,
+  TerrainMismatch,
   Trim,
   Tuning,
   Unmount,
@@ -117,6 +120,7 @@ import {
   newDamaged,
   newDashboard,
   newDeath,
+  newDisconnected,
   newDrawnPerson,
   newDrawnVehicle,
   newDrivetrain,
@@ -153,6 +157,7 @@ import {
   newShot,
   newShotTraced,
   newStats,
+  newTerrainMismatch,
   newTrim,
   newTuning,
   newUnmount,
@@ -239,6 +244,8 @@ export const eventKindNames: readonly EventKind[] = [
   "hit_confirmed",
   "player_damaged",
   "shot_traced",
+  "terrain_mismatch",
+  "disconnected",
 ];
 
 export const jointKindNames: readonly JointKind[] = [
@@ -547,6 +554,10 @@ export function readFrameEvent(memory: Memory, at: number): FrameEvent {
       return readPlayerDamaged(memory, record);
     case "shot_traced":
       return readShotTraced(memory, record);
+    case "terrain_mismatch":
+      return readTerrainMismatch(memory, record);
+    case "disconnected":
+      return readDisconnected(memory, record);
   }
 }
 
@@ -582,6 +593,18 @@ export function readUnmount(memory: Memory, at: number, into = newUnmount()): Un
 
 export function readCustom(memory: Memory, at: number, into = newCustom()): Custom {
   into.data = memory.readBytes(at);
+  return into;
+}
+
+export function readTerrainMismatch(memory: Memory, at: number, into = newTerrainMismatch()): TerrainMismatch {
+  into.server = memory.readBigint(at) as Fingerprint;
+  into.local = memory.readBigint(at + 8) as Fingerprint;
+  return into;
+}
+
+export function readDisconnected(memory: Memory, at: number, into = newDisconnected()): Disconnected {
+  into.code = memory.readText(at);
+  into.message = memory.readText(at + 8);
   return into;
 }
 

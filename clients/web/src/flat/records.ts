@@ -92,7 +92,13 @@ export type EventKind =
   | "damaged"
   | "hit_confirmed"
   | "player_damaged"
-  | "shot_traced";
+  | "shot_traced"
+  | "terrain_mismatch"
+  | "disconnected";
+
+/** Tells terrains apart. */
+export type Fingerprint = bigint & { readonly [brand]: "Fingerprint" };
+export const noFingerprint = 0n as Fingerprint;
 
 /** A time, in nanoseconds since its clock's origin. */
 export type Instant = number;
@@ -541,7 +547,9 @@ export type FrameEvent =
   | Damaged
   | HitConfirmed
   | PlayerDamaged
-  | ShotTraced;
+  | ShotTraced
+  | TerrainMismatch
+  | Disconnected;
 
 /** Says that the server has accepted this client. */
 export interface Welcomed {
@@ -599,6 +607,33 @@ export interface Custom {
 
 export function newCustom(): Custom {
   return { kind: "custom", data: new Uint8Array() };
+}
+
+/**
+ * Says that the client's terrain has not been the server's for half a second or more, so its
+ * predictions will be corrected. It is raised once, until either terrain changes.
+ */
+export interface TerrainMismatch {
+  readonly kind: "terrain_mismatch";
+  server: Fingerprint;
+  local: Fingerprint;
+}
+
+export function newTerrainMismatch(): TerrainMismatch {
+  return { kind: "terrain_mismatch", server: noFingerprint, local: noFingerprint };
+}
+
+/** Says that the client's own connection has ended, or could not be made. To play again, make a new client. */
+export interface Disconnected {
+  readonly kind: "disconnected";
+  /** such as "kicked", "shutdown", "unauthorized", "timeout" or "unreachable" */
+  code: string;
+  /** for a log */
+  message: string;
+}
+
+export function newDisconnected(): Disconnected {
+  return { kind: "disconnected", code: "", message: "" };
 }
 
 /** What a driver is doing. All zero is a driver who touches nothing. */
