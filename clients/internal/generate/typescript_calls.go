@@ -5,30 +5,19 @@ import (
 	"strings"
 )
 
-// owner returns what a call's first parameter is the handle of, or "".
-func (c *call) owner() string {
-	if len(c.params) == 0 || c.params[0].shape.number == nil {
-		return ""
-	}
-	if name, isHandle := strings.CutSuffix(c.params[0].shape.name(), "Handle"); isHandle {
-		return name
-	}
-	return ""
+// isOnClient reports whether a call's first parameter is a client's handle.
+func (c *call) isOnClient() bool {
+	return len(c.params) > 0 && c.params[0].shape.number != nil && c.params[0].shape.name() == "ClientHandle"
 }
 
 func typescriptCalls(d *description) []byte {
 	body := &writer{description: d, spelling: typescriptSpelling}
 	body.typescriptExports()
-	body.line("\n/** The calls that make clients and terrains. */\nexport class Calls {\n  constructor(readonly runtime: Runtime) {}")
-	body.typescriptMethods("")
-	for _, owner := range []string{"Client", "Terrain"} {
-		body.line("\n/** The calls on one %s. */\nexport class %sCalls {", lowerCamel(owner), owner)
-		if owner == "Client" {
-			body.line("  private sweep: Sweep | undefined;\n")
-		}
-		body.line("  constructor(\n    protected readonly runtime: Runtime,\n    readonly handle: %sHandle,\n  ) {}", owner)
-		body.typescriptMethods(owner)
-	}
+	body.line("\n/** The calls that belong to no client. */\nexport class Calls {\n  constructor(protected readonly runtime: Runtime) {}")
+	body.typescriptMethods(false)
+	body.line("\n/** The calls on one client. */\nexport class ClientCalls {\n  protected sweep: Sweep | undefined;\n")
+	body.line("  constructor(\n    protected readonly runtime: Runtime,\n    private readonly handle: ClientHandle,\n  ) {}")
+	body.typescriptMethods(true)
 	codecs := d.typescriptNames("read", "write")
 	for _, n := range d.numbers {
 		codecs = append(codecs, namesOf(n))
@@ -59,9 +48,9 @@ func (w *writer) typescriptExports() {
 	w.line("}")
 }
 
-func (w *writer) typescriptMethods(owner string) {
+func (w *writer) typescriptMethods(onClient bool) {
 	for _, c := range w.webCalls() {
-		if c.owner() == owner {
+		if c.isOnClient() == onClient {
 			w.typescriptMethod(c)
 		}
 	}
@@ -126,7 +115,7 @@ func (m *method) addResult(c *call) (returned, statement string) {
 func (w *writer) typescriptMethod(c *call) {
 	var m method
 	params := c.params
-	if c.owner() != "" {
+	if c.isOnClient() {
 		m.arguments, params = []string{"this.handle"}, params[1:]
 	}
 	for _, p := range params {
@@ -148,13 +137,17 @@ func (w *writer) typescriptMethod(c *call) {
 	}
 	w.blank()
 	w.blockComment("  ", c.doc, c.name)
-	w.line("  %s(%s): %s {", lowerCamel(c.name), commas(m.params), returned)
+	name := lowerCamel(c.name)
+	if c.name == "NewClient" || c.name == "FreeClient" { // the package's classes own the handle
+		name = "protected " + name
+	}
+	w.line("  %s(%s): %s {", name, commas(m.params), returned)
 	w.line("    %s;\n    %s;\n  }", beginStatement(c, statements), statements)
 }
 
 func beginStatement(c *call, statements string) string {
 	begin := "this.runtime.begin()"
-	if c.owner() == "Client" {
+	if c.isOnClient() {
 		begin = "this.runtime.begin(this.sweep)"
 	}
 	if strings.Contains(statements, "memory") {

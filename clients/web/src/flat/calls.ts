@@ -136,9 +136,9 @@ export interface Exports {
   listAssembly(client: number, vehicle: number, list: number, capacity: number, size: number): number;
 }
 
-/** The calls that make clients and terrains. */
+/** The calls that belong to no client. */
 export class Calls {
-  constructor(readonly runtime: Runtime) {}
+  constructor(protected readonly runtime: Runtime) {}
 
   /**
    * Makes a block world with air around it, whose blocks are a size in metres wide. Each cell holds an
@@ -160,6 +160,29 @@ export class Calls {
     return memory.view.getUint32(resultAt, true) as TerrainHandle;
   }
 
+  /**
+   * Gives cells of a block world their indexes into its palette. They run along X first, then Z, then Y.
+   * A frame that runs on another thread meanwhile may see some of the cells changed, and not others.
+   */
+  setBlocks(terrain: TerrainHandle, cells: Readonly<BlockRange>, indexes: Uint8Array): void {
+    const memory = this.runtime.begin();
+    const cellsAt = memory.reserve(24);
+    writeBlockRange(memory, cellsAt, cells);
+    const status = this.runtime.exports.setBlocks(whole("terrain", terrain, 0, 2 ** 32), cellsAt, memory.putBytes(indexes), indexes.length);
+    this.runtime.check(status);
+  }
+
+  /** Gives what a cast meets in a terrain, whose world has this axis up. */
+  castAtTerrain(terrain: TerrainHandle, up: Up, cast: Readonly<Cast>, into?: Hit): Hit {
+    const memory = this.runtime.begin();
+    const castAt = memory.reserve(88);
+    writeCast(memory, castAt, cast);
+    const resultAt = memory.reserve(64);
+    const status = this.runtime.exports.castAtTerrain(whole("terrain", terrain, 0, 2 ** 32), numberOf("up", up, upNames), castAt, resultAt);
+    this.runtime.check(status);
+    return readHit(memory, resultAt, into);
+  }
+
   /** Makes an empty terrain, for a game that loads its world piece by piece with `setChunk`. */
   newChunks(): TerrainHandle {
     const memory = this.runtime.begin();
@@ -170,10 +193,20 @@ export class Calls {
   }
 
   /**
+   * Puts a part in a terrain from `newChunks`, under a key of the game's choosing, or with part 0 takes it out.
+   * Prediction goes on meanwhile. The part must have no chunks of its own.
+   */
+  setChunk(terrain: TerrainHandle, key: number, part: TerrainHandle): void {
+    this.runtime.begin();
+    const status = this.runtime.exports.setChunk(whole("terrain", terrain, 0, 2 ** 32), whole("key", key, 0, 2 ** 32), whole("part", part, 0, 2 ** 32));
+    this.runtime.check(status);
+  }
+
+  /**
    * Makes a client, whose first frame has its hello to send. The stand-in is empty, or the JSON
    * of the definition that the server has set as the shape of vehicles without a model.
    */
-  newClient(config: Readonly<Config>, standIn: string): ClientHandle {
+  protected newClient(config: Readonly<Config>, standIn: string): ClientHandle {
     const memory = this.runtime.begin();
     const configAt = memory.reserve(40);
     writeConfig(memory, configAt, config);
@@ -182,6 +215,13 @@ export class Calls {
     const status = this.runtime.exports.newClient(configAt, memory.putBytes(standInBytes), standInBytes.length, resultAt);
     this.runtime.check(status);
     return memory.view.getUint32(resultAt, true) as ClientHandle;
+  }
+
+  /** Ends a handle. Clients and other terrains that use the terrain keep it. */
+  freeTerrain(terrain: TerrainHandle): void {
+    this.runtime.begin();
+    const status = this.runtime.exports.freeTerrain(whole("terrain", terrain, 0, 2 ** 32));
+    this.runtime.check(status);
   }
 
   /** Makes level ground without end, at a height in metres. */
@@ -289,11 +329,11 @@ export class Calls {
 
 /** The calls on one client. */
 export class ClientCalls {
-  private sweep: Sweep | undefined;
+  protected sweep: Sweep | undefined;
 
   constructor(
     protected readonly runtime: Runtime,
-    readonly handle: ClientHandle,
+    private readonly handle: ClientHandle,
   ) {}
 
   /**
@@ -319,7 +359,7 @@ export class ClientCalls {
   }
 
   /** Ends a client, and closes its connection if it has one. */
-  freeClient(): void {
+  protected freeClient(): void {
     this.runtime.begin(this.sweep);
     const status = this.runtime.exports.freeClient(this.handle);
     this.runtime.check(status);
@@ -657,53 +697,5 @@ export class ClientCalls {
     } while (this.runtime.growsResult(status));
     this.runtime.check(status);
     return readVehicleIds(memory, memory.result, into);
-  }
-}
-
-/** The calls on one terrain. */
-export class TerrainCalls {
-  constructor(
-    protected readonly runtime: Runtime,
-    readonly handle: TerrainHandle,
-  ) {}
-
-  /**
-   * Gives cells of a block world their indexes into its palette. They run along X first, then Z, then Y.
-   * A frame that runs on another thread meanwhile may see some of the cells changed, and not others.
-   */
-  setBlocks(cells: Readonly<BlockRange>, indexes: Uint8Array): void {
-    const memory = this.runtime.begin();
-    const cellsAt = memory.reserve(24);
-    writeBlockRange(memory, cellsAt, cells);
-    const status = this.runtime.exports.setBlocks(this.handle, cellsAt, memory.putBytes(indexes), indexes.length);
-    this.runtime.check(status);
-  }
-
-  /** Gives what a cast meets in a terrain, whose world has this axis up. */
-  castAtTerrain(up: Up, cast: Readonly<Cast>, into?: Hit): Hit {
-    const memory = this.runtime.begin();
-    const castAt = memory.reserve(88);
-    writeCast(memory, castAt, cast);
-    const resultAt = memory.reserve(64);
-    const status = this.runtime.exports.castAtTerrain(this.handle, numberOf("up", up, upNames), castAt, resultAt);
-    this.runtime.check(status);
-    return readHit(memory, resultAt, into);
-  }
-
-  /**
-   * Puts a part in a terrain from `newChunks`, under a key of the game's choosing, or with part 0 takes it out.
-   * Prediction goes on meanwhile. The part must have no chunks of its own.
-   */
-  setChunk(key: number, part: TerrainHandle): void {
-    this.runtime.begin();
-    const status = this.runtime.exports.setChunk(this.handle, whole("key", key, 0, 2 ** 32), whole("part", part, 0, 2 ** 32));
-    this.runtime.check(status);
-  }
-
-  /** Ends a handle. Clients and other terrains that use the terrain keep it. */
-  freeTerrain(): void {
-    this.runtime.begin();
-    const status = this.runtime.exports.freeTerrain(this.handle);
-    this.runtime.check(status);
   }
 }

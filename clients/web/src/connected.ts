@@ -1,0 +1,86 @@
+import { Client } from "./client.js";
+import { MotorpoolError } from "./flat/error.js";
+import type { ClientHandle, Controls, Frame } from "./flat/records.js";
+import type { Runtime } from "./flat/runtime.js";
+import type { Connection, Transport } from "./net/connection.js";
+import { ConnectionError } from "./net/errors.js";
+
+/** A client with a connection, which gives it packets as they arrive and sends those of each frame. */
+export class ConnectedClient extends Client {
+  readonly transport: Transport;
+  /** Resolves with the reason once the connection has ended, and never rejects. Frames go on until `close`. */
+  readonly closed: Promise<ConnectionError>;
+  readonly #connection: Connection;
+
+  /** @internal */
+  constructor(runtime: Runtime, handle: ClientHandle, open: () => Connection) {
+    super(runtime, handle);
+    try {
+      this.#connection = open();
+    } catch (error) {
+      this.freeClient();
+      throw error;
+    }
+    this.transport = this.#connection.transport;
+    this.closed = this.#connection.closed;
+  }
+
+  /**
+   * Says hello, and waits for the answer. Without one it frees the client, and throws.
+   * @internal
+   */
+  async join(timeout: number): Promise<void> {
+    const timer = setTimeout(() => {
+      this.#connection.close(new ConnectionError("timeout", `the server did not answer in ${timeout} ms`));
+    }, timeout);
+    const answered = new Promise<undefined>((resolve) => {
+      this.#connection.onAccepted = () => this.poll();
+      this.#connection.onPacket = (packet) => {
+        if (this.#take(packet)) resolve(undefined);
+      };
+    });
+    const failure = await Promise.race([answered, this.closed]);
+    clearTimeout(timer);
+    if (!failure) return;
+    this.freeClient();
+    throw failure;
+  }
+
+  override tick(controls?: Readonly<Controls>, into?: Frame): Frame {
+    return this.#sendPackets(super.tick(controls, into));
+  }
+
+  override poll(into?: Frame): Frame {
+    return this.#sendPackets(super.poll(into));
+  }
+
+  /** Hangs up, and frees the client. Requests since the last frame are sent first. */
+  override close(): void {
+    try {
+      this.poll();
+      super.close();
+    } finally {
+      this.#connection.close(new ConnectionError("closed", "the game closed the client"));
+    }
+  }
+
+  #sendPackets(frame: Frame): Frame {
+    for (let i = 0; i < frame.packets.length; i++) {
+      const { channel, data } = frame.packets.get(i);
+      this.#connection.send(data, channel === "reliable");
+    }
+    return frame;
+  }
+
+  /** A refused packet may have been a reliable one, without which the view would be wrong, so it ends the connection. */
+  #take(packet: Uint8Array): boolean {
+    try {
+      this.receive(packet);
+      return true;
+    } catch (cause) {
+      const code = cause instanceof MotorpoolError ? cause.code : "internal";
+      this.#connection.close(new ConnectionError(code, `a packet from the server was refused (${String(cause)})`, { cause }));
+      return false;
+    }
+  }
+}

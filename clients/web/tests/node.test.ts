@@ -1,0 +1,26 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { load } from "motorpool";
+import { assertDrove, assertSameAsGo } from "./expected.js";
+import { beKicked, drive, driveOnWrongGround } from "./scenarios/drive.js";
+import { Replay } from "./scenarios/session.js";
+import { address, enterCommand, groundObj, session } from "./server.js";
+
+const motorpool = await load();
+const url = `ws://${address}`;
+
+await test("Node.js drives", async () => {
+  assertDrove(await drive(motorpool, url, groundObj), "websocket");
+});
+
+await test("Node.js is told that its terrain is not the server's", async () => {
+  await assert.doesNotReject(driveOnWrongGround(motorpool, url));
+});
+
+await test("Node.js learns why it was dropped", async () => {
+  assert.equal(await beKicked(motorpool, url, enterCommand), "kicked");
+});
+
+await test("Node.js draws the recorded session as Go does", () => {
+  assertSameAsGo(new Replay(motorpool, session).compare());
+});
