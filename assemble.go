@@ -19,6 +19,7 @@ import (
 type vehicleRows interface {
 	frame.Vehicles
 	trace.Vehicles
+	session.VehicleRows
 }
 
 // buildState makes the parts that hold the truth.
@@ -56,6 +57,7 @@ func (w *World) buildState(c *Config) (vehicleRows, error) {
 		},
 		Up:         c.Up,
 		Decks:      rows,
+		Seats:      rows,
 		StandIn:    w.spaces.StandIn,
 		MaxPlayers: c.Limits.MaxPlayers,
 		WalkSpeed:  c.Limits.WalkSpeed,

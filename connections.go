@@ -58,11 +58,7 @@ func (w *World) Packets() iter.Seq[Packet] {
 // Send copies a message of the host's own into a player's stream. A reliable
 // one arrives after the changes that were made before it.
 func (w *World) Send(to core.PlayerID, channel core.Channel, data []byte) error {
-	p, err := w.gate.Find(to)
-	if err != nil {
-		return err
-	}
-	return w.views.Connections.Send(p.Row, channel, data)
+	return w.gate.Send(to, channel, data)
 }
 
 // Pause holds back the output for a player whose connection is full. Reliable
@@ -74,7 +70,7 @@ func (w *World) Pause(player core.PlayerID) error { return w.setPaused(player, t
 func (w *World) Resume(player core.PlayerID) error { return w.setPaused(player, false) }
 
 func (w *World) setPaused(player core.PlayerID, paused bool) error {
-	p, err := w.gate.Find(player)
+	p, err := w.gate.FindLocal(player)
 	if err == nil {
 		w.views.Connections.SetPaused(p.Row, paused)
 	}

@@ -29,7 +29,7 @@ func (ed Editor) Seat(id core.VehicleID, player core.PlayerID, seat occupancy.Se
 // SetKey gives a player a key to a vehicle, or takes it back. A key opens the
 // lock, and is dropped when the player leaves.
 func (ed Editor) SetKey(id core.VehicleID, player core.PlayerID, has bool) error {
-	if _, err := ed.world.gate.Find(player); err != nil {
+	if err := ed.world.gate.CheckKnown(player); err != nil {
 		return err
 	}
 	return ed.world.vehicles.SetKey(ed.Editor, id, player, has)
@@ -37,7 +37,7 @@ func (ed Editor) SetKey(id core.VehicleID, player core.PlayerID, has bool) error
 
 // SetVisibility shows a vehicle to one player at any distance, or hides it, until the player leaves.
 func (ed Editor) SetVisibility(id core.VehicleID, player core.PlayerID, visibility vehicles.Visibility) error {
-	if _, err := ed.world.gate.Find(player); err != nil {
+	if err := ed.world.gate.CheckKnown(player); err != nil {
 		return err
 	}
 	return ed.world.vehicles.SetVisibility(ed.Editor, id, player, visibility)

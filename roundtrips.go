@@ -19,7 +19,7 @@ func (ps Players) RoundTrip(id core.PlayerID) (length time.Duration, known bool)
 // SetRoundTrip gives the round trip that the host has measured to a direct player: the
 // least recent one, not an average. One over [Limits.MaxRoundTrip] counts as that.
 func (ps Players) SetRoundTrip(id core.PlayerID, length time.Duration) error {
-	p, err := ps.world.gate.Find(id)
+	p, err := ps.world.gate.FindLocal(id)
 	if err != nil {
 		return err
 	}

@@ -1,8 +1,6 @@
 package motorpool
 
 import (
-	"cmp"
-
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/bounds"
@@ -21,7 +19,7 @@ type Viewpoint struct {
 // themselves and their own vehicle in view, and reach only what they could before.
 // When what it follows goes, or is hidden from the player, a viewpoint stays where it was.
 func (ps Players) SetViewpoint(id core.PlayerID, to Viewpoint) error {
-	p, err := ps.world.gate.Find(id)
+	p, err := ps.world.gate.FindLocal(id)
 	if err != nil {
 		return err
 	}
@@ -56,7 +54,7 @@ func (ps Players) rowOf(id core.PlayerID) (entity.Row, error) {
 
 // ResetViewpoint has a player look from their own place again.
 func (ps Players) ResetViewpoint(id core.PlayerID) error {
-	p, err := ps.world.gate.Find(id)
+	p, err := ps.world.gate.FindLocal(id)
 	if err == nil {
 		ps.world.views.Viewpoints.Reset(p.Row)
 	}
@@ -78,31 +76,13 @@ func (ps Players) Viewpoint(id core.PlayerID) (Viewpoint, bool) {
 // To the rest, the player streams out, seats and leases have nobody, and hits have no attacker.
 // It lasts until [Players.Show], or until the player leaves.
 func (ps Players) Hide(id core.PlayerID, except ...core.PlayerID) error {
-	person, err := ps.rowOf(id)
-	if err := cmp.Or(ps.world.journal.CheckNotInCallback(), err); err != nil {
-		return err
-	}
-	seenBy := make([]entity.Row, len(except))
-	for i, viewer := range except {
-		if seenBy[i], err = ps.rowOf(viewer); err != nil {
-			return err
-		}
-	}
-	ps.world.views.Secrets.Hide(ps.world.table.At(person), seenBy)
-	return nil
+	return ps.world.gate.Hide(id, except)
 }
 
 // Show undoes [Players.Hide].
-func (ps Players) Show(id core.PlayerID) error {
-	person, err := ps.rowOf(id)
-	if err := cmp.Or(ps.world.journal.CheckNotInCallback(), err); err != nil {
-		return err
-	}
-	ps.world.views.Secrets.Show(ps.world.table.At(person))
-	return nil
-}
+func (ps Players) Show(id core.PlayerID) error { return ps.world.gate.Show(id) }
 
 // HiddenFrom reports whether a player is hidden from another. For viewer 0, it reports whether they are hidden at all.
 func (ps Players) HiddenFrom(id, viewer core.PlayerID) bool {
-	return ps.world.views.Secrets.Hides(ps.world.table.Person(id), ps.world.table.Person(viewer))
+	return ps.world.views.Secrets.HiddenFrom(id, viewer)
 }

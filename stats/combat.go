@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/internal/entity"
 )
 
 // Combat holds the teams and the damage settings of one [Ledger]. Changing
@@ -40,16 +41,14 @@ func (r *rules) multiply(hit Hit) float64 {
 // SetTeam puts a player in a team.
 func (c Combat) SetTeam(id core.PlayerID, team Team) error {
 	p, unknown := c.book.find(id)
-	return c.configure(unknown, func() { p.team = team })
+	return c.configure(cmp.Or(c.book.journal.CheckNotFrozen(), unknown), func() {
+		p.team = team
+		c.book.world.record(id, entity.Ties)
+	})
 }
 
 // Team returns a player's team, and whether the player is known.
-func (c Combat) Team(id core.PlayerID) (Team, bool) {
-	if p := c.book.players[id]; p != nil {
-		return p.team, true
-	}
-	return NoTeam, false
-}
+func (c Combat) Team(id core.PlayerID) (Team, bool) { return c.book.teamOf(id) }
 
 // SetFriendlyFire says whether teammates can hurt each other, as they can at
 // first. Players can always hurt themselves.

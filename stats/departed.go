@@ -20,11 +20,15 @@ type departedLives struct {
 	started      core.Time // the newer
 }
 
-func (d *departedLives) remember(id core.PlayerID, life Life, now core.Time) {
-	number := life.Number
-	if life.Phase == Dead {
-		number++ // the player comes back alive
+// next returns the number that a player who left in this life comes back with, alive.
+func (l *Life) next() LifeNumber {
+	if l.Phase == Dead {
+		return l.Number + 1
 	}
+	return l.Number
+}
+
+func (d *departedLives) remember(id core.PlayerID, number LifeNumber, now core.Time) {
 	if number == 1 {
 		return
 	}
@@ -35,9 +39,12 @@ func (d *departedLives) remember(id core.PlayerID, life Life, now core.Time) {
 	d.newer[id] = number
 }
 
-// take returns the life number that a player joins with.
+// peek returns the life number that a player would join with.
+func (d *departedLives) peek(id core.PlayerID) LifeNumber { return max(d.newer[id], d.older[id], 1) }
+
+// take is peek for a player who joins.
 func (d *departedLives) take(id core.PlayerID) LifeNumber {
-	number := max(d.newer[id], d.older[id], 1)
+	number := d.peek(id)
 	delete(d.newer, id)
 	delete(d.older, id)
 	return number

@@ -43,7 +43,7 @@ func (l *Ledger) DropOwner(owner core.OwnerID) error {
 	b.rules.arbiters = slices.DeleteFunc(b.rules.arbiters, func(a ownedArbiter) bool { return a.owner == owner })
 	var shielded []*player
 	for _, p := range b.players {
-		if slices.Contains(p.shields, owner) {
+		if !p.guest && slices.Contains(p.shields, owner) {
 			shielded = append(shielded, p)
 		}
 	}

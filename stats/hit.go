@@ -63,7 +63,7 @@ func (h Players) Damage(victim core.PlayerID, hit Hit) (Damaged, error) {
 }
 
 func (b *book) checkCulprit(field string, id core.PlayerID) error {
-	if id != 0 && b.players[id] == nil {
+	if _, known := b.teamOf(id); id != 0 && !known {
 		return core.ErrUnknownPlayer.Because("%s is %d, and must be 0 or a known player", field, id)
 	}
 	return nil
@@ -92,7 +92,7 @@ func (b *book) immunity(p *player, hit Hit) error {
 		return core.ErrRecovering
 	case p.state.GodMode:
 		return core.ErrGodMode
-	case !b.rules.friendlyFire && teammates(p, b.players[hit.Attacker]):
+	case !b.rules.friendlyFire && b.teammates(p, hit.Attacker):
 		return core.ErrFriendlyFire
 	case hit.Kind == Fall && p.life.Flags.Has(FallShield):
 		return core.ErrFallShield
@@ -100,8 +100,9 @@ func (b *book) immunity(p *player, hit Hit) error {
 	return nil
 }
 
-func teammates(victim, attacker *player) bool {
-	return attacker != nil && attacker != victim && victim.team != NoTeam && victim.team == attacker.team
+func (b *book) teammates(victim *player, attacker core.PlayerID) bool {
+	team, _ := b.teamOf(attacker)
+	return attacker != victim.id && team != NoTeam && team == victim.team
 }
 
 func (b *book) credit(p *player, hit Hit, amount Points) Damaged {
@@ -122,6 +123,9 @@ func (b *book) credit(p *player, hit Hit, amount Points) Damaged {
 	var event core.Event = damaged
 	b.journal.Record(event)
 	b.world.announceHit(p.id, hit.Attacker, event)
+	if b.cluster != nil {
+		b.cluster.NoteHit(damaged)
+	}
 	if damaged.Lethal {
 		b.die(p, next, Death{Killer: hit.Attacker, Cause: Cause(hit.Kind), Weapon: hit.Weapon}, ReasonDamage)
 	} else {

@@ -40,7 +40,8 @@ type book struct {
 	tickedAt core.Time
 	agenda   agenda
 	rules    rules
-	world    *world // or nil
+	world    *world  // or nil
+	cluster  cluster // likewise
 }
 
 type player struct {
@@ -53,6 +54,7 @@ type player struct {
 	grace     time.Duration  // how long the recovery lasts that follows a pending phase
 	due       core.Time      // when Tick must next look at this player
 	slot      int            // index in the agenda, or unscheduled
+	guest     bool           // another node owns the player
 }
 
 // New returns an empty ledger, or refuses the configuration.
@@ -103,7 +105,7 @@ func (l *Ledger) Remove(id core.PlayerID) error {
 		return err
 	}
 	b.agenda.place(p, never)
-	b.departed.remember(id, p.life, b.now())
+	b.departed.remember(id, p.life.next(), b.now())
 	delete(b.players, id)
 	return nil
 }
@@ -113,14 +115,29 @@ func (l *Ledger) Events() iter.Seq[core.Event] { return l.book.journal.Events() 
 
 func (b *book) now() core.Time { return wholeMilliseconds(b.config.Clock.Now()) }
 
+// find returns a player who may be changed.
 func (b *book) find(id core.PlayerID) (*player, error) {
-	if p := b.players[id]; p != nil {
+	if p := b.players[id]; p != nil && !p.guest {
 		return p, nil
 	}
 	if b.config.Off {
 		return nil, core.ErrDisabled.Because("stats are off")
 	}
+	if _, elsewhere := b.teamOf(id); elsewhere {
+		return nil, core.ErrGuest.Because("another node owns player %d", id)
+	}
 	return nil, core.ErrUnknownPlayer
+}
+
+// teamOf returns the team of a player here or on another node, and whether there is such a player.
+func (b *book) teamOf(id core.PlayerID) (Team, bool) {
+	if p := b.players[id]; p != nil {
+		return p.team, true
+	}
+	if b.cluster != nil {
+		return b.cluster.Team(id)
+	}
+	return NoTeam, false
 }
 
 // admit starts a change to one player, given the verdict on its arguments.

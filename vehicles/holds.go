@@ -3,6 +3,7 @@ package vehicles
 import (
 	"slices"
 	"sort"
+	"time"
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/entity"
@@ -25,15 +26,17 @@ type seatHold struct {
 
 // Leave forgets a player who has disconnected: the seat, leases, keys and
 // visibility. With [Rules.SeatGrace], the seat is held for [Registry.Rejoin].
-func (r *Registry) Leave(player core.PlayerID) error {
+func (r *Registry) Leave(player core.PlayerID) error { return r.leave(player, r.rules.SeatGrace) }
+
+func (r *Registry) leave(player core.PlayerID, grace time.Duration) error {
 	place, seated := r.PlaceOf(player)
 	lockedIn := r.LockedIn(player)
 	if err := r.Release(player, ReasonDisconnect); err != nil {
 		return err
 	}
 	r.ties.forgetPlayer(player)
-	if seated && r.rules.SeatGrace > 0 && !r.get(place.Vehicle).Guest {
-		r.holds.add(r.get(place.Vehicle), seatHold{player, place.Seat, lockedIn, r.clock.Now().Add(r.rules.SeatGrace)})
+	if seated && grace > 0 && !r.get(place.Vehicle).Guest {
+		r.holds.add(r.get(place.Vehicle), seatHold{player, place.Seat, lockedIn, r.clock.Now().Add(grace)})
 	}
 	return nil
 }

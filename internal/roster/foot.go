@@ -20,8 +20,8 @@ const (
 
 // Move takes the host's word for where a player on foot has got to.
 func (r *Roster) Move(id core.PlayerID, position geom.Vec) error {
-	p, err := r.Find(id)
-	if err := cmp.Or(r.config.Journal.CheckNotInCallback(), err, bounds.CheckPosition("position", position)); err != nil {
+	p, err := r.FindOwn(id)
+	if err := cmp.Or(err, bounds.CheckPosition("position", position)); err != nil {
 		return err
 	}
 	if p.Parent != entity.None {
@@ -39,7 +39,7 @@ func (r *Roster) Move(id core.PlayerID, position geom.Vec) error {
 	}
 	if moved || velocity != p.Velocity {
 		r.table.MovePerson(p.Row, position, velocity, now)
-		p.MaxSpeed = 0
+		r.setMaxSpeed(p, 0)
 	}
 	p.speedometer.revision = r.table.Posture(p.Row).Revision
 	return nil
@@ -47,8 +47,8 @@ func (r *Roster) Move(id core.PlayerID, position geom.Vec) error {
 
 // SetPose takes the host's word for a player's pose.
 func (r *Roster) SetPose(id core.PlayerID, pose *people.Pose) error {
-	p, err := r.Find(id)
-	if err := cmp.Or(r.config.Journal.CheckNotInCallback(), err, pose.Validate()); err != nil {
+	p, err := r.FindOwn(id)
+	if err := cmp.Or(err, pose.Validate()); err != nil {
 		return err
 	}
 	support := p.Parent
@@ -69,9 +69,16 @@ func (r *Roster) SetPose(id core.PlayerID, pose *people.Pose) error {
 		p.walker.placements = 0 // the next report starts from here
 	}
 	if r.setPose(p, support, pose, r.config.Clock.Now()) {
-		p.MaxSpeed = 0
+		r.setMaxSpeed(p, 0)
 	}
 	return nil
+}
+
+func (r *Roster) setMaxSpeed(p *Player, speed float64) {
+	if speed != p.MaxSpeed {
+		p.MaxSpeed = speed
+		r.table.Record(p.Row, entity.Ties)
+	}
 }
 
 // findCarrier returns the row of a vehicle that a player can stand on, or None for id 0.
@@ -85,6 +92,8 @@ func (r *Roster) findCarrier(p *Player, id core.VehicleID) (entity.Row, error) {
 		return entity.None, core.ErrUnknownVehicle
 	case r.table.At(row).Bucket != p.Bucket:
 		return entity.None, core.ErrWrongBucket
+	case r.table.At(row).Guest:
+		return entity.None, core.ErrGuest.Because("another node owns vehicle %d", id)
 	case !r.table.MayCarry(row, p.Row):
 		return entity.None, core.ErrLimit.Because("the vehicle stands on too many others")
 	}
@@ -133,7 +142,7 @@ func (r *Roster) resetSpeedometer(p *Player, position geom.Vec) {
 
 // Teleport puts a player somewhere on foot, out of any seat.
 func (r *Roster) Teleport(id core.PlayerID, spot entity.Spot) error {
-	p, err := r.Find(id)
+	p, err := r.FindOwn(id)
 	if err := cmp.Or(err, bounds.CheckPosition("position", spot.Position)); err != nil {
 		return err
 	}
@@ -152,7 +161,7 @@ func (r *Roster) put(p *Player, spot entity.Spot) {
 
 // SetBucket moves a player alone to another bucket, out of any seat.
 func (r *Roster) SetBucket(id core.PlayerID, bucket core.Bucket) error {
-	p, err := r.Find(id)
+	p, err := r.FindOwn(id)
 	if err != nil || p.Bucket == bucket {
 		return err
 	}

@@ -1,8 +1,6 @@
 package roster
 
 import (
-	"cmp"
-
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/bounds"
 	"github.com/motorpool/motorpool/internal/entity"
@@ -25,11 +23,12 @@ func (r *Roster) SetAlive(id core.PlayerID, alive bool) error {
 	if !r.config.Stats.Off {
 		return core.ErrDisabled.Because("the world keeps stats, so kill, revive or respawn the player")
 	}
-	p, err := r.Find(id)
-	if err := cmp.Or(r.config.Journal.CheckNotInCallback(), err); err != nil {
+	p, err := r.FindOwn(id)
+	if err != nil {
 		return err
 	}
 	p.dead = !alive
+	r.table.Record(p.Row, entity.Ties)
 	if p.dead {
 		return r.config.Vehicles.Release(id, vehicles.ReasonDeath)
 	}
@@ -64,4 +63,7 @@ func (r *Roster) finishTransition(id core.PlayerID, respawn core.Option[stats.Pl
 		p.AnnouncedLife = life.Revision
 	}
 	r.table.Announce(p.Row, Transition{life, respawn}, entity.None)
+	if r.OnTransition != nil {
+		r.OnTransition(p, Transition{life, respawn})
+	}
 }

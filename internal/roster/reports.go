@@ -31,10 +31,10 @@ func (r *Roster) Walk(p *Player, report *wire.Walk) error {
 
 // ReportPose is Walk for a whole pose, or for the aim from a seat. It uses sight only for a pose on a vehicle.
 func (r *Roster) ReportPose(p *Player, report *wire.PoseReport, sight Sight) error {
-	if err := cmp.Or(r.config.Journal.CheckNotInCallback(), report.Validate()); err != nil {
+	if err := cmp.Or(r.config.Journal.CheckNotFrozen(), report.Validate()); err != nil {
 		return err
 	}
-	now := r.config.Clock.Now()
+	now := r.config.Clock.Now().Add(-r.Transit)
 	switch {
 	case report.Stance == people.Seated:
 		return r.reportAim(p, report, now)
@@ -68,7 +68,7 @@ func (r *Roster) reportAim(p *Player, report *wire.PoseReport, now core.Time) er
 	}
 	p.walker.aims.Accept(report.Tick)
 	r.setPose(p, p.Parent, &report.Pose, now)
-	p.MaxSpeed = cmp.Or(r.config.WalkSpeed, authority.MaxVelocity)
+	r.setMaxSpeed(p, cmp.Or(r.config.WalkSpeed, authority.MaxVelocity))
 	return nil
 }
 
@@ -119,7 +119,7 @@ func (r *Roster) stepInFrame(p *Player, carrier entity.Row, last geom.Vec, repor
 	pose.Velocity = believe(pose.Velocity, r.measure(p, last, pose.Position, date), r.config.WalkSpeed)
 	r.setPose(p, carrier, &pose, date)
 	p.speedometer.revision = r.table.Posture(p.Row).Revision
-	p.MaxSpeed = r.config.WalkSpeed
+	r.setMaxSpeed(p, r.config.WalkSpeed)
 	return nil
 }
 

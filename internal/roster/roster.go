@@ -3,6 +3,7 @@ package roster
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
@@ -28,11 +29,20 @@ type Player struct {
 	Snaps uint32
 	// MaxSpeed is the walking limit in m/s while its pose is the client's word, and otherwise 0.
 	MaxSpeed float64
+	// Remote says that it joined on another node, which has its connection if there is one.
+	Remote bool
+	// Newcomer says that its joining has not been raised yet, as a cluster may first have to find its seat.
+	Newcomer bool
 
 	speedometer speedometer
 	dead        bool // by the word of a host that keeps no stats
 	walker      walker
 	saved       *Unsaved // as the host last drained it
+}
+
+// Seats frees the seats of players who leave.
+type Seats interface {
+	LeaveHolding(player core.PlayerID, grace time.Duration) error
 }
 
 // Config sets up a roster.
@@ -42,6 +52,7 @@ type Config struct {
 	Table      *entity.Table
 	Vehicles   *vehicles.Registry
 	Decks      Decks
+	Seats      Seats
 	StandIn    *physics.Model // the shape of a vehicle without a model
 	Stats      stats.Config
 	Up         geom.Up
@@ -52,10 +63,15 @@ type Config struct {
 // Roster holds the players.
 type Roster struct {
 	Stats *stats.Ledger
+	// OnTransition is told of each death and respawn. It is set in a cluster, and otherwise nil.
+	OnTransition func(*Player, Transition)
+	// Transit is how long ago the report that is being applied reached the node with the player's connection.
+	Transit time.Duration
 
 	config  Config
 	table   *entity.Table
 	players []*Player // by row
+	remote  int       // how many of them are Remote
 	saving  saving
 }
 
@@ -68,7 +84,7 @@ func New(config Config) (r *Roster, err error) {
 	return r, err
 }
 
-// Join adds a player on foot, or in the seat that was held.
+// Join adds a player on foot. [Roster.Welcome] must follow.
 func (r *Roster) Join(id core.PlayerID, spot entity.Spot) (*Player, error) {
 	if err := cmp.Or(r.config.Journal.CheckRoom(), r.checkNewcomer(id), bounds.CheckPosition("position", spot.Position)); err != nil {
 		return nil, err
@@ -77,12 +93,18 @@ func (r *Roster) Join(id core.PlayerID, spot entity.Spot) (*Player, error) {
 		return nil, err
 	}
 	now := r.config.Clock.Now()
-	p := &Player{Entity: r.table.AddPerson(id, spot, now), ID: id}
+	p := &Player{Entity: r.table.AddPerson(id, spot, now), ID: id, Newcomer: true}
 	p.walker.odometer = authority.NewOdometer(r.config.WalkSpeed, spot.Position, now)
 	*dense.At(&r.players, p.Row) = p
 	r.put(p, spot)
-	r.config.Journal.Record(core.PlayerJoined{Player: id})
-	return p, r.config.Vehicles.Rejoin(id)
+	return p, nil
+}
+
+// Welcome raises a newcomer's joining, and puts them in the seat that was held.
+func (r *Roster) Welcome(p *Player) error {
+	p.Newcomer = false
+	r.config.Journal.Record(core.PlayerJoined{Player: p.ID})
+	return r.config.Vehicles.Rejoin(p.ID)
 }
 
 func (r *Roster) checkNewcomer(id core.PlayerID) error {
@@ -91,23 +113,30 @@ func (r *Roster) checkNewcomer(id core.PlayerID) error {
 		return core.ErrOutOfRange.Because("player is 0, and must be any other number")
 	case r.table.Person(id) != entity.None:
 		return core.ErrAlreadyJoined
-	case r.table.People() >= r.config.MaxPlayers:
+	}
+	return r.CheckRoom()
+}
+
+// CheckRoom refuses one more player. Those who joined on other nodes do not count.
+func (r *Roster) CheckRoom() error {
+	if r.table.People()-r.remote >= r.config.MaxPlayers {
 		return core.ErrLimit.Because("MaxPlayers is %d", r.config.MaxPlayers)
 	}
 	return r.table.CheckRoom(1)
 }
 
-// Leave takes a player out, and frees the seat and the lease.
-func (r *Roster) Leave(p *Player) error {
-	if err := r.config.Vehicles.Leave(p.ID); err != nil {
+// Leave takes a player out, and frees the lease. The seat is held for at least a grace.
+func (r *Roster) Leave(p *Player, grace time.Duration) error {
+	if err := r.config.Seats.LeaveHolding(p.ID, grace); err != nil {
 		return err
 	}
-	r.table.Remove(p.Row)
-	r.players[p.Row] = nil
+	r.Drop(p)
 	if r.saving.on {
 		r.saving.left = append(r.saving.left, r.unsaved(p))
 	}
-	r.config.Journal.Record(core.PlayerLeft{Player: p.ID})
+	if !p.Newcomer {
+		r.config.Journal.Record(core.PlayerLeft{Player: p.ID})
+	}
 	return r.Stats.Remove(p.ID)
 }
 
@@ -117,6 +146,15 @@ func (r *Roster) Find(id core.PlayerID) (*Player, error) {
 		return r.players[row], nil
 	}
 	return nil, core.ErrUnknownPlayer
+}
+
+// FindOwn returns a player who may be changed now.
+func (r *Roster) FindOwn(id core.PlayerID) (*Player, error) {
+	p, err := r.Find(id)
+	if err == nil && p.Guest {
+		err = core.ErrGuest.Because("another node owns player %d", id)
+	}
+	return p, cmp.Or(r.config.Journal.CheckNotFrozen(), err)
 }
 
 // At returns the player in a row.

@@ -27,7 +27,7 @@ type saving struct {
 
 // EditProps changes one key of a player's own state.
 func (r *Roster) EditProps(id core.PlayerID, key string, edit func(props.Bag) props.Bag) error {
-	p, err := r.Find(id)
+	p, err := r.FindOwn(id)
 	if err := cmp.Or(r.config.Journal.CheckRoom(), err); err != nil {
 		return err
 	}
@@ -52,7 +52,7 @@ func (r *Roster) Export(p *Player) save.Player {
 
 // Import replaces a player's stats and props, or neither.
 func (r *Roster) Import(id core.PlayerID, saved save.Player) error {
-	p, err := r.Find(id)
+	p, err := r.FindOwn(id)
 	if err := cmp.Or(r.config.Journal.CheckRoom(), err, r.config.Vehicles.Rules().Props.Check(saved.Props)); err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func (r *Roster) Unsaved() []Unsaved {
 	r.saving = saving{on: true}
 	for _, id := range r.table.PlayerIDs() {
 		p := r.players[r.table.Person(id)]
-		if p.Unconnected {
+		if p.Unconnected || p.Guest {
 			continue
 		}
 		now := r.unsaved(p)

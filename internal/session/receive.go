@@ -12,7 +12,7 @@ const bytesPerMessage = 256
 // Receive decodes a packet and makes its calls. It returns the first refusal
 // that a client which follows the protocol never gets.
 func (g *Gate) Receive(id core.PlayerID, packet []byte) error {
-	p, err := g.Find(id)
+	p, err := g.FindLocal(id)
 	if err != nil {
 		return err
 	}

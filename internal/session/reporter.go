@@ -35,7 +35,7 @@ func (r *reporter) report(p *roster.Player, answer wire.Answer, err error) error
 		return nil
 	}
 	code := core.CodeOf(err)
-	if isStale(code) {
+	if IsStale(code) {
 		return err
 	}
 	// Samples are still on their way when a vehicle is removed under its driver.
@@ -55,7 +55,8 @@ func (r *reporter) report(p *roster.Player, answer wire.Answer, err error) error
 	return err
 }
 
-func isStale(code core.Code) bool {
+// IsStale reports whether a refusal is one that networks cause, and that nobody is told of.
+func IsStale(code core.Code) bool {
 	switch code {
 	case core.ErrStaleTick, core.ErrStaleEpoch, core.ErrStaleLife, core.ErrStaleSequence, core.ErrStaleRevision:
 		return true
@@ -64,9 +65,9 @@ func isStale(code core.Code) bool {
 	}
 }
 
-// reply is report for the requests whose success is answered too.
-func (r *reporter) reply(p *roster.Player, answer wire.Answer, err error) error {
-	if err == nil {
+// Answer is report that answers a success too, for the requests that have that.
+func (r *reporter) Answer(p *roster.Player, answer wire.Answer, err error) error {
+	if err == nil && AnswersSuccess(answer.Request) {
 		r.views.Connections.Answer(p.Row, answer)
 	}
 	return r.report(p, answer, err)

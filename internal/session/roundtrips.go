@@ -10,7 +10,6 @@ import (
 	"github.com/motorpool/motorpool/internal/roster"
 	"github.com/motorpool/motorpool/internal/timesync"
 	"github.com/motorpool/motorpool/internal/view"
-	"github.com/motorpool/motorpool/vehicles"
 	"github.com/motorpool/motorpool/wire"
 )
 
@@ -20,11 +19,6 @@ const (
 	usualJitter  = 40 * time.Millisecond // beyond which a later reading ends that
 	longestPause = time.Second           // between two pings, likewise
 )
-
-// VehicleRows reads a vehicle without allocating.
-type VehicleRows interface {
-	At(entity.Row) vehicles.Vehicle
-}
 
 // roundTrips measures each player's round trip, and answers pings.
 type roundTrips struct {
@@ -90,8 +84,10 @@ func (rs *roundTrips) Lag(id core.VehicleID) (wire.Lag, bool) {
 	}
 	root := rs.table.Root(row)
 	holder := rs.rows.At(root).Holder
-	if holder != 0 {
-		_, known = rs.RoundTrip(rs.table.Person(holder))
+	if person := rs.table.Person(holder); person != entity.None {
+		_, known = rs.RoundTrip(person)
+	} else {
+		known = holder == 0 // or the holder is on another node, out of sight
 	}
 	return wire.Lag{Vehicle: id, Lag: rs.table.Lag(root, holder)}, known
 }
@@ -132,5 +128,5 @@ func (rs *roundTrips) lagsInView(player entity.Row, ids []core.VehicleID) []wire
 // holderHidden reports whether a vehicle's lag would tell a player of a hidden player's link.
 func (rs *roundTrips) holderHidden(id core.VehicleID, player entity.Row) bool {
 	row, _ := rs.table.Vehicle(id)
-	return rs.views.Secrets.Hides(rs.table.Person(rs.rows.At(row).Holder), player)
+	return rs.views.Secrets.HiddenFrom(rs.rows.At(row).Holder, rs.table.At(player).PlayerID())
 }

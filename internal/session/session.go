@@ -38,6 +38,7 @@ type Config struct {
 // Gate holds the receiving side of every connection.
 type Gate struct {
 	Config
+	Cluster Cluster // nil unless the world is in a cluster
 	reporter
 	roundTrips
 	limiter limiter
@@ -62,33 +63,58 @@ func (g *Gate) Tick(now core.Time) {
 
 // Join lets a player in.
 func (g *Gate) Join(id core.PlayerID, spot entity.Spot, direct bool) error {
-	p, err := g.join(id, spot)
-	if err == nil {
-		g.Views.Connections.Open(p.Entity, direct)
+	p, err := g.add(id, spot, false)
+	if err != nil {
+		return err
 	}
-	return err
+	g.Views.Connections.Open(p.Entity, direct)
+	return g.welcome(p)
 }
 
-func (g *Gate) join(id core.PlayerID, spot entity.Spot) (*roster.Player, error) {
+func (g *Gate) add(id core.PlayerID, spot entity.Spot, unconnected bool) (*roster.Player, error) {
+	if g.Cluster != nil {
+		if err := g.Cluster.Admit(id, spot, unconnected); err != nil {
+			return nil, err
+		}
+	}
 	p, err := g.Roster.Join(id, spot)
 	if err != nil {
 		return nil, err
 	}
+	p.Unconnected = unconnected
 	g.limiter.join(p, g.Clock.Now())
 	g.resetWarning(p)
 	return p, nil
 }
 
+func (g *Gate) welcome(p *roster.Player) error {
+	if g.Cluster == nil {
+		return g.Roster.Welcome(p)
+	}
+	g.Cluster.Joined(p)
+	return nil
+}
+
 // Leave takes a player out.
 func (g *Gate) Leave(id core.PlayerID) error {
 	p, err := g.Find(id)
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
+	case g.Cluster != nil:
+		return g.Cluster.Leave(p)
 	}
-	g.limiter.leave(p, g.Clock.Now())
+	g.Close(p)
+	return g.Roster.Leave(p, 0)
+}
+
+// Close forgets what the gate and the views keep of a player whose row is about to go.
+func (g *Gate) Close(p *roster.Player) {
+	if !p.Remote {
+		g.limiter.leave(p, g.Clock.Now())
+	}
 	g.forgetRoundTrip(p.Row)
 	g.Views.Connections.Close(p.Row)
-	return g.Roster.Leave(p)
 }
 
 // Find returns a player that something may be done for now.
@@ -97,9 +123,22 @@ func (g *Gate) Find(id core.PlayerID) (*roster.Player, error) {
 	return p, cmp.Or(g.Journal.CheckNotInCallback(), err)
 }
 
+// FindLocal is Find for what only one node can do: the one with the player's connection or, if there is none, the owner.
+func (g *Gate) FindLocal(id core.PlayerID) (*roster.Player, error) {
+	p, err := g.Find(id)
+	switch {
+	case err != nil:
+	case p.Unconnected && p.Guest:
+		err = core.ErrGuest.Because("another node owns player %d", id)
+	case p.Remote && !p.Unconnected:
+		err = core.ErrGuest.Because("player %d is connected to another node", id)
+	}
+	return p, err
+}
+
 // admit returns the player behind one typed call, if the rate allows it.
 func (g *Gate) admit(id core.PlayerID, request core.Request) (*roster.Player, error) {
-	p, err := g.Find(id)
+	p, err := g.FindLocal(id)
 	if err != nil {
 		return nil, err
 	}

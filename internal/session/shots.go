@@ -10,14 +10,21 @@ import (
 	"github.com/motorpool/motorpool/wire"
 )
 
-// assumedRoundTrip is that of a player whose own is not known.
-const assumedRoundTrip = 100 * time.Millisecond
+const (
+	// assumedRoundTrip is that of a player whose own is not known.
+	assumedRoundTrip = 100 * time.Millisecond
+	// guestDelay allows for how much later than its own a node of a cluster has the others' changes.
+	guestDelay = 50 * time.Millisecond
+)
 
 // shoot traces a shot, and answers it.
 func (g *Gate) shoot(p *roster.Player, shot *wire.Shot) (shots.Hit, error) {
 	roundTrip, known := g.RoundTrip(p.Row)
 	if !known {
 		roundTrip = assumedRoundTrip
+	}
+	if g.Cluster != nil {
+		roundTrip += guestDelay
 	}
 	hit, err := g.Tracer.Shoot(p.Entity, shot, roundTrip)
 	if err == nil {

@@ -7,10 +7,10 @@ import (
 
 // JoinUnconnected lets in a person who has no client.
 func (g *Gate) JoinUnconnected(id core.PlayerID, spot entity.Spot) error {
-	p, err := g.join(id, spot)
-	if err == nil {
-		p.Unconnected = true
-		g.Views.Connections.OpenUnconnected(p.Entity)
+	p, err := g.add(id, spot, true)
+	if err != nil {
+		return err
 	}
-	return err
+	g.Views.Connections.OpenUnconnected(p.Entity)
+	return g.welcome(p)
 }

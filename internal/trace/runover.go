@@ -191,6 +191,9 @@ func (r *RunOver) meet(vehicle *entity.Entity, s *sweep, person *entity.Entity, 
 	same := !anyVehicle && r.Table.Root(last.vehicle) == root
 	isSpared := now < last.until && (same || anyVehicle || touch.overlapped) || same && touch.overlapped && !last.parted
 	*last = spared{vehicle: vehicle.Row, until: now.Add(sparedFor)}
+	if person.Guest { // whose owner finds the same touch
+		return
+	}
 	life, _ := r.Roster.Stats.Life(person.PlayerID())
 	if _, alive := r.person(person.Row); isSpared || touch.speed < leastImpact || !alive || life.Flags.Has(stats.Ghosted) {
 		return
@@ -234,7 +237,7 @@ func (r *RunOver) deal(s *strike, now core.Time) {
 	claimant := r.claimantOf(s.row)
 	if claimant != 0 {
 		hit.Amount = min(hit.Amount, r.budget.Tokens(claimant, now))
-		if hit.Attacker == 0 && r.Table.Person(claimant) != entity.None {
+		if hit.Attacker == 0 && r.isJoined(claimant) {
 			hit.Attacker = claimant
 		}
 	}
@@ -244,6 +247,12 @@ func (r *RunOver) deal(s *strike, now core.Time) {
 	if _, err := r.Roster.Stats.Damage(s.Person, hit); err == nil && claimant != 0 {
 		r.budget.Charge(claimant, hit.Amount, now)
 	}
+}
+
+// isJoined asks the ledger, which knows of the players on other nodes too.
+func (r *RunOver) isJoined(id core.PlayerID) bool {
+	_, joined := r.Roster.Stats.Team(id)
+	return joined
 }
 
 // claimantOf returns the player on whose word a vehicle moves, or whatever it stands on. It is 0 for none.

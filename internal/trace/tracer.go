@@ -19,6 +19,9 @@ const shotBurst = 2 * time.Second
 // Tracer traces the players' shots and the host's casts.
 type Tracer struct {
 	*Sources
+	// Raise takes each traced shot in place of the journal. It is nil unless the world is in a cluster.
+	Raise func(shots.Fired)
+
 	config  shots.Config
 	limit   rate.Limit
 	scene   scene
@@ -120,7 +123,11 @@ func (tr *Tracer) Shoot(shooter *entity.Entity, shot *wire.Shot, roundTrip time.
 	}
 	ray := shot.Ray
 	ray.Direction = ray.Direction.Unit()
-	tr.Journal.Record(shots.Fired{Shooter: shooter.PlayerID(), Weapon: shot.Weapon, Ray: ray, Hit: hit})
+	if fired := (shots.Fired{Shooter: shooter.PlayerID(), Weapon: shot.Weapon, Ray: ray, Hit: hit}); tr.Raise != nil {
+		tr.Raise(fired)
+	} else {
+		tr.Journal.Record(fired)
+	}
 	return hit, nil
 }
 

@@ -3,6 +3,7 @@ package view
 import (
 	"time"
 
+	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/entity"
 	"github.com/motorpool/motorpool/internal/frame"
 	"github.com/motorpool/motorpool/internal/grid"
@@ -22,6 +23,8 @@ type readings struct {
 	spaces   *sim.Spaces
 	table    *entity.Table
 	interval time.Duration // between beats
+	// forward takes a driver's reading for a connection on another node, and reports whether it is one. It is nil outside a cluster.
+	forward func(driver entity.Row, driven sim.Driven) bool
 
 	scratch  frame.Scratch
 	messages frame.Messages
@@ -51,23 +54,54 @@ func (r *readings) send(forms frame.Forms) {
 	}
 }
 
+// ForwardReadings lets a node of a cluster take the readings of drivers who are connected elsewhere.
+func (s *Views) ForwardReadings(forward func(driver entity.Row, driven sim.Driven) (taken bool)) {
+	s.readings.forward = forward
+}
+
+// SendDashboard passes on the dashboard of a vehicle that another node simulates.
+func (s *Views) SendDashboard(driver entity.Row, dashboard wire.Dashboard) {
+	if s.Sees(driver, dashboard.Vehicle) {
+		s.readings.sendDashboard(s.audience.byRow[driver], dashboard)
+	}
+}
+
+// SendResume is [Views.SendDashboard] for an encoded [wire.Resume].
+func (s *Views) SendResume(driver entity.Row, id core.VehicleID, encoded []byte) {
+	if s.Sees(driver, id) {
+		s.readings.sendResume(s.audience.byRow[driver], &frame.Messages{Bytes: encoded})
+	}
+}
+
 func (r *readings) sendToDriver(driven sim.Driven) {
-	v := r.audience.byRow[r.table.Person(driven.Driver)]
+	driver := r.table.Person(driven.Driver)
+	if r.forward != nil && r.forward(driver, driven) {
+		return
+	}
+	v := r.audience.byRow[driver]
 	if !v.sight.seen.has(driven.Row) { // seated before its hello, or while it is held back
 		return
 	}
-	out := &r.audience.wake(v).outbox
 	if !driven.Predicts || v.direct {
-		frame.Add(&r.scratch.Encoder, &out.unreliable.Messages, r.spaces.DashboardMessage(driven.Row))
+		r.sendDashboard(v, r.spaces.DashboardMessage(driven.Row))
 		return
 	}
 	r.spaces.FillResume(driven.Row, &r.resume)
 	r.messages.Reset(frame.Encoded)
 	frame.Add(&r.scratch.Encoder, &r.messages, r.resume)
-	if len(r.messages.Bytes) <= wire.MaxUnreliable {
-		out.unreliable.Append(&r.messages)
+	r.sendResume(v, &r.messages)
+}
+
+func (r *readings) sendDashboard(v *viewer, dashboard wire.Dashboard) {
+	frame.Add(&r.scratch.Encoder, &r.audience.wake(v).outbox.unreliable.Messages, dashboard)
+}
+
+func (r *readings) sendResume(v *viewer, resume *frame.Messages) {
+	out := &r.audience.wake(v).outbox
+	if len(resume.Bytes) <= wire.MaxUnreliable {
+		out.unreliable.Append(resume)
 	} else if !v.paused { // a vehicle with very many wheels
-		out.trailing.Append(&r.messages)
+		out.trailing.Append(resume)
 	}
 }
 

@@ -15,6 +15,9 @@ const forgetEvery = 256
 
 // Secrets says who is hidden from whom, and which vehicles name them. A pass only reads it.
 type Secrets struct {
+	// Directory is nil unless the world is in a cluster.
+	Directory Directory
+
 	sources    frame.Sources
 	exceptions *frame.Exceptions
 
@@ -24,6 +27,13 @@ type Secrets struct {
 
 	crews   map[core.VehicleID]crew // as of the frame, of each vehicle that has one
 	changed map[core.VehicleID]crewChange
+}
+
+// Directory knows who is hidden anywhere in a cluster, as a message may name a player who has no row here.
+type Directory interface {
+	AnyHidden() bool
+	// HiddenFrom reports whether a player is hidden from a viewer or, for viewer 0, at all. It may be called from a pass.
+	HiddenFrom(player, viewer core.PlayerID) (hidden, known bool)
 }
 
 // secret says who sees a player. The zero value is everyone.
@@ -79,6 +89,15 @@ func (s *Secrets) Show(person *entity.Entity) {
 // Hides reports whether a person is hidden from a viewer.
 func (s *Secrets) Hides(person, viewer entity.Row) bool { return s.exceptions.Hides(person, viewer) }
 
+// HiddenFrom is [Secrets.Hides] by id. For viewer 0, it reports whether the player is hidden at all.
+func (s *Secrets) HiddenFrom(player, viewer core.PlayerID) bool {
+	if s.Directory != nil {
+		hidden, _ := s.Directory.HiddenFrom(player, viewer)
+		return hidden
+	}
+	return s.Hides(s.sources.Table.Person(player), s.sources.Table.Person(viewer))
+}
+
 func (s *Secrets) set(person *entity.Entity, next secret) {
 	id := person.PlayerID()
 	s.noteChange(id)
@@ -100,9 +119,16 @@ func (s *Secrets) noteChange(id core.PlayerID) {
 }
 
 // inUse reports whether any of this tick's messages may need redacting.
-func (s *Secrets) inUse() bool { return len(s.hidden)+len(s.previous) > 0 }
+func (s *Secrets) inUse() bool {
+	return len(s.hidden)+len(s.previous) > 0 || s.Directory != nil && s.Directory.AnyHidden()
+}
 
 func (s *Secrets) hides(player core.PlayerID, viewer entity.Row) bool {
+	if table := s.sources.Table; s.Directory != nil && table.Person(player) == entity.None {
+		if hidden, known := s.Directory.HiddenFrom(player, table.At(viewer).PlayerID()); known {
+			return hidden
+		}
+	}
 	return s.hidden[player].hides(viewer)
 }
 

@@ -12,3 +12,10 @@ func (c *Connections) AnswerShot(player entity.Row, result wire.ShotResult) {
 		frame.Add(&c.encoder, &v.outbox.trailing, result)
 	}
 }
+
+// ConfirmHit tells an attacker of a hit that another node has credited.
+func (c *Connections) ConfirmHit(attacker entity.Row, confirmed wire.HitConfirmed) {
+	if v := c.wake(attacker); v.phase == streaming {
+		frame.Add(&c.encoder, &v.outbox.trailing, confirmed)
+	}
+}
