@@ -84,6 +84,8 @@ const char *motorpool_status_name(motorpool_status status) {
     case MOTORPOOL_STATUS_GOD_MODE: return "god_mode";
     case MOTORPOOL_STATUS_FRIENDLY_FIRE: return "friendly_fire";
     case MOTORPOOL_STATUS_FALL_SHIELD: return "fall_shield";
+    case MOTORPOOL_STATUS_GUEST: return "guest";
+    case MOTORPOOL_STATUS_FROZEN: return "frozen";
     default: return "unknown";
     }
 }

@@ -357,6 +357,8 @@ enum {
     MOTORPOOL_STATUS_GOD_MODE = 65,
     MOTORPOOL_STATUS_FRIENDLY_FIRE = 66,
     MOTORPOOL_STATUS_FALL_SHIELD = 67,
+    MOTORPOOL_STATUS_GUEST = 68,
+    MOTORPOOL_STATUS_FROZEN = 69,
 };
 
 /** Names ground, walls or water, which clients and threads may share. 0 is none, and none is ever reused. */

@@ -1,6 +1,8 @@
 package flat
 
 import (
+	"sync"
+
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/physics"
 )
@@ -41,6 +43,7 @@ type BlockPart struct {
 
 // blocks is what an edit of a block world is checked against.
 type blocks struct {
+	edits  sync.Mutex
 	grid   *physics.BlockGrid
 	extent BlockRange
 	kinds  int
@@ -63,7 +66,7 @@ func NewBlockGrid(size float64, extent BlockRange, palette []Block, parts []Bloc
 	if err != nil {
 		return 0, err
 	}
-	return (&terrain{ground: grid, blocks: &blocks{grid, extent, len(cells)}}).register()
+	return (&terrain{ground: grid, blocks: &blocks{grid: grid, extent: extent, kinds: len(cells)}}).register()
 }
 
 // SetBlocks gives cells of a block world their indexes into its palette. They run along X first, then Z, then Y.
@@ -99,6 +102,8 @@ func (b *blocks) check(cells *BlockRange, indexes []byte) error {
 }
 
 func (b *blocks) set(cells *BlockRange, indexes []byte) {
+	b.edits.Lock()
+	defer b.edits.Unlock()
 	first, count := cells.first(), cells.count()
 	for i, index := range indexes {
 		row := i / count[0]

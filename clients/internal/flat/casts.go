@@ -4,7 +4,6 @@ import (
 	"sync"
 
 	"github.com/motorpool/motorpool/clients/internal/status"
-
 	"github.com/motorpool/motorpool/physics"
 )
 

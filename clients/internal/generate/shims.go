@@ -18,6 +18,7 @@ func goShims(d *description) map[string]*writer {
 	return map[string]*writer{
 		"internal/abi/calls.go":        abiCalls(d.webCalls(), ""),
 		"internal/abi/native_calls.go": abiCalls(nativeOnly, "!wasm"),
+		"internal/abi/list_test.go":    abiList(d.webCalls()),
 		"native/exports.go":            cgoExports(d),
 		"wasm/exports.go":              wasmExports(d),
 	}
@@ -149,6 +150,17 @@ func abiCalls(calls []*call, constraint string) *writer {
 		}
 	}
 	return goFile(constraint, "package abi", &w)
+}
+
+// abiList lets the tests of the guards reach every call.
+func abiList(calls []*call) *writer {
+	var w writer
+	w.line("\nvar calls = map[string]any{")
+	for _, c := range calls {
+		w.line("%q: abi.%[1]s,", c.name)
+	}
+	w.line("}")
+	return goFile("", "package abi_test", &w)
 }
 
 // exportStyle is how one kind of export takes its arguments.

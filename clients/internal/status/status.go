@@ -35,6 +35,7 @@ var Codes = []core.Code{
 	core.ErrHelloRequired, core.ErrTooSlow, core.ErrAttached, core.ErrNotAttached, core.ErrCycle, core.ErrNotHitchable,
 	core.ErrHitchOpen, core.ErrNegative, core.ErrNotDead, core.ErrNotPending, core.ErrInTransition, core.ErrStaleLife,
 	core.ErrStaleSequence, core.ErrStaleRevision, core.ErrRecovering, core.ErrGodMode, core.ErrFriendlyFire, core.ErrFallShield,
+	core.ErrGuest, core.ErrFrozen,
 }
 
 // Of returns the status of a call that returned err.

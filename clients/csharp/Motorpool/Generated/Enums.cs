@@ -353,6 +353,8 @@ namespace Motorpool
         GodMode = 65,
         FriendlyFire = 66,
         FallShield = 67,
+        Guest = 68,
+        Frozen = 69,
     }
 
     /// <summary>Names ground, walls or water, which clients and threads may share. 0 is none, and none is ever reused.</summary>

@@ -370,6 +370,8 @@ export const statusNames: readonly Status[] = [
   "god_mode",
   "friendly_fire",
   "fall_shield",
+  "guest",
+  "frozen",
 ];
 
 export const upNames: readonly Up[] = [

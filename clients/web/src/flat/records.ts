@@ -309,7 +309,9 @@ export type Status =
   | "recovering"
   | "god_mode"
   | "friendly_fire"
-  | "fall_shield";
+  | "fall_shield"
+  | "guest"
+  | "frozen";
 
 /** Names ground, walls or water, which clients and threads may share. 0 is none, and none is ever reused. */
 export type TerrainHandle = number & { readonly [brand]: "TerrainHandle" };
