@@ -1,0 +1,8 @@
+// Tests the installed binding. See clients/native/test for its environment.
+using Motorpool.Tests;
+
+AxesTests.Run();
+CallTests.Run();
+GuardTests.Run();
+ReplayTests.Run();
+Console.WriteLine("C#: ok");
