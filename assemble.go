@@ -33,7 +33,7 @@ func (w *World) buildState(c *Config) (vehicleRows, error) {
 	if err != nil {
 		return nil, err
 	}
-	w.vehicles = registry
+	w.vehicles, w.custody = registry, rows.Custody()
 	w.spaces, err = sim.New(sim.Config{
 		Space:        physics.Config{Up: c.Up, Gravity: c.Physics.Gravity, Terrain: c.Physics.Terrain, ParallelFor: c.ParallelFor},
 		Fallback:     c.Physics.Fallback,

@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/internal/border"
 	"github.com/motorpool/motorpool/internal/entity"
 	"github.com/motorpool/motorpool/internal/finder"
 	"github.com/motorpool/motorpool/internal/journal"
@@ -30,6 +31,8 @@ type World struct {
 	tracer   *trace.Tracer
 	runOver  *trace.RunOver
 	services []*any
+	custody  border.Vehicles
+	port     *border.Port // nil outside a cluster
 
 	send    func(Packet) // of the running TickAndSend
 	forward view.Send    // to send; made once, as that allocates
@@ -74,17 +77,33 @@ func (w *World) TickAndSend(send func(Packet)) {
 }
 
 func (w *World) tick(send view.Send) {
-	if w.vehicles.Tick() != nil {
+	if w.journal.CheckNotInCallback() != nil {
 		return
 	}
+	now := w.advance()
+	w.tracer.Tick(now)
+	if w.port != nil {
+		w.port.NoteRemovals()
+	}
+	w.views.Tick(now, send)
+}
+
+// advance runs the rules and the physics, and returns the time that they have reached.
+func (w *World) advance() core.Time {
+	if w.journal.Frozen {
+		now := w.clock.Now()
+		w.gate.Tick(now)
+		w.spaces.Hold(now)
+		return now
+	}
+	_ = w.vehicles.Tick() // refused only inside a callback
 	now := w.clock.Now()
 	_ = w.roster.Stats.Tick() // a full queue only puts its events off
 	w.gate.Tick(now)
 	w.spaces.Tick(now)
 	w.table.MoveLoads()
 	w.runOver.Tick(now)
-	w.tracer.Tick(now)
-	w.views.Tick(now, send)
+	return now
 }
 
 // Config returns what the world was made with, to make another like it.

@@ -1,6 +1,7 @@
 package vehicles
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -145,10 +146,24 @@ func (k *custody) Drop(row entity.Row, reason Reason, exploded bool) {
 	r.guests--
 }
 
-// Removal returns why the vehicle in a row was removed, and its stable key.
-func (k *custody) Removal(row entity.Row) (Reason, string) {
+// Removal returns why the vehicle in a row was removed, whether it had blown up, and its stable key.
+func (k *custody) Removal(row entity.Row) (reason Reason, exploded bool, stableKey string) {
 	e := k.registry.byRow[row]
-	return e.reason, e.StableKey
+	return e.reason, e.Flags.Has(Exploded), e.StableKey
+}
+
+// Extent returns the metres around a root that hold its assembly, and the widest stream
+// radius that any of it has. That is +Inf if one is always shown to a player.
+func (k *custody) Extent(row entity.Row) (radius, reach float64) {
+	root := k.registry.byRow[row]
+	for e := range root.subtree {
+		radius = max(radius, e.worldPose().Position.Dist(root.Position)+e.radius())
+		reach = max(reach, e.Settings.StreamRadius)
+		if slices.ContainsFunc(e.ties, func(t Tie) bool { return t.Visibility == Always }) {
+			reach = math.Inf(1)
+		}
+	}
+	return radius, reach
 }
 
 // Detach takes a member off its parent, or a person out of a seat.

@@ -38,7 +38,8 @@ type body struct {
 	part       *rigging.Part         // of the assembly
 	jointOf    *rigging.Part         // whose joint is in the space, or nil
 	passes     core.VehicleID        // as an obstacle, the deck that it does not collide with, or 0
-	kept       *physics.State        // from another bucket, to start from
+	kept       *physics.State        // from another bucket or world, to start from
+	resumesAt  int64                 // the step that kept is from before, for a root from another world; or 0
 	readAt     int64                 // the step before which it was last published
 	carriedAt  int64                 // the last step before which something stood on it
 	standingAt int64                 // the last step before which it stood on a carrier
@@ -54,6 +55,7 @@ type body struct {
 	placed     bool // as an obstacle, it has been put somewhere, and takes nothing along
 	leased     bool // its root is
 	hosted     bool // its root is in host mode
+	guest      bool
 }
 
 // sync brings the bodies in line with what has happened to their vehicles.
@@ -82,7 +84,7 @@ func (bs *bodies) update(row entity.Row, changes entity.Changes) {
 	bs.identify(root) // its own turn in sync may not have come yet
 	vehicle := bs.Vehicles.At(root)
 	v := &vehicle
-	if row == root {
+	if row == root && !v.Guest {
 		bs.pilots.update(row, v, changes)
 	} else {
 		bs.pilots.drop(row)
@@ -94,7 +96,7 @@ func (bs *bodies) update(row entity.Row, changes entity.Changes) {
 	if role != obstacle {
 		bs.open(v.Bucket)
 	}
-	if role != simulated && (v.Coasting || v.Mode == vehicles.ModeServer && !v.Still()) {
+	if role != simulated && !v.Guest && (v.Coasting || v.Mode == vehicles.ModeServer && !v.Still()) {
 		bs.Vehicles.Halt(root)
 	}
 	rows := bs.layOut(root, v.Physics)
@@ -102,7 +104,8 @@ func (bs *bodies) update(row entity.Row, changes entity.Changes) {
 		b := &bs.byRow[each]
 		b.leased = v.Holder != 0
 		b.hosted = v.Mode == vehicles.ModeHost
-		if changes.Has(entity.Placed|entity.Bucket) || !isLockedUp(v) {
+		b.guest = v.Guest
+		if changes.Has(entity.Placed|entity.Bucket) || !isLockedUp(v) || v.Guest {
 			b.forgetShove()
 		}
 	}

@@ -69,7 +69,8 @@ func (s *Spaces) Queue(player core.PlayerID, m *wire.Input) error {
 	if len(m.Changes) == 0 {
 		return core.ErrOutOfRange.Because("the input has no change")
 	}
-	return s.pilots.receive(s.pilotOf(row, player), m, s.Clock.Now())
+	p := s.pilotOf(row, player)
+	return s.pilots.receive(p, m, s.arrivals.missedBy(row), s.Clock.Now())
 }
 
 // TakeInput returns the driver's input of a vehicle in host mode, and uses up its gear presses.

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// maxSilence is how long a leased obstacle keeps its velocity and spin without a new sample.
+	// maxSilence is how long a leased obstacle or a guest keeps its velocity and spin without a new sample.
 	maxSilence = 500 * time.Millisecond
 	// creepSpeed is the speed, in m/s, under which an obstacle that a body moves counts as still, so that it lets that body sleep.
 	creepSpeed = 0.05
@@ -75,7 +75,7 @@ func (bs *bodies) placeObstacle(row entity.Row, steps int64) (moving bool) {
 		world = bs.motionOn(deck, row)
 	}
 	inStep := !onBody && (deck != nil || bs.isCarrying(b)) // with what stands on it, or on the same deck
-	silent := b.leased && !inStep && !onBody && bs.steps.lastTick.Sub(b.movedAt) > maxSilence
+	silent := (b.leased || b.guest) && !inStep && !onBody && bs.steps.lastTick.Sub(b.movedAt) > maxSilence
 	creeping := (onBody || b.part != nil && b.part.Trailed) && world.Velocity.Len() < creepSpeed
 	if silent || creeping {
 		world.Velocity, world.Spin = geom.Vec{}, geom.Vec{}

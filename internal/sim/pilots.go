@@ -115,8 +115,8 @@ func (ps *pilots) noteMisprediction(row entity.Row) {
 	}
 }
 
-// receive queues the changes of a packet that the pilot has not had yet.
-func (ps *pilots) receive(p *pilot, m *wire.Input, now core.Time) error {
+// receive queues the changes of a packet that the pilot has not had yet. Its body will run missed steps before the next one.
+func (ps *pilots) receive(p *pilot, m *wire.Input, missed int64, now core.Time) error {
 	if _, isNew := p.order.Check(m.Tick, now); !isNew && m.Tick != p.order.Newest() {
 		return core.ErrStaleTick // whatever it has, the newer one repeated
 	}
@@ -139,7 +139,7 @@ func (ps *pilots) receive(p *pilot, m *wire.Input, now core.Time) error {
 		}
 		step := next
 		if m.Timed && !p.hosted {
-			step += wire.Step(min(max(change.Step.Sub(next), 0), maxLead))
+			step += wire.Step(min(max(int64(change.Step.Sub(next)), -missed), maxLead))
 		}
 		if step != change.Step {
 			ps.noteMisprediction(p.row)

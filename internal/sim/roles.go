@@ -32,6 +32,14 @@ func (c change) of(row entity.Row) entity.Changes {
 
 // roleOf returns the role of a root, which its members share.
 func (bs *bodies) roleOf(v *vehicles.Vehicle) role {
+	if v.Guest {
+		return obstacle
+	}
+	return bs.ownersRole(v)
+}
+
+// ownersRole is roleOf in the world that owns the root.
+func (bs *bodies) ownersRole(v *vehicles.Vehicle) role {
 	switch {
 	case v.Physics == nil || v.Fallen || !bs.terrains.canSimulate(v):
 		return obstacle
@@ -50,7 +58,7 @@ func (bs *bodies) assign(role role, rows []entity.Row, c change) {
 	for _, row := range rows {
 		bs.parking.set(row, bs.Table.At(root).Bucket, role == parked && row == root)
 		if b := &bs.byRow[row]; role != simulated || c.of(row).Has(entity.Placed) {
-			b.kept = nil
+			b.kept, b.resumesAt = nil, 0
 			b.starting = false
 		}
 	}
@@ -70,7 +78,7 @@ func (bs *bodies) assign(role role, rows []entity.Row, c change) {
 			bs.makeObstacle(row)
 		}
 	}
-	if carriage := bs.Table.Carriage(root); carriage != nil && role != simulated {
+	if carriage := bs.Table.Carriage(root); carriage != nil && role != simulated && !bs.byRow[root].guest {
 		carriage.Follows = !carriage.Noticed || !bs.byRow[root].hosted
 	}
 }
@@ -162,11 +170,17 @@ func (bs *bodies) simulate(rows []entity.Row, c change) {
 			bs.makeObstacle(row)
 		}
 	}
-	if !now && !root.starting {
-		root.starting = true
-		bs.starting = append(bs.starting, rows[0])
+	if !now {
+		bs.startLater(rows[0])
 	}
 	bs.pilots.noteMisprediction(rows[0])
+}
+
+func (bs *bodies) startLater(root entity.Row) {
+	if b := &bs.byRow[root]; !b.starting {
+		b.starting = true
+		bs.starting = append(bs.starting, root)
+	}
 }
 
 // follow passes a change to its assembly on to a simulated body.
@@ -191,7 +205,7 @@ func (bs *bodies) startWaiting() {
 }
 
 func (bs *bodies) startIfWaiting(root entity.Row) {
-	if !bs.byRow[root].starting {
+	if b := &bs.byRow[root]; !b.starting || b.resumesAt != 0 {
 		return
 	}
 	for _, row := range bs.rowsOf(root, new([1]entity.Row)) {

@@ -60,6 +60,7 @@ type Spaces struct {
 	impacts  impacts
 	results  results
 	pushes   pushes
+	arrivals arrivals
 	empty    *physics.Space // never has a body
 }
 
@@ -86,6 +87,7 @@ func New(config Config) (*Spaces, error) {
 	}
 	s.bodies.deferred = deferred{bodies: &s.bodies, grid: grid.New[entity.Row](grid.Metres(2 * searchMargin))}
 	s.pushes = pushes{bodies: &s.bodies}
+	s.arrivals = arrivals{bodies: &s.bodies}
 	s.impacts = impacts{bodies: &s.bodies}
 	return s, nil
 }

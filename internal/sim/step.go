@@ -59,6 +59,7 @@ func (s *Spaces) Tick(now core.Time) {
 	s.parking.wakeUnsupported(&s.bodies)
 	s.bodies.sync()
 	s.bodies.retire(false)
+	s.arrivals.prepare()
 	steps := due - s.steps.next
 	for _, sp := range s.bodies.active {
 		s.bodies.deferred.loadAroundMovers(sp)
@@ -79,9 +80,12 @@ func (s *Spaces) run(due int64) {
 	s.results.moved = s.results.moved[:0]
 	s.results.impacts = s.results.impacts[:0]
 	s.results.broken = s.results.broken[:0]
-	for ; s.steps.next < due; s.steps.next++ {
+	s.arrivals.admit(&s.results)
+	for s.steps.next < due {
 		s.applyInput()
 		s.results.step(s.bodies.active)
+		s.steps.next++
+		s.arrivals.admit(&s.results)
 	}
 }
 
