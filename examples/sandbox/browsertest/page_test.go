@@ -98,7 +98,7 @@ func TestAHiddenTabBrakesAndStaysInTheGame(t *testing.T) {
 	b.setWindow(chromium.WindowStateMinimized)
 	b.await(`document.hidden && document.title.startsWith('Still in the game')`)
 	for deadline, parked := time.Now().Add(patience), false; !parked; time.Sleep(50 * time.Millisecond) {
-		s.edit("car", func(_ motorpool.Vehicles, v vehicles.Vehicle) error {
+		s.editCar(func(_ motorpool.Vehicles, v vehicles.Vehicle) error {
 			parked = v.Holder != 0 && v.Position.X > 1 && v.Velocity.Len() < 0.1
 			if time.Now().After(deadline) {
 				return fmt.Errorf("the car goes %v under the holder %d", v.Velocity, v.Holder)

@@ -87,7 +87,7 @@ func TestTheFirstCarPointsAlongTheRoadAndThereIsAWayOutOfTheLake(t *testing.T) {
 	b.move(ridden, "KeyW", 5)
 	b.await(onRoad)
 	for _, button := range []string{"repair", "spawn"} {
-		s.edit("car", func(fleet motorpool.Vehicles, v vehicles.Vehicle) error {
+		s.editCar(func(fleet motorpool.Vehicles, v vehicles.Vehicle) error {
 			return fleet.Teleport(v.ID, vehicles.Destination{Position: geom.V(-20, -0.5, 60)})
 		})
 		b.awaitText("trouble", "Repair puts it on the road")
@@ -98,7 +98,7 @@ func TestTheFirstCarPointsAlongTheRoadAndThereIsAWayOutOfTheLake(t *testing.T) {
 
 func TestSpawningLeavesAVehicleThatAnotherPlayerFlies(t *testing.T) {
 	s := startSandbox(t)
-	s.edit("car", func(fleet motorpool.Vehicles, v vehicles.Vehicle) error { return fleet.Remove(v.ID) }) // which would be nearer
+	s.editCar(func(fleet motorpool.Vehicles, v vehicles.Vehicle) error { return fleet.Remove(v.ID) }) // which would be nearer
 	owner, pilot := openPlayer(t, s.address), openPlayer(t, s.address)
 	owner.spawn("helicopter")
 	owner.tap("KeyE")
@@ -132,7 +132,7 @@ func TestHelpAndRefusalsSayWhatCanBeDone(t *testing.T) {
 	b.click("lock")
 	barredBy("It is locked: press Unlock")
 	b.click("lock")
-	s.edit("car", func(fleet motorpool.Vehicles, v vehicles.Vehicle) error {
+	s.editCar(func(fleet motorpool.Vehicles, v vehicles.Vehicle) error {
 		return fleet.Harm(v.ID, damage.Harm{Health: 1})
 	})
 	barredBy("It is a wreck: press Repair")

@@ -92,16 +92,16 @@ func startSandbox(t *testing.T) sandbox {
 	return sandbox{t, host, web.URL}
 }
 
-// edit changes the first vehicle of a kind.
-func (s sandbox) edit(record string, change func(motorpool.Vehicles, vehicles.Vehicle) error) {
+// editCar changes the oldest car.
+func (s sandbox) editCar(change func(motorpool.Vehicles, vehicles.Vehicle) error) {
 	s.t.Helper()
 	check(s.t, s.host.Runner.Do(s.t.Context(), func(world *motorpool.World) error {
 		for v := range world.Vehicles().All() {
-			if v.Record == record {
+			if v.Record == "car" {
 				return change(world.Vehicles(), v)
 			}
 		}
-		return errors.New("there is no " + record)
+		return errors.New("there is no car")
 	}))
 }
 

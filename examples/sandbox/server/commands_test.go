@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/examples/sandbox/client"
 	"github.com/motorpool/motorpool/examples/sandbox/shared"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/physics"
@@ -60,6 +61,19 @@ func TestTheFirstCarStaysOnTheRoad(t *testing.T) {
 	}
 }
 
+// wantOnTheRoad checks that the player sits in what it spawned, which is whole and hitched.
+func (b *tab) wantOnTheRoad(f *client.Frame) {
+	b.t.Helper()
+	if !f.Seated || f.Subject.Trouble != "" || f.Notice != "" || len(b.game.fleet.Assembly(f.Subject.ID)) != len(b.spawned) {
+		b.t.Errorf("seated is %v, with %q and %q", f.Seated, f.Subject.Trouble, f.Notice)
+	}
+	for _, id := range b.spawned {
+		if v := drawn(f, id); math.Abs(v.Pose[2]-straightZ) > 1 || v.Pose[1] < 0 || v.Health < 1 {
+			b.t.Errorf("the %s is at %v, with health %v", v.Record, v.Pose, v.Health)
+		}
+	}
+}
+
 func TestRepairAndSpawnLeadOutOfTheWater(t *testing.T) {
 	ways := map[string]func(b *tab, record string){
 		"repair": func(b *tab, _ string) { b.press(shared.Repair) },
@@ -75,15 +89,7 @@ func TestRepairAndSpawnLeadOutOfTheWater(t *testing.T) {
 						t.Errorf("at %v the cockpit says %q", f.Pose, f.Subject.Trouble)
 					}
 					leave(b, record)
-					f := b.hold(3)
-					if !f.Seated || f.Subject.Trouble != "" || f.Notice != "" || len(b.game.fleet.Assembly(f.Subject.ID)) != len(b.spawned) {
-						t.Errorf("seated is %v, with %q and %q", f.Seated, f.Subject.Trouble, f.Notice)
-					}
-					for _, id := range b.spawned {
-						if v := drawn(f, id); math.Abs(v.Pose[2]-straightZ) > 1 || v.Pose[1] < 0 || v.Health < 1 {
-							t.Errorf("the %s is at %v, with health %v", v.Record, v.Pose, v.Health)
-						}
-					}
+					b.wantOnTheRoad(b.hold(3))
 				})
 			})
 		}

@@ -9,8 +9,10 @@ import (
 
 // The island's size and levels, in metres.
 const (
-	LandHalf, LandCell = 600, 8
-	WaterLevel, SeaBed = -0.8, -9
+	LandHalf   = 600 // from the middle to an edge
+	LandCell   = 8
+	WaterLevel = -0.8
+	SeaBed     = -9
 )
 
 // Map is the island as numbers. The server sends them, as sines differ between processors and prediction needs the same bits.

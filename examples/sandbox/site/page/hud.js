@@ -21,7 +21,7 @@ export function createHud(scene) {
   for (const [layer, id] of ['low', 'high'].entries()) {
     for (let row = 4; row >= 0; row--) $(id).append(...cells.slice(layer * 15 + row * 3, layer * 15 + row * 3 + 3));
   }
-  show({ radii: `streams in at ${scene.layout.streamIn} m, out at ${scene.layout.streamOut} m` });
+  show({ radii: `streams in at ${scene.layout.streamIn}\u00a0m, out at ${scene.layout.streamOut}\u00a0m` });
 
   return frame => {
     const { subject } = frame;
