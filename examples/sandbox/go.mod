@@ -8,3 +8,14 @@ require (
 	github.com/motorpool/motorpool v0.0.0-20270104223131-4c4dbdf5ed69
 	github.com/motorpool/motorpool/host v0.0.0-20270104223207-2fde5db8238a
 )
+
+require (
+	github.com/chromedp/sysutil v1.1.0 // indirect
+	github.com/coder/websocket v1.8.15 // indirect
+	github.com/go-json-experiment/json v0.0.0-20250725192818-e39067aee2d2 // indirect
+	github.com/gobwas/httphead v0.1.0 // indirect
+	github.com/gobwas/pool v0.2.1 // indirect
+	github.com/gobwas/ws v1.4.0 // indirect
+	golang.org/x/sys v0.45.0 // indirect
+	golang.org/x/time v0.15.0 // indirect
+)
