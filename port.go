@@ -14,9 +14,10 @@ func OpenPort(w *World) (*border.Port, error) {
 	case w.table.Rows() > 0:
 		return nil, core.ErrInvalid.Because("a world must join a cluster before it has had any vehicle or player")
 	}
+	c, _ := w.config.resolved() // as it did for New
 	w.port = border.New(border.Parts{
 		Clock: w.clock, Journal: w.journal, Table: w.table, Finder: w.finder,
-		Vehicles: w.custody, Spaces: w.spaces, Relay: remote.New(w.gate),
+		Vehicles: w.custody, Spaces: w.spaces, Relay: remote.New(w.gate), ViewRange: c.Streaming.Out,
 	})
 	return w.port, nil
 }

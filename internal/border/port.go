@@ -26,6 +26,8 @@ type Parts struct {
 	Vehicles Vehicles
 	Spaces   *sim.Spaces
 	Relay    *remote.Relay
+
+	ViewRange float64 // m
 }
 
 // Vehicles is the registry's side of the port.
@@ -85,6 +87,9 @@ func New(parts Parts) *Port {
 	w.Vehicles.GrantIDs(0, 0)
 	return p
 }
+
+// ViewRange returns the metres within which a player may have a unit in view, unless that has a [Unit.Reach].
+func (p *Port) ViewRange() float64 { return p.world.ViewRange }
 
 // GrantIDs adds a block of vehicle ids that no other world will get.
 func (p *Port) GrantIDs(first core.VehicleID, count uint64) { p.world.Vehicles.GrantIDs(first, count) }

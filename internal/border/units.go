@@ -40,6 +40,9 @@ func (p *Port) Unit(member Ref) (Unit, bool) {
 	return p.UnitAt(row), true
 }
 
+// Owns reports whether this world has an entity, and not as a guest.
+func (p *Port) Owns(ref Ref) bool { return p.parcels.ownRow(ref) != entity.None }
+
 // UnitAt is [Port.Unit] for a row.
 func (p *Port) UnitAt(row entity.Row) Unit { return p.units.describe(p.world.Table.Root(row)) }
 
