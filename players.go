@@ -17,6 +17,7 @@ type Player struct {
 	Position geom.Vec        // m; for an occupant, the seat's
 	Place    occupancy.Place // the zero value on foot
 	Props    props.Bag
+	Guest    bool // another node of a cluster owns the player
 }
 
 // Players reads and moves the players of a world.
@@ -35,7 +36,7 @@ func (ps Players) Get(id core.PlayerID) (Player, bool) {
 	}
 	spot := ps.world.table.Locate(p.Row)
 	place, _ := ps.world.vehicles.PlaceOf(id)
-	return Player{id, spot.Bucket, spot.Position, place, p.Props}, true
+	return Player{id, spot.Bucket, spot.Position, place, p.Props, p.Guest}, true
 }
 
 // Count returns how many players there are.
