@@ -1,0 +1,115 @@
+package node
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/internal/border"
+	"github.com/motorpool/motorpool/internal/entity"
+)
+
+const (
+	// contactZone is how far beyond the margin, in metres, a region keeps bodies for the sake of their contacts.
+	contactZone = 50
+	// contactHorizon is the time in seconds within which two bodies count as about to touch. It lasts for a crossing and more.
+	contactHorizon = 0.5
+	contactGap     = 2  // m between two bodies' bounds that counts as touching
+	maxClosing     = 70 // m/s of another body that is looked for
+	maxHull        = 15 // m of its radius, likewise
+	restingSpeed   = 0.2
+	// pinTime is how long something that has come to meet another stays for that.
+	pinTime = time.Second
+)
+
+// router decides which region an assembly should be in.
+type router struct {
+	*base
+	margin   float64
+	meetings map[border.Ref]regionIndex // by root: where it has been asked to go
+	pinned   map[border.Ref]core.Time   // until when
+	partners []border.Ref               // the own roots that the last unit routed is about to touch
+}
+
+// route is where something should go.
+type route struct {
+	to     regionIndex
+	pinned bool // not for its position
+}
+
+func (r *router) pin(ref border.Ref) { r.pinned[ref] = r.now().Add(pinTime) }
+
+func (r *router) expirePins() {
+	now := r.now()
+	maps.DeleteFunc(r.pinned, func(_ border.Ref, until core.Time) bool { return now >= until })
+}
+
+// isSettled reports whether a unit can be left where it is without a closer look.
+func (r *router) isSettled(u *border.Unit, home regionIndex) bool {
+	return u.Carrier == border.Ref{} && r.layout.isInterior(home, u.Spot, r.margin+contactZone)
+}
+
+// route goes by a party's lowest unit. final says that the answer holds until the unit changes.
+func (r *router) route(u *border.Unit, party []border.Ref, home regionIndex) (_ route, final bool) {
+	r.partners = r.partners[:0]
+	for _, root := range party {
+		if to, asked := r.meetings[root]; asked {
+			return route{to, true}, false
+		}
+	}
+	if carrier, exists := r.port.Unit(u.Carrier); exists && carrier.Guest {
+		return route{regionOf(carrier.Feed), true}, false
+	}
+	if _, pinned := r.pinned[u.Root]; pinned {
+		return route{to: home}, false
+	}
+	if to, touching := r.contactRegion(u, party, home); touching {
+		return route{to, true}, u.Velocity.Len() < restingSpeed
+	}
+	if r.layout.overshoot(home, u.Spot) > r.margin {
+		return route{to: r.layout.regionAt(u.Spot)}, true
+	}
+	return route{to: home}, true
+}
+
+// contactRegion returns where a unit meets those that it is about to touch. What rests stays, and two that
+// move meet in the earlier region, so that both owners come to the same conclusion.
+func (r *router) contactRegion(u *border.Unit, party []border.Ref, home regionIndex) (meet regionIndex, touching bool) {
+	speed := u.Velocity.Len()
+	if speed < restingSpeed || u.Root.Kind != entity.Vehicle {
+		return 0, false
+	}
+	consider := func(region regionIndex) {
+		if (!touching || region < meet) && r.layout.overshoot(region, u.Spot) < r.margin+contactZone {
+			meet, touching = region, true
+		}
+	}
+	for _, other := range r.port.Near(u.Spot, u.Radius+maxHull+float64((speed+maxClosing)*contactHorizon)) {
+		if slices.Contains(party, other.Root) || !mayTouch(u, &other) {
+			continue
+		}
+		if other.Guest {
+			consider(regionOf(other.Feed))
+		} else {
+			r.partners = append(r.partners, other.Root)
+		}
+		if !other.Guest || other.Velocity.Len() >= restingSpeed {
+			consider(home)
+		}
+	}
+	return meet, touching
+}
+
+// mayTouch reports whether the server's physics would soon have a contact to solve, if both kept their velocity.
+func mayTouch(a, b *border.Unit) bool {
+	if !a.Dynamic && !b.Dynamic {
+		return false
+	}
+	apart, closing := b.Position.Sub(a.Position), a.Velocity.Sub(b.Velocity)
+	nearestIn := 0.0
+	if speedSq := closing.Dot(closing); speedSq > 0 {
+		nearestIn = min(max(apart.Dot(closing)/speedSq, 0), contactHorizon)
+	}
+	return apart.AddScaled(closing, -nearestIn).Len() < a.Radius+b.Radius+contactGap
+}
