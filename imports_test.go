@@ -43,7 +43,7 @@ func layerImports() map[string][]string {
 	layers["internal/pack"] = slices.Concat(base, []string{"props"})
 	// A tick goes one way through these, and so do their imports.
 	server := slices.Concat(protocol, []string{"save"})
-	for _, stage := range []string{"internal/roster", "internal/sim", "internal/frame", "internal/view", "internal/trace", "internal/session", "internal/remote", "internal/border", "."} {
+	for _, stage := range []string{"internal/roster", "internal/sim", "internal/frame", "internal/view", "internal/trace", "internal/session", "internal/remote", "internal/border", ".", "node"} {
 		layers[stage] = server
 		server = slices.Concat(server, []string{stage})
 	}

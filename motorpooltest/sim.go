@@ -11,6 +11,7 @@ import (
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/pace"
+	"github.com/motorpool/motorpool/node"
 	"github.com/motorpool/motorpool/replica"
 )
 
@@ -52,15 +53,27 @@ type Sim struct {
 	failures []error
 
 	everHidden map[core.PlayerID]bool
+
+	cluster *Cluster // nil unless the world is a node of one
+	node    *node.Node
 }
 
 // New returns a simulation with an empty world, at time 0.
 func New(config Config) (*Sim, error) {
 	clock := new(core.ManualClock)
 	serverClock := NewClock(clock)
-	config.World.Clock = serverClock
-	config.Step = cmp.Or(config.Step, time.Second/60)
-	config.Tick = cmp.Or(config.Tick, time.Second/30)
+	return newSim(config, clock, serverClock, serverClock)
+}
+
+func (c Config) resolved() Config {
+	c.Step = cmp.Or(c.Step, time.Second/60)
+	c.Tick = cmp.Or(c.Tick, time.Second/30)
+	return c
+}
+
+func newSim(config Config, clock *core.ManualClock, serverClock *Clock, worldClock core.Clock) (*Sim, error) {
+	config = config.resolved()
+	config.World.Clock = worldClock
 	world, err := motorpool.New(config.World)
 	err = cmp.Or(err, core.CheckRange("Step in seconds", config.Step.Seconds(), 1e-6, 3600))
 	if err != nil {

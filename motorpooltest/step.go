@@ -9,16 +9,22 @@ import (
 )
 
 // Run makes as many steps as come nearest to a duration.
-func (s *Sim) Run(d time.Duration) {
-	for range (d + s.config.Step/2) / s.config.Step {
-		s.Step()
+func (s *Sim) Run(d time.Duration) { run(s.Step, s.config.Step, d) }
+
+func run(step func(), length, d time.Duration) {
+	for range (d + length/2) / length {
+		step()
 	}
 }
 
 // RunUntil steps until done returns true, and reports whether it did within a limit of simulated time.
 func (s *Sim) RunUntil(limit time.Duration, done func() bool) bool {
-	for deadline := s.Clock.Now().Add(limit); !done(); s.Step() {
-		if s.Clock.Now() >= deadline {
+	return runUntil(s.Step, s.Clock, limit, done)
+}
+
+func runUntil(step func(), clock core.Clock, limit time.Duration, done func() bool) bool {
+	for deadline := clock.Now().Add(limit); !done(); step() {
+		if clock.Now() >= deadline {
 			return false
 		}
 	}
@@ -27,8 +33,15 @@ func (s *Sim) RunUntil(limit time.Duration, done func() bool) bool {
 
 // Step advances the clock once, and gives each client a frame and then the server its turn.
 func (s *Sim) Step() {
+	if s.cluster != nil {
+		s.cluster.Step()
+		return
+	}
 	s.Clock.Advance(s.config.Step)
-	now := s.Clock.Now()
+	s.turn(s.Clock.Now())
+}
+
+func (s *Sim) turn(now core.Time) {
 	for _, c := range s.Clients() {
 		s.frame(c, now)
 	}
@@ -59,6 +72,9 @@ func (s *Sim) serve(now core.Time) {
 			s.check(c, "the world", s.World.Receive(c.ID, data))
 		}
 	}
+	if s.node != nil {
+		s.node.Poll()
+	}
 	if !s.ticker.Due(now, s.config.Step, s.config.Tick) {
 		return
 	}
@@ -67,6 +83,9 @@ func (s *Sim) serve(now core.Time) {
 	}
 	s.noteHidden()
 	s.World.Tick()
+	if s.node != nil {
+		s.node.Flush()
+	}
 	if s.OnTick != nil {
 		s.OnTick()
 	}
@@ -95,8 +114,14 @@ func (s *Sim) serve(now core.Time) {
 }
 
 func (s *Sim) check(c *Client, receiver string, err error) {
+	if err != nil {
+		s.fail(fmt.Errorf("at %v, %s refused a packet of player %d: %w", s.Clock.Now(), receiver, c.ID, err))
+	}
+}
+
+func (s *Sim) fail(err error) {
 	const maxFailures = 100
-	if err != nil && len(s.failures) < maxFailures {
-		s.failures = append(s.failures, fmt.Errorf("at %v, %s refused a packet of player %d: %w", s.Clock.Now(), receiver, c.ID, err))
+	if len(s.failures) < maxFailures {
+		s.failures = append(s.failures, err)
 	}
 }

@@ -29,7 +29,8 @@ type Node struct {
 	stopBy        core.Time // when regions that nobody has asked for are released anyway
 }
 
-// New returns a node for a new world whose Config.Clock is a [*Clock]. It joins as it is polled.
+// New returns a node for a new world whose Config.Clock is a [*Clock]. It joins as it is polled,
+// and until then the world refuses changes with [core.ErrFrozen].
 func New(world *motorpool.World, transport Transport, config Config) (*Node, error) {
 	config, err := config.resolved()
 	if err != nil {
@@ -50,6 +51,7 @@ func New(world *motorpool.World, transport Transport, config Config) (*Node, err
 	if err != nil {
 		return nil, err
 	}
+	port.SetFrozen(true) // until it has joined
 	b := &base{clock: clock, timing: timingOf(config.Hold), layout: layout, port: port, transport: transport, mail: mail{transport: transport}}
 	return &Node{base: b, parts: assemble(b, &config), observe: config.Observe}, nil
 }
@@ -61,6 +63,7 @@ func (n *Node) Receive(data []byte, arrived core.Time) error {
 	if err != nil || from == n.base.self || n.base.self == 0 || n.base.err != nil {
 		return err
 	}
+	err, n.broken = n.broken, nil
 	for _, m := range messages {
 		err = cmp.Or(err, n.dispatch(from, m, arrived))
 	}
@@ -93,6 +96,7 @@ func (n *Node) isRunning() bool { return n.base.self != 0 && n.base.err == nil }
 func (n *Node) pollParts() {
 	n.members.dropSilent()
 	n.clockSync.poll()
+	n.updateFrozen()
 	if n.stopping && (n.base.now() >= n.stopBy || len(n.members.withStatus(statusActive)) == 0) {
 		for h := range n.holdings.all() {
 			n.holdings.close(h)
@@ -116,11 +120,11 @@ func (n *Node) Flush() {
 
 func (n *Node) updateFrozen() {
 	frozen := n.holdings.hasLapsed() || n.base.err != nil
+	n.base.port.SetFrozen(frozen || !n.base.clock.isRunning())
 	if frozen == n.frozen {
 		return
 	}
 	n.frozen = frozen
-	n.base.port.SetFrozen(frozen)
 	if frozen {
 		n.base.raise(Frozen{})
 	} else {
@@ -155,6 +159,7 @@ func (n *Node) Err() error { return n.base.err }
 func (n *Node) Stop() {
 	if !n.stopping {
 		n.stopping = true
+		n.base.port.Relay.Stop()
 		n.stopBy = n.base.now().Add(2 * n.base.timing.hold)
 	}
 }

@@ -1,6 +1,8 @@
 package node
 
 import (
+	"cmp"
+
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/border"
 	"github.com/motorpool/motorpool/internal/entity"
@@ -21,6 +23,7 @@ type parts struct {
 	caller       *caller
 	callee       *callee
 	sendRelayed  func(ID, []byte) // made once, as that allocates
+	broken       error            // a relayed message, which the next Receive reports
 }
 
 func assemble(b *base, config *Config) parts {
@@ -51,8 +54,17 @@ func assemble(b *base, config *Config) parts {
 		b.mail.send(to, envelope)
 	}
 	m.onTerm, hs.onStored, hs.onDropped, pub.onNewFeed = p.noteTerm, e.noteStored, p.noteDropped, f.noteOwnFeed
-	b.port.Relay.Start(relayView{m, d})
+	p.registration.onFirst = p.start
 	return p
+}
+
+// start follows the registration.
+func (p *parts) start() {
+	b := p.shared
+	b.mail.self = b.self
+	p.exchange.strays.from = originOf(b.self)
+	b.port.Relay.Start(relayView{p.members, p.departures})
+	b.transport.Listen(b.self)
 }
 
 // noteTerm lets go of what a region's former owner had. The guests that the new one sends soon enough stay.
@@ -114,14 +126,13 @@ func (p *parts) dispatch(from ID, m message, arrived core.Time) error {
 
 // poll does what comes before a tick.
 func (p *parts) poll() {
-	p.exchange.strays.from = originOf(p.shared.self)
 	p.publisher.syncSubscribers()
 	p.candidates.poll()
 	for h := range p.holdings.all() {
 		h.log.poll()
 	}
 	p.exchange.poll()
-	p.shared.port.Relay.Step()
+	p.broken = cmp.Or(p.broken, p.shared.port.Relay.Step())
 	p.callee.poll()
 	p.caller.poll()
 }

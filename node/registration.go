@@ -25,6 +25,7 @@ type registration struct {
 	settings string
 	busy     bool
 	nextTry  core.Time
+	onFirst  func()
 }
 
 // counter is an entry of the cluster's log. Its form is the same in every version.
@@ -92,8 +93,7 @@ func (r *registration) use(number uint64) {
 	r.port.GrantIDs(core.VehicleID((number-1)*blockSize+1), blockSize)
 	if r.self == 0 {
 		r.self = ID(number)
-		r.mail.self = r.self
-		r.transport.Listen(r.self)
+		r.onFirst()
 	}
 }
 
