@@ -6,12 +6,13 @@ import (
 	"strings"
 
 	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/internal/border"
 	"github.com/motorpool/motorpool/internal/pack"
 	"github.com/motorpool/motorpool/wire"
 )
 
 const (
-	// format numbers the messages and the logs' entries, with the parcels in them.
+	// format numbers the messages and the logs' entries.
 	format = 1
 
 	clusterLog = "cluster"
@@ -40,8 +41,8 @@ func (n *counter) pack(c *pack.Coder) {
 }
 
 func newRegistration(b *base) *registration {
-	const lines = "cluster format %d\nprotocol version %d\nhold %v\nup axis %v\n%v"
-	return &registration{base: b, settings: fmt.Sprintf(lines, format, wire.Version, b.timing.hold, b.layout.up, b.layout)}
+	const lines = "cluster format %d.%d\nprotocol version %d\nhold %v\nup axis %v\n%v"
+	return &registration{base: b, settings: fmt.Sprintf(lines, format, border.Format, wire.Version, b.timing.hold, b.layout.up, b.layout)}
 }
 
 func (r *registration) poll() {

@@ -14,7 +14,6 @@ import (
 	"github.com/motorpool/motorpool/occupancy"
 	"github.com/motorpool/motorpool/physics"
 	"github.com/motorpool/motorpool/physics/drive"
-	"github.com/motorpool/motorpool/physics/presets"
 	"github.com/motorpool/motorpool/props"
 	"github.com/motorpool/motorpool/vehicles"
 )
@@ -71,7 +70,9 @@ func (h *host) populate() {
 		h.orbits[id] = o
 		h.fleet = append(h.fleet, id, h.create(anyNode(), vehicles.Definition{Position: h.somewhere()}))
 	}
-	model, err := physics.Compile(presets.Car())
+	definition, err := physics.Ready("car")
+	h.ok(err)
+	model, err := physics.Compile(definition)
 	h.ok(err)
 	n := anyNode()
 	simulated := h.create(n, vehicles.Definition{Mode: vehicles.ModeServer, Physics: model, Position: geom.V(-20, 1, 100), Velocity: geom.V(0, 0, 10)})
