@@ -76,7 +76,7 @@ func (h *host) populate() {
 	h.ok(err)
 	n := anyNode()
 	simulated := h.create(n, vehicles.Definition{Mode: vehicles.ModeServer, Physics: model, Position: geom.V(-20, 1, 100), Velocity: geom.V(0, 0, 10)})
-	h.ok(n.World.Vehicles().SetInput(simulated, drive.Input{Accelerate: 0.5, Steer: 0.3}))
+	h.ok(n.World.Vehicles().SetInput(simulated, drive.Input{Accelerate: 0.5, Right: 0.3}))
 	h.leased = h.create(n, vehicles.Definition{Position: geom.V(0, 0, -110)})
 	trailer := h.create(n, vehicles.Definition{Position: geom.V(0, 0, -116)})
 	h.ok(n.World.Vehicles().Attach(trailer, vehicles.Attachment{Parent: h.leased, Kind: physics.FixedJoint}))

@@ -20,7 +20,7 @@ const (
 
 func countOf(v *vehicles.Vehicle) int {
 	prop, _ := v.Props.Get(countKey)
-	count, _ := strconv.Atoi(prop.Value) // 0 before the first
+	count, _ := strconv.Atoi(prop) // 0 before the first
 	return count
 }
 
