@@ -23,13 +23,13 @@ type upgrader struct {
 	policy   origin.Policy
 	server   *webtransport.Server
 	asked    atomic.Bool
-	sessions chan *webtransport.Session
+	sessions chan serverSession
 	refusals chan error
 }
 
 // accept waits for a connection's session, and for that session's stream.
 func accept(ctx context.Context, conn *quicgo.Conn, policy origin.Policy) (transport.Link, error) {
-	u := &upgrader{conn: conn, policy: policy, sessions: make(chan *webtransport.Session, 1), refusals: make(chan error, 1)}
+	u := &upgrader{conn: conn, policy: policy, sessions: make(chan serverSession, 1), refusals: make(chan error, 1)}
 	u.server = &webtransport.Server{
 		H3:          &http3.Server{Handler: u, MaxHeaderBytes: maxHeaderBytes},
 		CheckOrigin: func(*http.Request) bool { return true }, // the policy has
@@ -37,7 +37,7 @@ func accept(ctx context.Context, conn *quicgo.Conn, policy origin.Policy) (trans
 	webtransport.ConfigureHTTP3Server(u.server.H3)
 	go func() { _ = u.server.ServeQUICConn(conn) }() // it ends with the connection; a client that it fails runs out of time
 
-	var session *webtransport.Session
+	var session serverSession
 	select {
 	case session = <-u.sessions:
 	case err := <-u.refusals:
@@ -51,10 +51,10 @@ func accept(ctx context.Context, conn *quicgo.Conn, policy origin.Policy) (trans
 	}
 	stream, err := session.AcceptStream(ctx)
 	if err != nil {
-		go closeSession(conn, session, transport.ErrTimeout)
+		go session.close(transport.ErrTimeout)
 		return nil, transport.ErrTimeout.Because("the client opened no stream")
 	}
-	return serverLink{newLink(conn, session, stream), conn, session}, nil
+	return serverLink{newLink(conn, session.Session, stream), session}, nil
 }
 
 func (u *upgrader) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -75,5 +75,5 @@ func (u *upgrader) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		refuse(http.StatusBadRequest, core.ErrMalformed.Because("this is a motorpool server, and takes only WebTransport sessions: %.200q", err))
 		return
 	}
-	u.sessions <- session
+	u.sessions <- serverSession{session, u.conn, w.(http3.HTTPStreamer).HTTPStream()}
 }

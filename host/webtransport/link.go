@@ -7,6 +7,7 @@ import (
 
 	quicgo "github.com/quic-go/quic-go"
 	"github.com/quic-go/quic-go/http3"
+	"github.com/quic-go/quic-go/quicvarint"
 	"github.com/quic-go/webtransport-go"
 
 	"github.com/motorpool/motorpool/core"
@@ -16,6 +17,9 @@ import (
 
 // closeTimeout is how long a client has to take the end of its session, or a refusal, and hang up.
 const closeTimeout = time.Second
+
+// closeSessionCapsule is WT_CLOSE_SESSION, which holds an error code and then the reason.
+const closeSessionCapsule http3.CapsuleType = 0x2843
 
 func newLink(conn *quicgo.Conn, session *webtransport.Session, stream *webtransport.Stream) *quicnet.Link {
 	return quicnet.NewLink(conn, sessionStream{stream, session}, session)
@@ -57,19 +61,31 @@ func (s sessionStream) explain(err error) error {
 // serverLink gives its code to the session, as a page cannot see why a connection was closed.
 type serverLink struct {
 	*quicnet.Link
-	conn    *quicgo.Conn
-	session *webtransport.Session
+	session serverSession
 }
 
-func (l serverLink) Close(code core.Code) { closeSession(l.conn, l.session, code) }
+func (l serverLink) Close(code core.Code) { l.session.close(code) }
 
-func closeSession(conn *quicgo.Conn, session *webtransport.Session, code core.Code) {
-	if session.Context().Err() != nil { // the client has ended it
-		hangUp(conn, code)
+type serverSession struct {
+	*webtransport.Session
+	conn    *quicgo.Conn
+	request *http3.Stream
+}
+
+// close writes the capsule itself. [webtransport.Session.CloseWithError] also stops reading the request's
+// stream, which Chromium takes for a lost connection before it has read the reason.
+func (s serverSession) close(code core.Code) {
+	if s.Context().Err() != nil { // the client has ended it
+		hangUp(s.conn, code)
 		return
 	}
-	_ = session.CloseWithError(0, string(code)) // the connection is closed either way
-	hangUpLater(conn, code)
+	const errorCodeSize = 4
+	value := append(make([]byte, errorCodeSize), code...)
+	// The connection is closed whether or not these succeed.
+	_ = s.request.SetWriteDeadline(time.Now().Add(closeTimeout))
+	_ = http3.WriteCapsule(quicvarint.NewWriter(s.request), closeSessionCapsule, value)
+	_ = s.request.Close()
+	hangUpLater(s.conn, code)
 }
 
 // hangUpLater lets the last words arrive, which closing the connection would discard.

@@ -1,6 +1,6 @@
 import { Client } from "./client.js";
 import { MotorpoolError } from "./flat/error.js";
-import type { ClientHandle, Controls, Frame } from "./flat/records.js";
+import type { ClientHandle, Controls, Disconnected, Frame } from "./flat/records.js";
 import type { Runtime } from "./flat/runtime.js";
 import type { Connection, Transport } from "./net/connection.js";
 import { ConnectionError } from "./net/errors.js";
@@ -11,6 +11,8 @@ export class ConnectedClient extends Client {
   /** Resolves with the reason once the connection has ended, and never rejects. Frames go on until `close`. */
   readonly closed: Promise<ConnectionError>;
   readonly #connection: Connection;
+  /** For the next frame. */
+  #disconnected: Disconnected | undefined;
 
   /** @internal */
   constructor(runtime: Runtime, handle: ClientHandle, open: () => Connection) {
@@ -23,6 +25,9 @@ export class ConnectedClient extends Client {
     }
     this.transport = this.#connection.transport;
     this.closed = this.#connection.closed;
+    void this.closed.then(({ code, message }) => {
+      this.#disconnected = { kind: "disconnected", code, message };
+    });
   }
 
   /**
@@ -47,11 +52,11 @@ export class ConnectedClient extends Client {
   }
 
   override tick(controls?: Readonly<Controls>, into?: Frame): Frame {
-    return this.#sendPackets(super.tick(controls, into));
+    return this.#finish(super.tick(controls, into));
   }
 
   override poll(into?: Frame): Frame {
-    return this.#sendPackets(super.poll(into));
+    return this.#finish(super.poll(into));
   }
 
   /** Hangs up, and frees the client. Requests since the last frame are sent first. */
@@ -64,11 +69,14 @@ export class ConnectedClient extends Client {
     }
   }
 
-  #sendPackets(frame: Frame): Frame {
+  /** Sends a frame's packets, and tells it of the connection's end. */
+  #finish(frame: Frame): Frame {
     for (let i = 0; i < frame.packets.length; i++) {
       const { channel, data } = frame.packets.get(i);
       this.#connection.send(data, channel === "reliable");
     }
+    if (this.#disconnected) frame.events = [...frame.events, this.#disconnected];
+    this.#disconnected = undefined;
     return frame;
   }
 

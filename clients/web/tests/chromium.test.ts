@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { chromium } from "playwright-core";
-import { assertDrove, assertSameAsGo } from "./expected.js";
+import { assertDrove, assertKicked, assertSameAsGo } from "./expected.js";
 import type { scenarios } from "./scenarios/page.js";
 import { address, enterCommand, environment, groundObj } from "./server.js";
 import { serveSite } from "./site.js";
@@ -12,7 +12,6 @@ declare global {
 
 const site = await serveSite();
 const browser = await chromium.launch({ executablePath: environment("CHROMIUM"), args: ["--enable-unsafe-swiftshader"] });
-after(() => browser.close());
 
 const page = await browser.newPage();
 await page.exposeFunction("typeInConsole", enterCommand);
@@ -33,7 +32,7 @@ for (const [transport, url] of urls) {
   });
 
   await test(`Chromium learns by ${transport} why it was dropped`, async () => {
-    assert.equal(await inPage.evaluate((s, url) => s.beKicked(s.motorpool, url, typeInConsole), url), "kicked");
+    assertKicked(await inPage.evaluate((s, url) => s.beKicked(s.motorpool, url, typeInConsole), url));
   });
 }
 
@@ -87,7 +86,10 @@ await test("the three.js example drives", async () => {
     if (message.type() === "error") errors.push(message.text());
   });
   await tab.goto(`${site}/example/dist/index.html?server=https://${address}`);
+  await tab.getByText("km/h").waitFor();
   await tab.keyboard.down("KeyW");
   await tab.getByText(/^([3-9]\d|\d{3}) km\/h by webtransport$/).waitFor({ timeout: 60_000 });
   assert.deepEqual(errors, []);
 });
+
+await browser.close();

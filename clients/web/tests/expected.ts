@@ -1,10 +1,14 @@
 import assert from "node:assert/strict";
 import type { Transport } from "motorpool";
-import type { drive } from "./scenarios/drive.js";
+import type { beKicked, drive } from "./scenarios/drive.js";
 import type { Replay } from "./scenarios/session.js";
 
 export function assertDrove(seen: Awaited<ReturnType<typeof drive>>, transport: Transport): void {
   assert.deepEqual(seen, { transport, predicted: true, wheels: 4, terrainMismatch: false, end: "closed" });
+}
+
+export function assertKicked(seen: Awaited<ReturnType<typeof beKicked>>): void {
+  assert.deepEqual(seen, { code: "kicked", inFrames: ["kicked"] });
 }
 
 export function assertSameAsGo({ mostVehicles, ...seen }: ReturnType<Replay["compare"]>): void {

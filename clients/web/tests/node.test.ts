@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load } from "motorpool";
-import { assertDrove, assertSameAsGo } from "./expected.js";
+import { assertDrove, assertKicked, assertSameAsGo } from "./expected.js";
 import { beKicked, drive, driveOnWrongGround } from "./scenarios/drive.js";
 import { Replay } from "./scenarios/session.js";
 import { address, enterCommand, groundObj, session } from "./server.js";
@@ -18,7 +18,7 @@ await test("Node.js is told that its terrain is not the server's", async () => {
 });
 
 await test("Node.js learns why it was dropped", async () => {
-  assert.equal(await beKicked(motorpool, url, enterCommand), "kicked");
+  assertKicked(await beKicked(motorpool, url, enterCommand));
 });
 
 await test("Node.js draws the recorded session as Go does", () => {

@@ -64,12 +64,13 @@ export async function driveOnWrongGround(motorpool: Motorpool, url: string): Pro
   client.close();
 }
 
-/** Joins, has the server's console kick this player, and returns the reason that arrives. */
-export async function beKicked(motorpool: Motorpool, url: string, enterCommand: (line: string) => Promise<void>): Promise<string> {
+/** Joins, has the server's console kick this player, and returns the reasons that arrive. */
+export async function beKicked(motorpool: Motorpool, url: string, enterCommand: (line: string) => Promise<void>) {
   const client = await motorpool.connect(url);
   const { self } = await playUntil(client, newControls(), "the welcome", (frame) => frame.self !== 0n);
   await enterCommand(`kick ${self}`);
   const { code } = await client.closed;
+  const inFrames = [...client.tick().events, ...client.tick().events].flatMap((event) => (event.kind === "disconnected" ? [event.code] : []));
   client.close();
-  return code;
+  return { code, inFrames };
 }
