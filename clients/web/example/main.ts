@@ -29,7 +29,7 @@ const { geometry } = new OBJLoader().parse(groundFile).children[0] as THREE.Mesh
 const coordinates = geometry.getAttribute("position");
 const corners = Array.from({ length: coordinates.count }, (_, i) => i);
 client.setTerrain(motorpool.newMesh(coordinates.array, corners, [], []));
-scene.add(new THREE.Mesh(geometry, new THREE.MeshLambertMaterial({ color: "darkseagreen" })));
+scene.add(new THREE.Mesh(geometry, new THREE.MeshLambertMaterial({ color: "darkseagreen", polygonOffset: true, polygonOffsetFactor: 4 })));
 
 const paint = new THREE.MeshLambertMaterial({ color: "crimson" });
 const rubber = new THREE.MeshLambertMaterial({ color: "#222", flatShading: true });

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { chromium } from "playwright-core";
 import { assertDrove, assertKicked, assertSameAsGo } from "./expected.js";
+import { startPrivateServer } from "./private-server.js";
 import type { scenarios } from "./scenarios/page.js";
 import { address, enterCommand, environment, groundObj } from "./server.js";
 import { serveSite } from "./site.js";
@@ -21,18 +22,30 @@ const inPage = await page.evaluateHandle(
   "/built/scenarios/page.js",
 );
 
-const urls = [
-  ["webtransport", `https://${address}`],
-  ["websocket", `ws://${address}`],
+const schemes = [
+  ["webtransport", "https"],
+  ["websocket", "ws"],
 ] as const;
 
-for (const [transport, url] of urls) {
+for (const [transport, scheme] of schemes) {
+  const url = `${scheme}://${address}`;
+
   await test(`Chromium drives by ${transport}`, async () => {
     assertDrove(await inPage.evaluate((s, given) => s.drive(s.motorpool, given.url, given.groundObj), { url, groundObj }), transport);
   });
 
   await test(`Chromium learns by ${transport} why it was dropped`, async () => {
     assertKicked(await inPage.evaluate((s, url) => s.beKicked(s.motorpool, url, typeInConsole), url));
+  });
+
+  await test(`Chromium needs a token by ${transport}, and learns of the shutdown`, async (t) => {
+    const server = await startPrivateServer(t);
+    const join = (token: string) =>
+      inPage.evaluateHandle((s, given) => s.motorpool.connect(given.url, given), { url: `${scheme}://${server.address}`, token });
+    await assert.rejects(join("wrong"), /ConnectionError: unauthorized/);
+    const client = await join(server.token);
+    server.stop();
+    assert.equal(await client.evaluate(async ({ closed }) => (await closed).code), "shutdown");
   });
 }
 

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { load } from "motorpool";
 import { assertDrove, assertKicked, assertSameAsGo } from "./expected.js";
@@ -11,6 +12,10 @@ const url = `ws://${address}`;
 
 await test("Node.js drives", async () => {
   assertDrove(await drive(motorpool, url, groundObj), "websocket");
+});
+
+await test("the manual's program drives, and then lets Node.js end", () => {
+  assert.equal(execFileSync(process.execPath, ["drive.mjs", url], { encoding: "utf8", timeout: 60_000 }), "drove 5 m\n");
 });
 
 await test("Node.js is told that its terrain is not the server's", async () => {

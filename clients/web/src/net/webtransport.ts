@@ -9,6 +9,7 @@ const datagramQueue = 128;
 /** Milliseconds that a closing session has to deliver what was sent. */
 const linger = 1000;
 
+type ByteStream = ReadableStream<Uint8Array>;
 type Writer = WritableStreamDefaultWriter<Uint8Array>;
 /** The standard has replaced `writable`, and browsers have one or the other. */
 type Datagrams = WebTransportDatagramDuplexStream & { createWritable?(): WritableStream<Uint8Array> };
@@ -80,10 +81,10 @@ export class WebTransportLink implements Link {
     this.#listener.opened();
     const deframer = new Deframer();
     await Promise.all([
-      readEach(datagrams.readable, (packet) => {
+      readEach(datagrams.readable as ByteStream, (packet) => {
         this.#listener.received(packet);
       }),
-      readEach(stream.readable, (chunk) => {
+      readEach(stream.readable as ByteStream, (chunk) => {
         for (const content of deframer.read(chunk)) {
           if (content === "ping") writers.stream.write(frame("pong")).catch(ignore);
           else if (content === "pong") this.#onPong();
@@ -94,7 +95,7 @@ export class WebTransportLink implements Link {
   }
 }
 
-async function readEach(stream: ReadableStream<Uint8Array>, take: (chunk: Uint8Array) => void): Promise<void> {
+async function readEach(stream: ByteStream, take: (chunk: Uint8Array) => void): Promise<void> {
   const reader = stream.getReader();
   for (let next = await reader.read(); !next.done; next = await reader.read()) take(next.value);
 }
