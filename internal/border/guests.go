@@ -45,9 +45,14 @@ func (p *Port) Follow(name Feed) { p.files.setFollowed(name, true) }
 
 // Unfollow lets the guests of a feed go after a second. A player who is connected here stays, with the vehicle.
 func (p *Port) Unfollow(name Feed) {
+	if !p.files.isFollowed(name) {
+		return
+	}
 	p.files.setFollowed(name, false)
 	for _, row := range p.files.rowsIn(name) {
-		p.guests.loseIfKept(row)
+		if p.world.Table.At(row).Guest {
+			p.guests.lose(row, false)
+		}
 	}
 }
 
@@ -199,15 +204,9 @@ func (g *guests) drop(row entity.Row, reason vehicles.Reason, exploded bool) {
 
 func (g *guests) loseUnlisted(name Feed) {
 	for _, row := range g.files.rowsIn(name) {
-		if g.files.of(row).listedIn != g.messages {
-			g.loseIfKept(row)
+		if f := g.files.of(row); g.Table.At(row).Guest && !f.lost && f.listedIn != g.messages {
+			g.lose(row, false)
 		}
-	}
-}
-
-func (g *guests) loseIfKept(row entity.Row) {
-	if g.Table.At(row).Guest && !g.files.of(row).lost {
-		g.lose(row, false)
 	}
 }
 
