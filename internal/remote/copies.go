@@ -54,6 +54,12 @@ func (r *Relay) ReadPerson(c *pack.Coder, id core.PlayerID, whole bool) *PersonC
 	return pc
 }
 
+// IsOfAnotherStay reports whether the player has a row here that is from an earlier or a later join.
+func (pc *PersonCopy) IsOfAnotherStay() bool {
+	p := pc.relay.people.find(pc.id)
+	return p != nil && p.connection != pc.stay.connection
+}
+
 // Put stores the person, in a new row at a spot if there is none. After a recovery, raise is added to each counter.
 // It returns None for a person who has left or been replaced, and for a guest's copy of an own one.
 func (pc *PersonCopy) Put(at entity.Spot, guest bool, raise uint64) entity.Row {
