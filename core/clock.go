@@ -33,11 +33,15 @@ type Clock interface {
 }
 
 // SystemClock returns a monotonic clock that starts now.
-func SystemClock() Clock { return systemClock{origin: time.Now()} }
+func SystemClock() Clock {
+	origin := time.Now()
+	return &systemClock{func() Time { return Time(time.Since(origin)) }}
+}
 
-type systemClock struct{ origin time.Time }
+// systemClock keeps its origin in a closure, as a [time.Time] field would link the parsing and printing of dates into the wasm client.
+type systemClock struct{ now func() Time }
 
-func (c systemClock) Now() Time { return Time(time.Since(c.origin)) }
+func (c *systemClock) Now() Time { return c.now() }
 
 // ManualClock is a clock that moves only when told to. The zero value stands
 // at time 0. Goroutines may share one.
