@@ -73,7 +73,7 @@ func TestRemovalsComeFirstAndPeopleLast(t *testing.T) {
 	r := newRig(t)
 	player, kept, removed := r.Join(1), r.watchedCar(), r.watchedCar()
 	r.Table.AddViewers([]entity.Row{player.Row}, 1)
-	r.OK(r.Roster.Leave(player))
+	r.OK(r.Roster.Leave(player, 0))
 	r.OK(r.Editor.SetFlags(kept.VehicleID(), vehicles.Locked))
 	r.OK(r.Editor.Remove(removed.VehicleID()))
 	r.expect(1, new(wire.Remove).Kind(), new(wire.Trim).Kind(), new(wire.PlayerRemove).Kind())

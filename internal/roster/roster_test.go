@@ -58,7 +58,7 @@ func TestUnsavedGivesThoseWhoLeftAndThenThoseWhoChanged(t *testing.T) {
 		t.Fatalf("the first call gave %+v", first)
 	}
 	s.OK(s.Roster.SetBucket(2, 9))
-	s.OK(s.Roster.Leave(leaver))
+	s.OK(s.Roster.Leave(leaver, 0))
 	if got := s.Roster.Unsaved(); len(got) != 2 || got[0].ID != 3 || !got[0].Left || got[1].ID != 2 || got[1].Left || got[1].Bucket != 9 {
 		t.Errorf("got %+v", got)
 	}

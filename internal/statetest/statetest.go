@@ -48,7 +48,7 @@ func New(t testing.TB) *State {
 	})
 	s.OK(err)
 	s.Roster, err = roster.New(roster.Config{
-		MaxPlayers: MaxPlayers, WalkSpeed: WalkSpeed, Clock: s.Clock, Journal: s.Journal, Table: s.Table, Vehicles: registry,
+		MaxPlayers: MaxPlayers, WalkSpeed: WalkSpeed, Clock: s.Clock, Journal: s.Journal, Table: s.Table, Vehicles: registry, Seats: rows,
 	})
 	s.OK(err)
 	return s
