@@ -91,7 +91,7 @@ func (p *Port) Adopt(a Adoption, parcels ...[]byte) (roots []Ref, err error) {
 	records = slices.DeleteFunc(records, func(r record) bool {
 		repeated := seen[r.ref]
 		seen[r.ref] = true
-		return repeated || ps.ownRow(r.ref) != entity.None || a.Skip != nil && a.Skip(r.ref)
+		return repeated || ps.isOwned(&r) || a.Skip != nil && a.Skip(r.ref)
 	})
 	ps.store(records, raise)
 	ps.settle(records, raise)
@@ -113,6 +113,11 @@ func (ps *parcels) ownRow(ref Ref) entity.Row {
 		return row
 	}
 	return entity.None
+}
+
+// isOwned is false for a person whose row here is from another join, as the relay decides between those.
+func (ps *parcels) isOwned(r *record) bool {
+	return ps.ownRow(r.ref) != entity.None && (r.person == nil || !r.person.IsOfAnotherStay())
 }
 
 func (ps *parcels) release(row entity.Row) {
