@@ -11,7 +11,6 @@ import (
 const (
 	// maxSlew is the most that a clock may be behind another's heartbeat without being stepped.
 	maxSlew = 20 * time.Millisecond
-	// keptReadings span about 3 s, in which two clocks drift by far less than a millisecond.
 	keptReadings = 16
 )
 
@@ -25,7 +24,13 @@ type clockSync struct {
 }
 
 // clockReading is the reference's time less the local one, which is right to within half of a round trip.
-type clockReading struct{ offset, roundTrip time.Duration }
+type clockReading struct {
+	offset, roundTrip time.Duration
+	at                core.Time
+}
+
+// doubt returns how wrong the reading may be by now, if the clocks drift apart by one part in 4,000.
+func (r clockReading) doubt(now core.Time) time.Duration { return r.roundTrip/2 + now.Sub(r.at)/4000 }
 
 // noteHeartbeat follows a clock that is well ahead, as one is that has started first or has found a later time in a log.
 func (s *clockSync) noteHeartbeat(sent, arrived core.Time) {
@@ -63,11 +68,11 @@ func (s *clockSync) receivePong(from ID, m *pong, arrived core.Time) {
 		return
 	}
 	roundTrip := arrived.Sub(m.Ping) - m.Sent.Sub(m.Arrived)
-	reading := clockReading{m.Sent.Sub(arrived) + roundTrip/2, roundTrip}
-	s.readings = slices.DeleteFunc(s.readings, func(old clockReading) bool { // from before the reference was stepped
-		return (old.offset - reading.offset).Abs() > (old.roundTrip+reading.roundTrip)/2+time.Millisecond
+	reading := clockReading{m.Sent.Sub(arrived) + roundTrip/2, roundTrip, arrived}
+	s.readings = slices.DeleteFunc(s.readings, func(old clockReading) bool { // from before the reference was set
+		return (old.offset - reading.offset).Abs() > old.doubt(arrived)+reading.doubt(arrived)
 	})
 	s.readings = append(s.readings[max(0, len(s.readings)-keptReadings+1):], reading)
-	best := slices.MinFunc(s.readings, func(a, b clockReading) int { return cmp.Compare(a.roundTrip, b.roundTrip) })
+	best := slices.MinFunc(s.readings, func(a, b clockReading) int { return cmp.Compare(a.doubt(arrived), b.doubt(arrived)) })
 	s.metrics.ClockError = s.clock.slewTo(best.offset).Abs()
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math"
 	"reflect"
 	"slices"
 	"time"
@@ -86,6 +87,9 @@ func isFarFromBorders(v *vehicles.Vehicle) bool {
 func isSame(guest, owned vehicles.Vehicle) bool {
 	if guest.Position.Dist(owned.Position) > 0.01 || (guest.Physics == nil) != (owned.Physics == nil) || !guest.Props.Equal(owned.Props) {
 		return false
+	}
+	if math.Abs(guest.Fuel-owned.Fuel) <= 0.01 { // a guest has it as viewers do
+		guest.Fuel = owned.Fuel
 	}
 	guest.Guest, guest.Motion, guest.Physics, guest.Props = false, owned.Motion, owned.Physics, owned.Props
 	return slices.Equal(guest.Occupants, owned.Occupants) && reflect.DeepEqual(withoutOccupants(guest), withoutOccupants(owned))

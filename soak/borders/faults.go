@@ -24,7 +24,9 @@ type crossing struct {
 }
 
 func (f *faults) noteEvent(n *motorpooltest.Node, event core.Event) {
-	f.logf("node %d: %T %+v", n.Node.ID(), event, event)
+	if _, routine := event.(vehicles.PropChanged); !routine {
+		f.logf("node %d: %T %+v", n.Node.ID(), event, event)
+	}
 	switch event := event.(type) {
 	case vehicles.Departed:
 		if f.crossing == nil {

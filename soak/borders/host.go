@@ -223,5 +223,11 @@ func (h *host) reconnect(n *motorpooltest.Node) {
 func (h *host) rest() {
 	h.playing, h.resting = false, true
 	h.Run(4 * time.Second)
+	h.await("all to rest", time.Minute, func() bool { return !slices.ContainsFunc(h.Nodes(), hasCoasting) })
+	h.Run(time.Second)
 	h.await("the calls", 3*time.Second, h.ledger.callsAreOver)
+}
+
+func hasCoasting(n *motorpooltest.Node) bool {
+	return slices.ContainsFunc(slices.Collect(n.World.Vehicles().Owned()), func(v vehicles.Vehicle) bool { return v.Coasting })
 }
