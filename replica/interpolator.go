@@ -17,6 +17,7 @@ const (
 	smoothTime      = 60 * time.Millisecond   // likewise for the drivetrain
 	slewTime        = 500 * time.Millisecond  // likewise for an error in the drawn time
 	maxSlew         = 10                      // the drawn time runs fast or slow by at most one part in this many
+	maxSlewSpeed    = 4                       // m/s by which that may change a vehicle's speed
 	maxTimeError    = 250 * time.Millisecond  // beyond which the drawn time jumps, as running fast or slow would take too long
 	holdTime        = 1500 * time.Millisecond // without a sample, after which a vehicle is no longer expected to go on
 	firstSampleWait = 400 * time.Millisecond  // that a neighbour goes on for its new holder's first sample, which takes a round trip
@@ -232,7 +233,8 @@ func (ip *interpolator) advanceTime(v *vehicle, now core.Time, elapsed time.Dura
 		ip.present.retime(v, past, elapsed)
 	default:
 		slew := time.Duration(float64(lag) * decay(elapsed, slewTime))
-		a.drawn.At = a.drawn.At.Add(min(max(slew, -elapsed/maxSlew), elapsed/maxSlew))
+		limit := time.Duration(float64(elapsed) / max(maxSlew, a.drawn.Velocity.Len()/maxSlewSpeed))
+		a.drawn.At = a.drawn.At.Add(min(max(slew, -limit), limit))
 	}
 	if t.shifted {
 		ip.updateReach(v, past)
