@@ -1,0 +1,174 @@
+package borders_test
+
+import (
+	"math"
+	"testing"
+	"time"
+
+	"github.com/motorpool/motorpool/core"
+	"github.com/motorpool/motorpool/geom"
+	"github.com/motorpool/motorpool/motorpooltest"
+	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/physics"
+	"github.com/motorpool/motorpool/physics/drive"
+	"github.com/motorpool/motorpool/replica"
+	"github.com/motorpool/motorpool/tests/internal/rig"
+	"github.com/motorpool/motorpool/vehicles"
+)
+
+// watcher notes what a client sees of some vehicles.
+type watcher struct {
+	client *motorpooltest.Client
+	last   map[core.VehicleID]replica.Drawn
+	// worstJump is the most, in metres, that a vehicle was drawn from where its velocity in the frame before led.
+	worstJump float64
+}
+
+func (w *watcher) look(c *cluster, ids ...core.VehicleID) {
+	c.Helper()
+	for _, id := range ids {
+		drawn, inView := w.client.Drawn(id)
+		if !inView {
+			c.Fatalf("player %d has lost sight of vehicle %d", w.client.ID, id)
+		}
+		if last, seen := w.last[id]; seen {
+			w.worstJump = max(w.worstJump, drawn.Position.Dist(last.Position.Add(last.Velocity.Scale(frame.Seconds()))))
+		}
+		w.last[id] = drawn
+	}
+}
+
+func readyAt(m *member, name string, mode vehicles.Mode, at geom.Vec) vehicles.Definition {
+	d := m.ReadyMade(name, mode, at)
+	d.Settings = vehicles.Settings{}
+	return d
+}
+
+// launch gets a driver's car to 60 m/s northwards, and keeps it there.
+func launch(c *cluster, driver *motorpooltest.Client, car core.VehicleID, mode vehicles.Mode) {
+	const speed, acceleration = 60, 30
+	if mode == vehicles.ModeServer {
+		driver.OnFrame = func() { _ = driver.Steer(car, rig.FlatOut, false) } // refused until the seat has arrived
+		return
+	}
+	c.until("the lease", func() bool { v, _ := driver.Vehicle(car); return v.Local })
+	motion := rig.Standing(c.ownerOf(car).Get(car).Position)
+	driver.OnFrame = func() {
+		motion.Velocity.Z = min(motion.Velocity.Z+acceleration*frame.Seconds(), speed)
+		motion.Position.Z += motion.Velocity.Z * frame.Seconds()
+		c.ok(driver.Drive(car, motion))
+	}
+}
+
+// racer returns a car that can keep up 60 m/s with a trailer.
+func racer(m *member, mode vehicles.Mode, at geom.Vec) vehicles.Definition {
+	d := readyAt(m, "car", mode, at)
+	d.Tuning = physics.Tuning{TorqueScale: core.Some(5.0), GripScale: core.Some(3.0), TopSpeedScale: core.Some(61 / d.Physics.TopSpeed())}
+	return d
+}
+
+func TestACarCrossesAt60MetresASecondWithATrailerAndAPassenger(t *testing.T) {
+	for _, mode := range []vehicles.Mode{vehicles.ModeClient, vehicles.ModeServer} {
+		t.Run(mode.String(), func(t *testing.T) {
+			fromEachHome(t, func(c *cluster, home *member) {
+				car := c.south.Create(racer(c.south, mode, rig.North(-330)))
+				trailer := c.south.Create(readyAt(c.south, "trailer", vehicles.ModeClient, rig.North(-340)))
+				c.ok(c.south.Cars.Attach(trailer, vehicles.Attachment{Parent: car}))
+				driver := c.seat(home, 1, car, occupancy.Driver)
+				clients := []*motorpooltest.Client{driver, c.seat(c.south, 2, car, 1)}
+				for i, m := range c.members {
+					clients = append(clients, c.join(m, core.PlayerID(3+i), geom.V(20, 0, 20*float64(i))))
+				}
+				launch(c, driver, car, mode)
+				c.until("the approach", func() bool { return c.south.Get(car).Position.Z > -50 })
+				before := c.south.Get(car)
+				var watchers []*watcher
+				for _, client := range clients {
+					client.Events()
+					watchers = append(watchers, &watcher{client: client, last: map[core.VehicleID]replica.Drawn{}})
+				}
+				var speed float64
+				for range 2 * time.Second / frame {
+					c.Step()
+					for _, w := range watchers {
+						w.look(c, car, trailer)
+					}
+					if v := c.south.Get(car); !v.Guest {
+						speed = v.Velocity.Z
+					}
+				}
+
+				c.south.Within("the speed at the hand-over", speed, 59.5, 70)
+				after := c.north.Get(car)
+				c.equal("the crossings", []vehicles.Arrived{{Vehicle: car}, {Vehicle: trailer}}, raised[vehicles.Arrived](c))
+				c.equal("whether it is a guest in the north", false, after.Guest)
+				c.equal("the seats, the holder and the epoch", []any{before.Occupants, before.Holder, before.Epoch}, []any{after.Occupants, after.Holder, after.Epoch})
+				c.equal("the assembly", []core.VehicleID{car, trailer}, c.north.Cars.Assembly(car))
+				c.equal("refusals", []core.Refused{}, raised[core.Refused](c))
+				for _, w := range watchers {
+					c.Logf("player %d: the worst jump is %.1f cm", w.client.ID, 100*w.worstJump)
+					c.south.Within("the worst jump", w.worstJump, 0, 0.1)
+					for _, event := range w.client.Events() {
+						switch event.(type) {
+						case replica.Removed, replica.Created, replica.SeatsChanged, replica.AuthorityChanged, replica.Placed, replica.Refused:
+							c.Errorf("player %d was told %T %+v", w.client.ID, event, event)
+						}
+					}
+				}
+			})
+		})
+	}
+}
+
+func TestDrivingAlongTheBorderDoesNotFlap(t *testing.T) {
+	c := newCluster(t)
+	car := c.south.Car(rig.North(-1))
+	driver := c.seat(c.far, 1, car, occupancy.Driver)
+	c.until("the lease", func() bool { v, _ := driver.Vehicle(car); return v.Local })
+	var seconds float64
+	driver.OnFrame = func() {
+		seconds += frame.Seconds()
+		sin, cos := math.Sincos(2 * seconds)
+		c.ok(driver.Drive(car, rig.Moving(geom.V(30*seconds, 0, 7*sin-1), geom.V(30, 0, 14*cos))))
+	}
+	c.Run(10 * time.Second)
+	c.south.Within("the distance driven", c.south.Get(car).Position.X, 290, 300)
+	c.equal("the crossings", []vehicles.Arrived{}, raised[vehicles.Arrived](c))
+}
+
+func TestCarsCollideAcrossTheBorder(t *testing.T) {
+	c := newCluster(t)
+	parked := c.north.Create(readyAt(c.north, "car", vehicles.ModeServer, rig.North(4)))
+	car := c.south.Create(readyAt(c.south, "car", vehicles.ModeServer, rig.North(-40)))
+	driver := c.seat(c.far, 1, car, occupancy.Driver)
+	input := rig.FlatOut
+	driver.OnFrame = func() { _ = driver.Steer(car, input, false) } // refused until the seat has arrived
+	c.until("an impact", func() bool { return len(raised[vehicles.Impact](c)) > 0 })
+	input = drive.Input{Brake: 1}
+	c.Run(6 * time.Second)
+
+	struck, striking := c.ownerOf(parked).Get(parked), c.ownerOf(car).Get(car)
+	c.south.Within("how far the parked car was pushed", struck.Position.Z-4, 1, 60)
+	c.south.Within("the gap between their middles", struck.Position.Z-striking.Position.Z, 3, 60)
+	c.south.Within("the parked car's health", struck.Damage.Health, 0, 0.999)
+	c.south.Within("the other's health", striking.Damage.Health, 0, 0.999)
+	c.settle()
+}
+
+func TestAWalkerCrossesWithoutBeingPulledBack(t *testing.T) {
+	fromEachHome(t, func(c *cluster, home *member) {
+		at := rig.North(-5)
+		walker := c.join(home, 1, at)
+		walker.Events()
+		walker.OnFrame = func() {
+			at.Z += 7 * frame.Seconds()
+			c.ok(walker.Walk(at))
+		}
+		c.Run(4 * time.Second)
+		walker.OnFrame = func() { c.ok(walker.Walk(at)) }
+		c.settle()
+		c.equal("the owner is the north", true, c.ownerOfPlayer(1) == c.north)
+		c.south.Within("the distance from the game's position", c.north.WhereIs(1).Position.Dist(at), 0, 0.02)
+		c.equal("placements", []replica.Placed{}, motorpooltest.Only[replica.Placed](walker.Events()))
+	})
+}
