@@ -19,7 +19,7 @@ const scene = new THREE.Scene();
 scene.background = new THREE.Color("lightskyblue");
 const sun = new THREE.DirectionalLight("white", 2);
 sun.position.set(1, -2, 2);
-scene.add(sun, new THREE.AmbientLight("white", 1), new THREE.GridHelper(600, 60).rotateX(Math.PI / 2).translateY(0.05));
+scene.add(sun, new THREE.AmbientLight("white", 1));
 const camera = new THREE.PerspectiveCamera(60, 1, 0.5, 1000);
 camera.up.set(0, 0, 1);
 const renderer = new THREE.WebGLRenderer({ canvas, antialias: true });
@@ -29,7 +29,15 @@ const { geometry } = new OBJLoader().parse(groundFile).children[0] as THREE.Mesh
 const coordinates = geometry.getAttribute("position");
 const corners = Array.from({ length: coordinates.count }, (_, i) => i);
 client.setTerrain(motorpool.newMesh(coordinates.array, corners, [], []));
-scene.add(new THREE.Mesh(geometry, new THREE.MeshLambertMaterial({ color: "darkseagreen", polygonOffset: true, polygonOffsetFactor: 4 })));
+
+const light = [110, 170, 110, 255];
+const dark = [80, 140, 80, 255];
+const squares = new THREE.DataTexture(new Uint8Array([...light, ...dark, ...dark, ...light]), 2, 2);
+squares.wrapS = squares.wrapT = THREE.RepeatWrapping;
+squares.repeat.setScalar(0.1);
+squares.needsUpdate = true;
+geometry.setAttribute("uv", coordinates); // the texture reads only X and Y
+scene.add(new THREE.Mesh(geometry, new THREE.MeshLambertMaterial({ map: squares })));
 
 const paint = new THREE.MeshLambertMaterial({ color: "crimson" });
 const rubber = new THREE.MeshLambertMaterial({ color: "#222", flatShading: true });
