@@ -7,3 +7,6 @@ require (
 	github.com/motorpool/motorpool v0.0.0-20270104223131-4c4dbdf5ed69
 	github.com/motorpool/motorpool/host v0.0.0-20270104223207-2fde5db8238a
 )
+
+// Some npm packages hold Go source.
+ignore ./web/node_modules
