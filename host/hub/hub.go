@@ -21,6 +21,7 @@ import (
 // Why a hub ends a connection, beside what the world and the transport refuse.
 const (
 	ErrReplaced core.Code = "replaced" // by a newer connection of the same subject
+	ErrEvicted  core.Code = "evicted"  // by a cluster: the player has joined on another node, or had to leave there
 	ErrShutdown core.Code = "shutdown"
 )
 
@@ -85,10 +86,15 @@ func (h *Hub) Kick(player core.PlayerID, cause error) {
 	}
 }
 
-// Handle takes each of the world's events, and drops those who are too slow.
+// Handle takes each of the world's events, and drops those who are too slow or evicted.
 func (h *Hub) Handle(event core.Event) {
-	if slow, is := event.(core.TooSlow); is {
-		h.Kick(slow.Player, core.ErrTooSlow)
+	switch e := event.(type) {
+	case core.TooSlow:
+		h.Kick(e.Player, core.ErrTooSlow)
+	case core.Evicted:
+		if s := h.byID[e.Player]; s != nil {
+			s.fault = ErrEvicted // in place of the refusals of its last packets
+		}
 	}
 }
 

@@ -6,7 +6,12 @@ import (
 	"github.com/motorpool/motorpool/host/internal/playerid"
 )
 
-// idStore is the service that a store provides.
+// anonymousIDs is the service that a node of a cluster provides, as its ids must differ from the other nodes'.
+type anonymousIDs interface {
+	AnonymousID() (core.PlayerID, error)
+}
+
+// idStore is the service that a store or a node provides.
 type idStore interface {
 	PlayerID(subject string) (core.PlayerID, error)
 }
@@ -21,6 +26,9 @@ type ids struct {
 // of returns a subject's id, or 0 while it is being stored.
 func (i *ids) of(subject string) (core.PlayerID, error) {
 	if subject == "" {
+		for node := range motorpool.Services[anonymousIDs](i.world) {
+			return node.AnonymousID()
+		}
 		return i.nextAnonymous(), nil
 	}
 	for store := range motorpool.Services[idStore](i.world) {

@@ -73,7 +73,9 @@ func (h *Hub) leave(s *session) {
 	for engine := range motorpool.Services[scriptEngine](h.world) {
 		engine.Drop(s.id)
 	}
-	_ = h.world.Leave(s.id) // the host may have removed the player itself
+	if !errors.Is(s.fault, ErrEvicted) { // or else the id is a newer connection's
+		_ = h.world.Leave(s.id) // the host may have removed the player itself
+	}
 	delete(h.byID, s.id)
 	delete(h.bySubject, s.conn.Subject())
 	h.hangUp(s.id, s.conn, s.fault)
