@@ -55,7 +55,7 @@ func layerImports() map[string][]string {
 
 // isProgram reports whether a layer is a user of the library, not a part of it.
 func isProgram(layer string) bool {
-	return slices.Contains([]string{"examples", "soak", "tests", "bench", "host", "clients"}, layer)
+	return slices.Contains([]string{"examples", "soak", "tests", "bench", "cluster", "host", "clients"}, layer)
 }
 
 func layerOf(dir string) string {
@@ -78,7 +78,7 @@ func importFault(dir, imported string) string {
 	case ours && target == layer:
 	case isProgram(layer) && ours && strings.Contains(rest+"/", "/internal/"):
 		return "programs use only the public API"
-	case !ours && !isStandard(imported) && !slices.Contains([]string{"tests", "bench", "host", "clients"}, layer):
+	case !ours && !isStandard(imported) && !slices.Contains([]string{"tests", "bench", "cluster", "host", "clients"}, layer):
 		return "the library's module has no dependencies outside its tests"
 	case isProgram(layer):
 	case !known:

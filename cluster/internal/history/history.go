@@ -1,0 +1,131 @@
+// Package history judges what the nodes of a cluster did to its vehicles.
+//
+// Each node keeps writing the time into every vehicle that lets it, and records each write.
+// That shows from outside who owned what, how long it stood still, and what a recovery lost.
+package history
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/anishathalye/porcupine"
+
+	"github.com/motorpool/motorpool/core"
+)
+
+// Instant is nanoseconds on the machine's clock, which all of its processes share.
+type Instant int64
+
+// Now returns the present.
+func Now() Instant { return Instant(time.Now().UnixNano()) }
+
+// Sub returns the time since an earlier instant.
+func (i Instant) Sub(earlier Instant) time.Duration { return time.Duration(i - earlier) }
+
+// Span is the time between two instants.
+type Span struct{ From, To Instant }
+
+func (s Span) overlap(other Span) time.Duration {
+	return max(0, min(s.To, other.To).Sub(max(s.From, other.From)))
+}
+
+// Write is one change of a vehicle. The value that it wrote is its From.
+type Write struct {
+	Span    // from before the node checked its claims, to after the change
+	Vehicle core.VehicleID
+	Node    string
+	First   bool    // since the node was last refused
+	Found   Instant // the value that the vehicle had, or 0
+}
+
+// History is all writes, in any order.
+type History []Write
+
+// byVehicle returns each vehicle's writes, oldest first.
+func (h History) byVehicle() map[core.VehicleID]History {
+	writes := map[core.VehicleID]History{}
+	for _, write := range slices.SortedFunc(slices.Values(h), func(a, b Write) int { return cmp.Compare(a.From, b.From) }) {
+		writes[write.Vehicle] = append(writes[write.Vehicle], write)
+	}
+	return writes
+}
+
+// CheckOwners returns an error unless the history is linearizable for a register that holds each vehicle's owner.
+// A first write takes the vehicle, and any other must come from its owner.
+func (h History) CheckOwners() error {
+	register := porcupine.Model{
+		Init: func() any { return "" },
+		Step: func(owner, input, _ any) (bool, any) {
+			write := input.(Write)
+			return write.First || owner == write.Node, write.Node
+		},
+	}
+	for vehicle, writes := range h.byVehicle() {
+		var operations []porcupine.Operation
+		for _, write := range writes {
+			operations = append(operations, porcupine.Operation{Input: write, Call: int64(write.From), Return: int64(write.To)})
+		}
+		if !porcupine.CheckOperations(register, operations) {
+			return fmt.Errorf("vehicle %d had two owners at once", vehicle)
+		}
+	}
+	return nil
+}
+
+// Worst is the longest of some time over all vehicles.
+type Worst struct {
+	Length  time.Duration
+	Vehicle core.VehicleID
+	Ended   Instant
+}
+
+// worst measures each write against the one before it.
+func (h History) worst(measure func(before, write Write) time.Duration) (worst Worst) {
+	for vehicle, writes := range h.byVehicle() {
+		for i, write := range writes[1:] {
+			if length := measure(writes[i], write); length > worst.Length {
+				worst = Worst{length, vehicle, write.From}
+			}
+		}
+	}
+	return worst
+}
+
+// LongestStop returns the longest time between two writes to a vehicle, less what falls in the excused spans.
+// Those must not overlap.
+func (h History) LongestStop(excused []Span) Worst {
+	return h.worst(func(before, write Write) time.Duration {
+		stop := Span{before.From, write.From}
+		length := stop.To.Sub(stop.From)
+		for _, span := range excused {
+			length -= stop.overlap(span)
+		}
+		return length
+	})
+}
+
+// MostLost returns the furthest that a vehicle was set back.
+func (h History) MostLost() Worst {
+	return h.worst(func(before, write Write) time.Duration {
+		if write.Found == 0 { // it was set back to before its first write
+			return before.From.Sub(h.firstWrite(write.Vehicle))
+		}
+		return before.From.Sub(write.Found)
+	})
+}
+
+func (h History) firstWrite(vehicle core.VehicleID) Instant { return h.byVehicle()[vehicle][0].From }
+
+// Moves returns how often a vehicle went to another node.
+func (h History) Moves() (count int) {
+	for _, writes := range h.byVehicle() {
+		for i, write := range writes[1:] {
+			if write.Node != writes[i].Node {
+				count++
+			}
+		}
+	}
+	return count
+}
