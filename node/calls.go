@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/motorpool/motorpool/core"
-	"github.com/motorpool/motorpool/internal/border"
 	"github.com/motorpool/motorpool/internal/entity"
 )
 
@@ -15,14 +14,16 @@ const (
 	callTimeout  = 6 * time.Second // which outlasts a recovery
 	maxCalls     = 4096            // that may wait at one node
 	maxCallBytes = 64 << 10
+	maxKeyLength = 256 // characters
 )
 
-// Call is what a host asks of the owner of a vehicle or a player. See [Config.Handle].
+// Call is what a host asks of the owner of a vehicle, a player or a stable key: one of those is set. See [Config.Handle].
 type Call struct {
 	From    ID
-	Vehicle core.VehicleID // 0 in a call for a player
-	Player  core.PlayerID  // 0 in a call for a vehicle
-	Data    []byte         // yours to keep
+	Vehicle core.VehicleID
+	Player  core.PlayerID
+	Key     string
+	Data    []byte // yours to keep
 }
 
 // caller finds the owners for this node's calls, and asks until they answer.
@@ -41,13 +42,16 @@ type outgoingCall struct {
 	done    func([]byte, error)
 }
 
-func (c *caller) call(target border.Ref, data []byte, done func([]byte, error)) {
+// call starts a call, or has it fail in the next poll if its target is invalid.
+func (c *caller) call(to target, invalid error, data []byte, done func([]byte, error)) {
 	if done == nil {
 		done = func([]byte, error) {}
 	}
 	c.last++
-	call := &outgoingCall{request: request{search: search{c.last, target}, Deadline: c.clock.Now().Add(callTimeout)}, done: done}
+	call := &outgoingCall{request: request{search: search{c.last, to}, Deadline: c.clock.Now().Add(callTimeout)}, done: done}
 	switch {
+	case invalid != nil:
+		call.answer = refusal(0, invalid)
 	case len(data) > maxCallBytes:
 		call.answer = refusal(0, core.ErrTooLarge.Because("the call has %d bytes, and the most is %d", len(data), maxCallBytes))
 	case len(c.waiting) >= maxCalls:
@@ -140,6 +144,7 @@ func (m *reply) err() error {
 type callee struct {
 	*base
 	holdings *holdings
+	keys     *keyGuard
 	handle   func(Call) ([]byte, error)
 	queue    []incomingCall
 	answered map[callKey]answer
@@ -160,7 +165,15 @@ type answer struct {
 	deadline core.Time // after which no repeat of its request is run
 }
 
-func (c *callee) canRun(target border.Ref) bool { return c.owns(target) && !c.holdings.hasLapsed() }
+func (c *callee) canRun(t target) bool {
+	if c.holdings.hasLapsed() {
+		return false
+	}
+	if t.Key != "" {
+		return c.keys.keeper(t.Key) != nil
+	}
+	return c.owns(t.Ref)
+}
 
 func (c *callee) receiveSearch(from ID, m *search) {
 	if c.canRun(m.Target) {
@@ -188,11 +201,11 @@ func (c *callee) run(from ID, m *request) *reply {
 	if !c.canRun(m.Target) {
 		return &reply{Call: m.Call, Elsewhere: true}
 	}
-	call := Call{From: from, Data: m.Data}
-	if m.Target.Kind == entity.Vehicle {
-		call.Vehicle = core.VehicleID(m.Target.ID)
+	call := Call{From: from, Key: m.Target.Key, Data: m.Data}
+	if ref := m.Target.Ref; ref.Kind == entity.Vehicle {
+		call.Vehicle = core.VehicleID(ref.ID)
 	} else {
-		call.Player = core.PlayerID(m.Target.ID)
+		call.Player = core.PlayerID(ref.ID)
 	}
 	data, err := c.handle(call)
 	if err == nil && len(data) > maxCallBytes {

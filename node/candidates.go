@@ -44,7 +44,7 @@ func (cs *candidates) poll() {
 		case !wanted || !cs.mayClaim() || cs.holdings.byRegion[r] != nil:
 			cs.byRegion[r] = nil
 		case c == nil:
-			c = &candidate{region: r, log: appender{base: cs.base, log: r.log()}}
+			c = &candidate{region: r, history: newHistory(), log: appender{base: cs.base, log: r.log()}}
 			cs.byRegion[r] = c
 			cs.read(c)
 		default:

@@ -10,7 +10,7 @@ import (
 
 const (
 	// maxSlew is the most that a clock may be behind another's heartbeat without being stepped.
-	maxSlew = 20 * time.Millisecond
+	maxSlew      = 20 * time.Millisecond
 	keptReadings = 16
 )
 

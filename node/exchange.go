@@ -81,7 +81,9 @@ func (e *exchange) receiveOffer(sender ID, m *offer) error {
 	if m.Number != max(h.adopted[m.From].Number, m.Confirmed)+1 || h.arrivalBytes > maxRecord {
 		return nil
 	}
-	if err := e.adopt(h, m); err != nil {
+	if len(m.Freed) > 0 {
+		h.noteGone(m.Freed...)
+	} else if err := e.adopt(h, m); err != nil {
 		return err
 	}
 	h.adopted[m.From] = adoptedCount{m.From, m.Number, e.clock.Now()}
@@ -92,7 +94,9 @@ func (e *exchange) receiveOffer(sender ID, m *offer) error {
 		e.owed[h.Region] = map[origin]ID{}
 	}
 	e.owed[h.Region][m.From] = sender
-	e.announce(m)
+	if len(m.Refs) > 0 {
+		e.announce(m)
+	}
 	return nil
 }
 
@@ -100,10 +104,7 @@ func (e *exchange) adopt(h *holding, m *offer) error {
 	hs := e.holdings
 	if m.local {
 		for _, ref := range m.Refs {
-			if hs.moving[ref] && hs.homes[ref] == h {
-				hs.moving.remove(ref)
-				h.entities.add(ref)
-			}
+			hs.noteArrival(ref, h)
 		}
 		return nil
 	}

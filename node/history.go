@@ -14,9 +14,12 @@ type history struct {
 	term     Sequence
 
 	entities   set[border.Ref]
+	keys       keyTable
 	parcels    [][]byte // oldest first
 	departures []pendingCrossing
 }
+
+func newHistory() history { return history{entities: set[border.Ref]{}, keys: newKeyTable()} }
 
 // add takes the log's next entry.
 func (h *history) add(entry Entry) error {
@@ -24,8 +27,8 @@ func (h *history) add(entry Entry) error {
 	if err := decode(entry.Data, r.pack); err != nil {
 		return err
 	}
-	if r.After != h.sequence || h.entities == nil { // what came between was trimmed, so the rest is complete
-		*h = history{entities: set[border.Ref]{}}
+	if r.After != h.sequence { // what came between was trimmed, so the rest is complete
+		*h = newHistory()
 	}
 	h.sequence, h.last = entry.Sequence, r
 	if r.Kind == recordClaim {
@@ -34,6 +37,10 @@ func (h *history) add(entry Entry) error {
 	}
 	h.latest, h.term = r, r.Term
 	h.entities.remove(r.Removed...)
+	h.keys.remove(r.Removed...)
+	for _, k := range r.Keys {
+		h.keys.add(k)
+	}
 	for _, x := range r.Departures {
 		h.entities.remove(x.Refs...)
 		h.departures = append(h.departures, pendingCrossing{crossing: x, committed: true, entry: entry.Sequence})

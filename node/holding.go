@@ -27,12 +27,14 @@ type holding struct {
 	released  bool // its last record is on the way
 
 	entities set[border.Ref]
+	keys     keyTable
 	outbox   outbox
 	adopted  map[origin]adoptedCount
 	stored   map[origin]uint64 // the counts that the log has
 
 	removed      set[border.Ref]
-	arrivals     []border.Ref // that must be in the same record as their count
+	freed        map[regionIndex][]border.Ref // the removed vehicles whose keys another region keeps
+	arrivals     []border.Ref                 // that must be in the same record as their count
 	arrivalBytes int
 	hasAdopted   bool // since the last record
 	dirty        refQueue
@@ -76,6 +78,7 @@ func newHolding(b *base, c *candidate) *holding {
 	h := &holding{
 		base: b, claim: claim{c.region, c.log.last}, log: c.log, heldUntil: c.log.startedAt.Add(b.timing.hold),
 		entities: set[border.Ref]{}, removed: set[border.Ref]{}, dirty: refQueue{queued: set[border.Ref]{}},
+		keys: c.history.keys, freed: map[regionIndex][]border.Ref{},
 		adopted: map[origin]adoptedCount{}, stored: map[origin]uint64{},
 		outbox: outbox{origin(c.region), latest.RecoveredAt, latest.Sent, c.history.departures},
 	}
@@ -96,8 +99,14 @@ func newHolding(b *base, c *candidate) *holding {
 
 func (h *holding) isHeld() bool { return !h.released && h.now() < h.heldUntil }
 
+// noteGone has the log learn that entities are gone for good, and frees their keys if this region keeps them.
+func (h *holding) noteGone(refs ...border.Ref) {
+	h.removed.add(refs...)
+	h.keys.remove(refs...)
+}
+
 func (h *holding) startRewrite() {
-	for _, ref := range sortedRefs(h.entities) {
+	for _, ref := range slices.Concat(sortedRefs(h.entities), sortedRefs(h.keys.byVehicle)) {
 		h.dirty.push(ref)
 	}
 	h.rewrite = rewrite{running: true, left: len(h.dirty.refs)}
@@ -106,6 +115,10 @@ func (h *holding) startRewrite() {
 // nextRecord returns what must be appended now, or nil. A checkpoint has all changes, as far as they fit, and renews
 // the claim. Other records only have crossings. With mayRelease, the checkpoint that completes a rewrite ends the term.
 func (h *holding) nextRecord(mayRelease bool) (r *record, checkpoint bool) {
+	for _, keeper := range sortedKeys(h.freed) {
+		h.outbox.add(crossing{To: keeper, Time: h.clock.Now(), Freed: h.freed[keeper]})
+	}
+	clear(h.freed)
 	departures := h.outbox.uncommitted()
 	checkpoint = h.now() >= h.nextSave || mayRelease
 	if !checkpoint && len(departures) == 0 && !h.hasAdopted {
@@ -118,7 +131,10 @@ func (h *holding) nextRecord(mayRelease bool) (r *record, checkpoint bool) {
 	for _, from := range sortedKeys(h.adopted) {
 		r.Adopted = append(r.Adopted, h.adopted[from])
 	}
-	p := packer{holding: h, record: r, packed: set[border.Ref]{}}
+	p := packer{holding: h, record: r, packed: set[border.Ref]{}, keyed: set[border.Ref]{}}
+	for _, x := range departures {
+		p.addKeys(x.Refs)
+	}
 	p.add(h.arrivals)
 	clear(h.removed)
 	h.arrivals, h.arrivalBytes, h.hasAdopted = nil, 0, false
@@ -180,11 +196,24 @@ type packer struct {
 	holding *holding
 	record  *record
 	packed  set[border.Ref]
+	keyed   set[border.Ref]
 	size    int
 }
 
-// add packs the assemblies of those refs that are still in the region.
+// addKeys adds those that the region keeps for some vehicles.
+func (p *packer) addKeys(refs []border.Ref) {
+	for _, ref := range refs {
+		if key, kept := p.holding.keys.byVehicle[ref]; kept && !p.keyed[ref] {
+			p.keyed.add(ref)
+			p.size += len(key)
+			p.record.Keys = append(p.record.Keys, takenKey{ref, key})
+		}
+	}
+}
+
+// add packs the assemblies of those refs that are still in the region, and the keys of all.
 func (p *packer) add(refs []border.Ref) {
+	p.addKeys(refs)
 	port := p.holding.port
 	var roots, counted []border.Ref
 	for _, ref := range refs {
@@ -202,6 +231,7 @@ func (p *packer) add(refs []border.Ref) {
 	if len(roots) > 0 {
 		data := port.Pack(nil, roots...)
 		p.packed.add(counted...)
+		p.addKeys(counted)
 		p.size += len(data)
 		p.record.Parcels = append(p.record.Parcels, parcel{counted, data})
 	}

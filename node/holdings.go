@@ -20,9 +20,12 @@ type holdings struct {
 	// moving has the entities that cross between two of these regions. They stay this world's, and
 	// their home is the destination, which lists them once the crossing has been committed.
 	moving set[border.Ref]
+	// keysOfRemoved has the moving entities that have been removed, each with its stable key or "".
+	keysOfRemoved map[border.Ref]string
 
-	onStored  func(*holding)    // a record has been appended
-	onDropped func(regionIndex) // its entities are guests now
+	beforeDrop func()
+	onStored   func(*holding)    // a record has been appended
+	onDropped  func(regionIndex) // its entities are guests now
 }
 
 func (hs *holdings) all() iter.Seq[*holding] {
@@ -80,12 +83,37 @@ func (hs *holdings) forget(ref border.Ref) {
 	}
 	delete(hs.homes, ref)
 	delete(hs.moving, ref)
+	delete(hs.keysOfRemoved, ref)
 }
 
-func (hs *holdings) noteRemoval(ref border.Ref) {
-	if h := hs.homes[ref]; h != nil {
-		h.removed.add(ref)
-		hs.forget(ref)
+// noteRemoval leaves a moving entity for its arrival, as its crossing would otherwise bring it back after a failure.
+func (hs *holdings) noteRemoval(ref border.Ref, stableKey string) {
+	h := hs.homes[ref]
+	if h == nil {
+		return
+	}
+	if hs.moving[ref] {
+		hs.keysOfRemoved[ref] = stableKey
+		return
+	}
+	h.noteGone(ref)
+	hs.forget(ref)
+	if keeper := hs.layout.keeperOf(stableKey); stableKey != "" && keeper != h.Region {
+		h.freed[keeper] = append(h.freed[keeper], ref)
+	}
+}
+
+// noteArrival ends an entity's move to a region.
+func (hs *holdings) noteArrival(ref border.Ref, h *holding) {
+	if !hs.moving[ref] || hs.homes[ref] != h {
+		return
+	}
+	stableKey, removed := hs.keysOfRemoved[ref]
+	delete(hs.keysOfRemoved, ref)
+	hs.moving.remove(ref)
+	h.entities.add(ref)
+	if removed && !hs.owns(ref) { // a player may have joined again
+		hs.noteRemoval(ref, stableKey)
 	}
 }
 
@@ -136,6 +164,7 @@ func (hs *holdings) finishWrite(h *holding, r *record, checkpoint, stored bool) 
 
 // disown makes guests of a region's entities.
 func (hs *holdings) disown(h *holding, lost bool) {
+	hs.beforeDrop()
 	var roots []border.Ref
 	for _, ref := range sortedRefs(hs.homes) {
 		if hs.homes[ref] != h {

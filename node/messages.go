@@ -34,6 +34,7 @@ const (
 	kindFound
 	kindRequest
 	kindReply
+	kindSighting
 )
 
 func (k kind) newMessage() message {
@@ -66,6 +67,8 @@ func (k kind) newMessage() message {
 		return new(request)
 	case kindReply:
 		return new(reply)
+	case kindSighting:
+		return new(sighting)
 	}
 	return nil
 }
@@ -228,17 +231,35 @@ type relayed struct{ Data []byte }
 func (*relayed) kind() kind           { return kindRelayed }
 func (m *relayed) pack(c *pack.Coder) { c.Blob(&m.Data) }
 
+// sighting lists guests that the sender's players have in view.
+type sighting struct{ Vehicles []core.VehicleID }
+
+func (*sighting) kind() kind { return kindSighting }
+
+func (m *sighting) pack(c *pack.Coder) {
+	pack.List(c, &m.Vehicles, func(id *core.VehicleID) { pack.Uint(c, id) })
+}
+
 // search asks who owns the target of a call.
 type search struct {
 	Call   uint64
-	Target border.Ref
+	Target target
+}
+
+// target is an entity, or else a stable key.
+type target struct {
+	Ref border.Ref
+	Key string
 }
 
 func (*search) kind() kind { return kindSearch }
 
 func (m *search) pack(c *pack.Coder) {
 	pack.Uint(c, &m.Call)
-	m.Target.Pack(c)
+	pack.Text(c, &m.Target.Key)
+	if m.Target.Key == "" {
+		m.Target.Ref.Pack(c)
+	}
 }
 
 // found is the owner's answer to a search.

@@ -8,6 +8,7 @@ import (
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/internal/border"
+	"github.com/motorpool/motorpool/internal/bounds"
 	"github.com/motorpool/motorpool/internal/entity"
 )
 
@@ -53,7 +54,7 @@ func New(world *motorpool.World, transport Transport, config Config) (*Node, err
 	}
 	port.SetFrozen(true) // until it has joined
 	b := &base{clock: clock, timing: timingOf(config.Hold), layout: layout, port: port, transport: transport, mail: mail{transport: transport}}
-	return &Node{base: b, parts: assemble(b, &config), observe: config.Observe}, nil
+	return &Node{base: b, parts: assemble(b, &config, world.Vehicles().Find), observe: config.Observe}, nil
 }
 
 // Receive takes a message from another node, and keeps its bytes. It arrived at a time of [Clock.Local],
@@ -205,10 +206,23 @@ func (n *Node) Metrics() Metrics {
 // it is this one. The call follows a crossing, and waits for a recovery. In a later Poll, done, unless nil, gets the
 // handler's answer, or [ErrUnavailable] after 6 s. It gets the code and the text of an error. Data and answer may have 64 KiB.
 func (n *Node) CallVehicle(id core.VehicleID, data []byte, done func([]byte, error)) {
-	n.caller.call(border.VehicleRef(id), data, done)
+	n.caller.call(target{Ref: border.VehicleRef(id)}, checkID("vehicle", id), data, done)
 }
 
 // CallPlayer is [Node.CallVehicle] for the node that owns a player's person, which need not have the connection.
 func (n *Node) CallPlayer(id core.PlayerID, data []byte, done func([]byte, error)) {
-	n.caller.call(border.PlayerRef(id), data, done)
+	n.caller.call(target{Ref: border.PlayerRef(id)}, checkID("player", id), data, done)
+}
+
+// CallKey is [Node.CallVehicle] for the node that keeps a stable key, which alone can create a vehicle with it, at any
+// position. On other nodes Create fails with [ErrElsewhere]. A key is free again a few ticks after its vehicle's removal.
+func (n *Node) CallKey(stableKey string, data []byte, done func([]byte, error)) {
+	n.caller.call(target{Key: stableKey}, bounds.CheckText("stable key", stableKey, 1, maxKeyLength), data, done)
+}
+
+func checkID[T ~uint64](name string, id T) error {
+	if id == 0 {
+		return core.ErrInvalid.Because("no %s has the id 0", name)
+	}
+	return nil
 }

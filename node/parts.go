@@ -16,6 +16,8 @@ type parts struct {
 	clockSync    *clockSync
 	candidates   *candidates
 	holdings     *holdings
+	keys         *keyGuard
+	sightings    *sightings
 	departures   *departures
 	exchange     *exchange
 	publisher    *publisher
@@ -26,10 +28,16 @@ type parts struct {
 	broken       error            // a relayed message, which the next Receive reports
 }
 
-func assemble(b *base, config *Config) parts {
+func assemble(b *base, config *Config, findKey func(string) (core.VehicleID, bool)) parts {
 	regions := len(config.Regions)
 	m := &members{base: b, owners: make([]owner, regions)}
-	hs := &holdings{base: b, members: m, byRegion: make([]*holding, regions), homes: map[border.Ref]*holding{}, moving: set[border.Ref]{}}
+	hs := &holdings{
+		base: b, members: m, byRegion: make([]*holding, regions),
+		homes: map[border.Ref]*holding{}, moving: set[border.Ref]{}, keysOfRemoved: map[border.Ref]string{},
+	}
+	keys := &keyGuard{holdings: hs, find: findKey}
+	b.port.GuardKeys(keys.grant)
+	hs.beforeDrop = keys.settleGranted
 	r := &router{base: b, margin: config.Margin, meetings: map[border.Ref]regionIndex{}, pinned: map[border.Ref]core.Time{}}
 	e := &exchange{base: b, members: m, holdings: hs, router: r, owed: map[regionIndex]map[origin]ID{}}
 	d := &departures{base: b, members: m, holdings: hs, router: r, strays: &e.strays, unsettled: set[border.Ref]{}}
@@ -38,14 +46,14 @@ func assemble(b *base, config *Config) parts {
 		base: b, members: m, publisher: pub, viewSteps: viewStepsFor(pub.viewRange),
 		viewed: set[cell]{}, wanted: map[cell]uint64{}, followed: set[border.Feed]{}, sources: map[ID]*source{},
 	}
-	callee := &callee{base: b, holdings: hs, handle: config.Handle, answered: map[callKey]answer{}}
+	callee := &callee{base: b, holdings: hs, keys: keys, handle: config.Handle, answered: map[callKey]answer{}}
 	if callee.handle == nil {
 		callee.handle = refuseCall
 	}
 	p := parts{
 		shared: b, registration: newRegistration(b), members: m, clockSync: &clockSync{base: b, members: m},
 		candidates: &candidates{base: b, members: m, holdings: hs, byRegion: make([]*candidate, regions)},
-		holdings:   hs, departures: d, exchange: e, publisher: pub, follower: f,
+		holdings:   hs, keys: keys, sightings: &sightings{base: b}, departures: d, exchange: e, publisher: pub, follower: f,
 		caller: &caller{base: b, callee: callee}, callee: callee,
 	}
 	envelope := new(relayed)
@@ -112,6 +120,8 @@ func (p *parts) dispatch(from ID, m message, arrived core.Time) error {
 		p.publisher.receiveResend(from, m)
 	case *relayed:
 		return p.shared.port.Relay.Receive(from, m.Data)
+	case *sighting:
+		p.sightings.receive(m)
 	case *search:
 		p.callee.receiveSearch(from, m)
 	case *found:
@@ -135,10 +145,12 @@ func (p *parts) poll() {
 	p.broken = cmp.Or(p.broken, p.shared.port.Relay.Step())
 	p.callee.poll()
 	p.caller.poll()
+	p.sightings.poll()
 }
 
 // flush does what comes after a tick.
 func (p *parts) flush(frozen bool) {
+	p.keys.settleGranted()
 	p.publisher.publish()
 	p.holdings.write(!frozen && p.departures.start())
 	p.exchange.poll()

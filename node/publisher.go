@@ -110,7 +110,9 @@ func (p *publisher) File(u *border.Unit) border.Feed {
 }
 
 // Removed implements [border.Publisher].
-func (p *publisher) Removed(ref border.Ref, _ border.Feed, _ string) { p.holdings.noteRemoval(ref) }
+func (p *publisher) Removed(ref border.Ref, _ border.Feed, stableKey string) {
+	p.holdings.noteRemoval(ref, stableKey)
+}
 
 // Watched implements [border.Publisher].
 func (p *publisher) Watched(feed border.Feed) bool {

@@ -25,11 +25,18 @@ type record struct {
 
 	Term        Sequence
 	RecoveredAt core.Time    // when the region last had an owner that could not hand it over
-	Removed     []border.Ref // which applies before Parcels
+	Removed     []border.Ref // which frees their keys, and applies before the rest
+	Keys        []takenKey
 	Parcels     []parcel
 	Departures  []crossing
 	Sent        []sentCount
 	Adopted     []adoptedCount
+}
+
+// takenKey is a stable key that the region keeps for a vehicle.
+type takenKey struct {
+	Vehicle border.Ref
+	Key     string
 }
 
 // parcel is packed state. Only the listed entities count: any other in it is another region's, and shares an assembly with one.
@@ -38,13 +45,14 @@ type parcel struct {
 	Data []byte
 }
 
-// crossing takes entities to a region.
+// crossing takes entities to a region, or frees keys that it keeps.
 type crossing struct {
 	To     regionIndex
 	Number uint64    // among those from one origin to that region, from 1
 	Time   core.Time // on the shared clock
 	Pinned bool      // they go there to meet something, whatever their position
 	parcel
+	Freed []border.Ref // vehicles that are gone for good
 
 	local bool // between two regions of this node, so the entities never left its world; not stored
 }
@@ -75,6 +83,10 @@ func (r *record) pack(c *pack.Coder) {
 	pack.Uint(c, &r.After, &r.Term)
 	c.Times(&r.Time, &r.RecoveredAt)
 	packRefs(c, &r.Removed)
+	pack.List(c, &r.Keys, func(k *takenKey) {
+		k.Vehicle.Pack(c)
+		pack.Text(c, &k.Key)
+	})
 	pack.List(c, &r.Parcels, func(p *parcel) { p.pack(c) })
 	pack.List(c, &r.Departures, func(x *crossing) { x.pack(c) })
 	pack.List(c, &r.Sent, func(s *sentCount) {
@@ -99,6 +111,7 @@ func (x *crossing) pack(c *pack.Coder) {
 	c.Times(&x.Time)
 	c.Bools(&x.Pinned)
 	x.parcel.pack(c)
+	packRefs(c, &x.Freed)
 }
 
 func packRefs(c *pack.Coder, refs *[]border.Ref) {

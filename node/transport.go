@@ -23,6 +23,7 @@ type Entry struct {
 // What can go wrong in a cluster.
 const (
 	ErrConflict    core.Code = "conflict"         // a log has another last entry than the one expected
+	ErrElsewhere   core.Code = "elsewhere"        // another node keeps the stable key; see [Node.CallKey]
 	ErrMismatch    core.Code = "cluster_mismatch" // the cluster has another version or other settings
 	ErrUnavailable core.Code = "unavailable"      // no owner answered in time
 )
