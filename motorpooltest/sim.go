@@ -107,10 +107,14 @@ func (s *Sim) Leave(player core.PlayerID) error {
 	if err := s.World.Leave(player); err != nil {
 		return err
 	}
+	s.disconnect(player)
+	return nil
+}
+
+func (s *Sim) disconnect(player core.PlayerID) {
 	if i, found := s.find(player); found {
 		s.clients = slices.Delete(s.clients, i, i+1)
 	}
-	return nil
 }
 
 func (s *Sim) find(player core.PlayerID) (int, bool) {

@@ -74,6 +74,7 @@ func (s *Sim) serve(now core.Time) {
 	}
 	if s.node != nil {
 		s.node.Poll()
+		s.drainEvents()
 	}
 	if !s.ticker.Due(now, s.config.Step, s.config.Tick) {
 		return
@@ -89,9 +90,7 @@ func (s *Sim) serve(now core.Time) {
 	if s.OnTick != nil {
 		s.OnTick()
 	}
-	for event := range s.World.Events() {
-		deliver(event, s.OnEvent, &s.events)
-	}
+	s.drainEvents()
 	for packet := range s.World.Packets() {
 		if s.OnPacket != nil {
 			s.OnPacket(packet)
@@ -110,6 +109,15 @@ func (s *Sim) serve(now core.Time) {
 			update.Message = &kept
 		}
 		deliver(update, s.OnUpdate, &s.updates)
+	}
+}
+
+func (s *Sim) drainEvents() {
+	for event := range s.World.Events() {
+		if evicted, is := event.(core.Evicted); is {
+			s.disconnect(evicted.Player)
+		}
+		deliver(event, s.OnEvent, &s.events)
 	}
 }
 

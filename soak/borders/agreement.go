@@ -27,15 +27,7 @@ func (l *ledger) checkAgreement() {
 			l.checkCopy(n, owner, id)
 		}
 	}
-	owned := func(player core.PlayerID) (owners int) {
-		for _, n := range l.Nodes() {
-			if p, exists := n.World.Players().Get(player); exists && !p.Guest {
-				owners++
-			}
-		}
-		return owners
-	}
-	if owned(hopper) != 1 {
+	if len(ownersOf(hopper, l.Nodes())) != 1 {
 		l.failf("player %d is lost", hopper)
 	}
 	for _, n := range l.Nodes() {
@@ -43,18 +35,14 @@ func (l *ledger) checkAgreement() {
 		if skew > maxSkew {
 			l.failf("the clock of node %d is off by %v", n.Node.ID(), skew)
 		}
-		for _, client := range connected(n) {
-			if owners := owned(client.ID); owners != 1 {
+		for _, client := range n.Clients() {
+			if owners := len(ownersOf(client.ID, l.Nodes())); owners != 1 {
 				l.failf("player %d has %d owners", client.ID, owners)
 			}
 			l.ok(motorpooltest.Compare(n.World, client.Replica))
 			l.tally.counts["clients compared"]++
 		}
 	}
-}
-
-func connected(n *motorpooltest.Node) []*motorpooltest.Client {
-	return slices.DeleteFunc(n.Clients(), func(c *motorpooltest.Client) bool { return c.Up.Cut })
 }
 
 // checkCopy requires a node to have a vehicle as its owner does, or to have no player near it.
@@ -73,7 +61,7 @@ func (l *ledger) checkCopy(n, owner *motorpooltest.Node, id core.VehicleID) {
 	if has && !isSame(got, want) {
 		l.failf("node %d has\n%+v, and the owner\n%+v", n.Node.ID(), got, want)
 	}
-	for _, client := range connected(n) {
+	for _, client := range n.Clients() {
 		if p, _ := n.World.Players().Get(client.ID); !has && p.Bucket == want.Bucket && p.Position.Dist(want.Position) < viewRange {
 			l.failf("node %d lacks vehicle %d, which is near player %d", n.Node.ID(), id, p.ID)
 		}

@@ -10,6 +10,9 @@ import (
 	"github.com/motorpool/motorpool/vehicles"
 )
 
+// crossingSteps is how far into a crossing a fault may come.
+const crossingSteps = 10
+
 // faults strikes nodes, the network and the logs.
 type faults struct {
 	*run
@@ -24,7 +27,11 @@ type crossing struct {
 }
 
 func (f *faults) noteEvent(n *motorpooltest.Node, event core.Event) {
-	if _, routine := event.(vehicles.PropChanged); !routine {
+	switch event := event.(type) {
+	case vehicles.PropChanged: // in every tick
+	case vehicles.Removed:
+		f.logf("node %d: %T %d, %s", n.Node.ID(), event, event.Vehicle, event.Reason)
+	default:
 		f.logf("node %d: %T %+v", n.Node.ID(), event, event)
 	}
 	switch event := event.(type) {
@@ -36,8 +43,6 @@ func (f *faults) noteEvent(n *motorpooltest.Node, event core.Event) {
 		if f.crossing != nil && f.crossing.vehicle == event.Vehicle {
 			f.crossing.adopted = true
 		}
-	case core.Evicted:
-		silence(n, event.Player)
 	}
 }
 
@@ -66,7 +71,7 @@ func (f *faults) strike() {
 	kind := pick(f.run, "kill", "kill", "kill", "pause", "pause", "pause", "cut", "cut", "stop", "outage of the logs", "outage of the network", "restart of all")
 	f.logf("FAULT: %s, node %d, %s", kind, victim.Node.ID(), when)
 	f.tally.counts["fault: "+kind]++
-	f.tally.counts["struck: "+when]++
+	f.tally.counts["fault: "+kind+", "+when]++
 	length := f.between(0, 4*time.Second)
 	switch kind {
 	case "kill":
@@ -96,14 +101,15 @@ func (f *faults) awaitStep(c *crossing) (victim *motorpooltest.Node, when string
 			break
 		}
 	}
-	steps := f.random.IntN(10)
+	steps := f.random.IntN(crossingSteps)
 	for range steps {
 		f.Step()
 	}
+	f.tally.counts[fmt.Sprintf("struck at step %d of a crossing", steps)]++
 	if c.adopted {
-		return victim, fmt.Sprintf("the %s, after the adoption, at step %d", end, steps)
+		return victim, "the " + end + " after the adoption"
 	}
-	return victim, fmt.Sprintf("the %s, before the adoption, at step %d", end, steps)
+	return victim, "the " + end + " before the adoption"
 }
 
 func (f *faults) toggle(fault *bool, length time.Duration) {
@@ -153,13 +159,4 @@ func (f *faults) restartAll() {
 		f.start()
 	}
 	f.await("a new node", 20*time.Second, func() bool { return slices.ContainsFunc(f.Nodes(), isActing) })
-}
-
-// silence cuts off a client whose stay has ended.
-func silence(n *motorpooltest.Node, player core.PlayerID) {
-	for _, client := range n.Clients() {
-		if client.ID == player {
-			client.SetLink(motorpooltest.Link{Cut: true})
-		}
-	}
 }

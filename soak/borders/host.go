@@ -29,6 +29,7 @@ const (
 type host struct {
 	*run
 	ledger  *ledger
+	calls   *calls
 	fleet   []core.VehicleID // that is never removed
 	orbits  map[core.VehicleID]orbit
 	leased  core.VehicleID
@@ -50,15 +51,22 @@ func (o orbit) at(t core.Time) authority.Motion {
 }
 
 func newHost(r *run, l *ledger) *host {
-	return &host{run: r, ledger: l, orbits: map[core.VehicleID]orbit{}}
+	return &host{run: r, ledger: l, calls: &calls{run: r, open: map[*motorpooltest.Node]int{}}, orbits: map[core.VehicleID]orbit{}}
 }
 
 func (h *host) create(n *motorpooltest.Node, d vehicles.Definition) core.VehicleID {
+	id, err := h.tryCreate(n, d)
+	h.ok(err)
+	return id
+}
+
+func (h *host) tryCreate(n *motorpooltest.Node, d vehicles.Definition) (core.VehicleID, error) {
 	d.Record = "car"
 	id, err := n.World.Vehicles().Create(d)
-	h.ok(err)
-	h.ledger.noteCreation(id)
-	return id
+	if err == nil {
+		h.ledger.noteCreation(id)
+	}
+	return id, err
 }
 
 // populate makes each vehicle on any node, whoever owns its place.
@@ -170,7 +178,7 @@ func (h *host) tick(n *motorpooltest.Node) {
 func (h *host) act(n *motorpooltest.Node) {
 	cars, target := n.World.Vehicles(), pick(h.run, h.fleet...)
 	var err error
-	kind := pick(h.run, "seat", "seat", "load", "unload", "teleport", "create", "remove", "call", "connect")
+	kind := pick(h.run, "seat", "seat", "load", "unload", "teleport", "create", "remove", "call", "key", "key", "connect")
 	switch kind {
 	case "seat":
 		err = cars.Seat(target, hopper, 1)
@@ -185,7 +193,9 @@ func (h *host) act(n *motorpooltest.Node) {
 	case "remove":
 		err = h.removeExtra(n)
 	case "call":
-		h.ledger.call(n, target)
+		h.calls.call(n, target)
+	case "key":
+		h.toggleKeyed(n, pick(h.run, stableKeys...))
 	default:
 		h.reconnect(n)
 	}
@@ -199,7 +209,10 @@ func (h *host) removeExtra(n *motorpooltest.Node) error {
 	if len(h.extras) == 0 {
 		return core.ErrUnknownVehicle
 	}
-	id := pick(h.run, h.extras...)
+	return h.remove(n, pick(h.run, h.extras...))
+}
+
+func (h *host) remove(n *motorpooltest.Node, id core.VehicleID) error {
 	err := n.World.Vehicles().Remove(id)
 	if err == nil {
 		h.ledger.noteRemoval(n, id)
@@ -211,7 +224,7 @@ func (h *host) removeExtra(n *motorpooltest.Node) error {
 func (h *host) reconnect(n *motorpooltest.Node) {
 	for _, player := range []core.PlayerID{driver, passenger} {
 		connected := slices.ContainsFunc(h.Nodes(), func(n *motorpooltest.Node) bool {
-			return slices.ContainsFunc(n.Clients(), func(c *motorpooltest.Client) bool { return c.ID == player && !c.Up.Cut })
+			return slices.ContainsFunc(n.Clients(), func(c *motorpooltest.Client) bool { return c.ID == player })
 		})
 		if !connected {
 			h.connect(n, player)
@@ -223,9 +236,14 @@ func (h *host) reconnect(n *motorpooltest.Node) {
 func (h *host) rest() {
 	h.playing, h.resting = false, true
 	h.Run(4 * time.Second)
+	if h.ledger.hasStayWithoutPerson() {
+		h.tally.counts["connections whose person was in no checkpoint"]++
+		h.await("an eviction", 25*time.Second, func() bool { return !h.ledger.hasStayWithoutPerson() })
+		h.Run(2 * time.Second)
+	}
 	h.await("all to rest", time.Minute, func() bool { return !slices.ContainsFunc(h.Nodes(), hasCoasting) })
 	h.Run(time.Second)
-	h.await("the calls", 3*time.Second, h.ledger.callsAreOver)
+	h.await("the calls", 3*time.Second, h.calls.areOver)
 }
 
 func hasCoasting(n *motorpooltest.Node) bool {

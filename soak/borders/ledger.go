@@ -33,9 +33,7 @@ type ledger struct {
 	regions  map[*motorpooltest.Node]map[string]bool
 	terms    map[string]node.Sequence
 	setbacks int // recoveries so far
-
-	runs      []int // of each call
-	openCalls map[*motorpooltest.Node]int
+	stays    map[*motorpooltest.Client]*stay
 }
 
 // account is what is known of one vehicle.
@@ -50,7 +48,7 @@ type account struct {
 func newLedger(r *run) *ledger {
 	return &ledger{
 		run: r, vehicles: map[core.VehicleID]*account{}, attached: map[core.VehicleID]core.VehicleID{},
-		regions: map[*motorpooltest.Node]map[string]bool{}, terms: map[string]node.Sequence{}, openCalls: map[*motorpooltest.Node]int{},
+		regions: map[*motorpooltest.Node]map[string]bool{}, terms: map[string]node.Sequence{}, stays: map[*motorpooltest.Client]*stay{},
 	}
 }
 
@@ -119,27 +117,37 @@ func (l *ledger) runningRegions(acting []*motorpooltest.Node) int {
 
 func (l *ledger) allRegionsRun() bool { return l.runningRegions(l.acting()) == len(l.terms) }
 
-// check runs after each step.
-func (l *ledger) check() {
-	acting := l.acting()
-	l.runningRegions(acting)
-	owners := map[core.VehicleID]node.ID{}
-	hopperOwners := 0
+// checkUniqueness allows no vehicle, key or unconnected player twice, and returns the vehicles' owners.
+func (l *ledger) checkUniqueness(acting []*motorpooltest.Node) map[core.VehicleID]node.ID {
+	owners, keys := map[core.VehicleID]node.ID{}, map[string]core.VehicleID{}
 	for _, n := range acting {
 		for v := range n.World.Vehicles().Owned() {
 			if owners[v.ID] != 0 {
 				l.failf("nodes %d and %d both own vehicle %d", owners[v.ID], n.Node.ID(), v.ID)
 			}
-			owners[v.ID] = n.Node.ID()
+			if v.StableKey != "" && keys[v.StableKey] != 0 {
+				l.failf("vehicles %d and %d both have the key %q", keys[v.StableKey], v.ID, v.StableKey)
+			}
+			owners[v.ID], keys[v.StableKey] = n.Node.ID(), v.ID
+		}
+	}
+	if count := len(ownersOf(hopper, acting)); count > 1 {
+		l.failf("player %d has %d owners", hopper, count)
+	}
+	return owners
+}
+
+// check runs after each step.
+func (l *ledger) check() {
+	acting := l.acting()
+	l.runningRegions(acting)
+	owners := l.checkUniqueness(acting)
+	for _, n := range acting {
+		for v := range n.World.Vehicles().Owned() {
 			l.checkVehicle(n, &v)
 		}
-		if p, exists := n.World.Players().Get(hopper); exists && !p.Guest {
-			hopperOwners++
-		}
 	}
-	if hopperOwners > 1 {
-		l.failf("player %d has %d owners", hopper, hopperOwners)
-	}
+	l.followStays(acting)
 	for id, a := range l.vehicles {
 		if !a.removed && a.keeper != nil && owners[id] != a.keeper.Node.ID() {
 			a.keeper = nil
@@ -171,31 +179,4 @@ func (l *ledger) checkVehicle(owner *motorpooltest.Node, v *vehicles.Vehicle) {
 		}
 	}
 	a.last = *v
-}
-
-func (l *ledger) call(from *motorpooltest.Node, target core.VehicleID) {
-	number := len(l.runs)
-	l.runs = append(l.runs, 0)
-	l.openCalls[from]++
-	from.Node.CallVehicle(target, []byte(strconv.Itoa(number)), func(answer []byte, err error) {
-		l.openCalls[from]--
-		if err == nil && (string(answer) != strconv.Itoa(number) || l.runs[number] != 1) {
-			l.failf("call %d has run %d times, and was answered with %q", number, l.runs[number], answer)
-		}
-		l.tally.counts["calls that were answered: "+strconv.FormatBool(err == nil)]++
-	})
-}
-
-func (l *ledger) noteCall(call node.Call) ([]byte, error) {
-	number, err := strconv.Atoi(string(call.Data))
-	l.ok(err)
-	l.runs[number]++
-	if l.runs[number] > 1 {
-		l.failf("call %d has run twice", number)
-	}
-	return call.Data, nil
-}
-
-func (l *ledger) callsAreOver() bool {
-	return !slices.ContainsFunc(l.Nodes(), func(n *motorpooltest.Node) bool { return l.openCalls[n] != 0 })
 }

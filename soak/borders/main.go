@@ -28,6 +28,8 @@ type tally struct {
 	worst  map[string]time.Duration
 }
 
+func newTally() *tally { return &tally{map[string]int{}, map[string]time.Duration{}} }
+
 func (t *tally) noteWorst(name string, d time.Duration) { t.worst[name] = max(t.worst[name], d) }
 
 func main() {
@@ -43,13 +45,13 @@ func main() {
 
 // soak plays what the options ask for, and prints the failures and the tally.
 func soak(o options, out io.Writer) (total *tally, failed int) {
-	total = &tally{map[string]int{}, map[string]time.Duration{}}
+	total = newTally()
 	trace := io.Discard
 	if o.trace {
 		trace = out
 	}
 	for seed := o.seed; seed < o.seed+uint64(o.seeds); seed++ {
-		if err := play(seed, total, trace); err != nil {
+		if err := newEpisode(seed, total, trace).play((*episode).strikeThrice); err != nil {
 			failed++
 			fmt.Fprintf(out, "FAIL seed %d: %v\n", seed, err)
 		}

@@ -6,12 +6,9 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/motorpooltest"
-	"github.com/motorpool/motorpool/node"
-	"github.com/motorpool/motorpool/physics"
 )
 
 const (
@@ -72,59 +69,4 @@ func (r *run) start() {
 // isActing reports whether a node may change what it owns.
 func isActing(n *motorpooltest.Node) bool {
 	return !n.Stalled && n.Node.Ready() && !n.Node.Metrics().Frozen
-}
-
-func newRun(seed uint64, total *tally, trace io.Writer) *run {
-	r := &run{random: rand.New(rand.NewPCG(seed, 2)), tally: total, trace: trace}
-	corner := geom.V(mapRadius, 0, mapRadius)
-	r.Cluster = motorpooltest.NewCluster(motorpooltest.ClusterConfig{
-		Config: motorpooltest.Config{
-			Seed: seed, Step: pick(r, tick, tick/2), Tick: tick, Link: motorpooltest.Link{Latency: 20 * time.Millisecond},
-			World: motorpool.Config{Physics: motorpool.PhysicsConfig{Terrain: physics.Plane{}}},
-		},
-		Node: node.Config{Regions: node.Grid(0, corner.Neg(), corner, 2, pick(r, 1, 2, 3))},
-	})
-	return r
-}
-
-// play runs one seed: a calm start, some faults, and a calm end in which all must agree.
-func play(seed uint64, total *tally, trace io.Writer) (err error) {
-	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case failure:
-			err = cause.error
-		default:
-			panic(fmt.Sprintf("seed %d: %v", seed, cause))
-		}
-	}()
-	r := newRun(seed, total, trace)
-	books := newLedger(r)
-	host, faults := newHost(r, books), &faults{run: r, ledger: books}
-	r.OnStart = func(n *motorpooltest.Node) {
-		n.ServerClock.SetDrift((r.random.Float64() - 0.5) * 4e-4)
-		n.Handle = books.noteCall
-		n.Observe = func(event node.Event) { books.noteNodeEvent(n, event) }
-		n.OnEvent = func(event core.Event) { faults.noteEvent(n, event) }
-		n.BeforeTick = func() { host.tick(n) }
-	}
-	r.OnStep = func() {
-		r.ok(r.Err())
-		books.check()
-	}
-	for range pick(r, 2, 3, 3, 4) {
-		r.start()
-	}
-	r.await("the start", 10*time.Second, r.Settled)
-	host.populate()
-	faults.spoilLinks()
-	for range 3 {
-		faults.strike()
-	}
-	faults.mendLinks()
-	r.await("the cluster to settle", 15*time.Second, r.Settled)
-	host.rest()
-	r.await("the cluster to settle again", 15*time.Second, r.Settled)
-	books.checkAgreement()
-	return nil
 }
