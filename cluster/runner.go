@@ -87,9 +87,15 @@ func (r *Runner) poll() {
 
 func (r *Runner) before() {
 	r.poll()
+	r.node.ids.issuing = r.takesPlayers()
 	if r.host.Before != nil {
 		r.host.Before()
 	}
+}
+
+// takesPlayers reports whether the world would let a player join. Otherwise a hub keeps the client waiting.
+func (r *Runner) takesPlayers() bool {
+	return r.announced && r.stopBy.IsZero() && !r.node.protocol.Metrics().Frozen
 }
 
 func (r *Runner) after() {
@@ -119,5 +125,4 @@ func (r *Runner) followLifecycle() {
 		r.announced = true
 		close(r.ready)
 	}
-	r.node.ids.issuing = r.announced && r.stopBy.IsZero()
 }
