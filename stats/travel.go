@@ -8,8 +8,8 @@ import (
 	"github.com/motorpool/motorpool/internal/pack"
 )
 
-// raisePerLife scales a recovery's raise, which counts microseconds, to the narrower life numbers.
-const raisePerLife = 100_000
+// raisePerLife scales a recovery's raise, which counts microseconds, to the narrower life numbers. It allows for a new life in every tick.
+const raisePerLife = 10_000
 
 // cluster is what a ledger needs to know of the other nodes.
 type cluster interface {

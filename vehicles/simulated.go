@@ -59,7 +59,10 @@ func (s rows) CheckEditor(by Editor, id core.VehicleID) (entity.Row, error) {
 // coasting. A parent comes before its members.
 func (s rows) Simulated(row entity.Row, reading *Reading, date core.Time) {
 	e := s.registry.byRow[row]
-	e.Gear = reading.Gear
+	if e.Gear != reading.Gear {
+		e.Gear = reading.Gear
+		s.registry.table.Record(row, entity.Ties)
+	}
 	s.registry.setFuel(e, min(reading.Fuel, e.Fuel)) // a body may round it up
 	s.registry.motions.setSimulated(e, &reading.Motion, max(date, e.Date))
 	e.prolongBlame(date)
