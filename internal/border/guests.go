@@ -32,10 +32,10 @@ type guests struct {
 	riders   []entity.Row
 
 	removed  map[Ref]core.Time // the last version of each vehicle
-	removals []removedGuest    // oldest first
+	removals []removedVehicle  // oldest first
 }
 
-type removedGuest struct {
+type removedVehicle struct {
 	ref Ref
 	at  core.Time
 }
@@ -69,6 +69,7 @@ func (p *Port) Guests() (count int) {
 // Apply takes one message of a feed, or all of it. A feed's messages must come in order; repeats, and the order
 // between feeds, do not matter. missed says that the whole feed is needed. After an error nothing has changed.
 func (p *Port) Apply(name Feed, data []byte) (missed bool, err error) {
+	p.NoteRemovals()
 	g := &p.guests
 	whole := g.codec.beginReading(data).Flag(false)
 	g.records, err = g.codec.readAll(g.records[:0], formGone, formGuest)
@@ -176,8 +177,7 @@ func (g *guests) parentFor(r *record) entity.Row {
 func (g *guests) remove(r *record, name Feed) {
 	isVehicle := r.ref.Kind == entity.Vehicle
 	if isVehicle {
-		g.removed[r.ref] = max(g.removed[r.ref], r.changed)
-		g.removals = append(g.removals, removedGuest{r.ref, g.Clock.Now()})
+		g.rememberRemoval(r.ref, r.changed)
 	}
 	row := r.ref.rowIn(g.Table)
 	if row == entity.None || !g.Table.At(row).Guest {
@@ -187,6 +187,12 @@ func (g *guests) remove(r *record, name Feed) {
 	if f := g.files.of(row); r.changed >= f.changed && (isVehicle || f.feed == name) {
 		g.drop(row, r.reason, r.exploded)
 	}
+}
+
+// rememberRemoval keeps older records from bringing a vehicle back.
+func (g *guests) rememberRemoval(vehicle Ref, changed core.Time) {
+	g.removed[vehicle] = max(g.removed[vehicle], changed)
+	g.removals = append(g.removals, removedVehicle{vehicle, g.Clock.Now()})
 }
 
 func (g *guests) drop(row entity.Row, reason vehicles.Reason, exploded bool) {

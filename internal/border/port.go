@@ -80,7 +80,7 @@ func New(parts Parts) *Port {
 	p.placer = placer{Parts: w}
 	p.guests = guests{Parts: w, files: &p.files, codec: &p.codec, placer: &p.placer, removed: map[Ref]core.Time{}}
 	p.publisher = publisher{
-		Parts: w, files: &p.files, units: &p.units, codec: &p.codec,
+		Parts: w, files: &p.files, units: &p.units, codec: &p.codec, guests: &p.guests,
 		changes: w.Table.Follow(entity.Any &^ (entity.Sight | entity.Removed)), removals: w.Table.Follow(entity.Removed),
 	}
 	p.parcels = parcels{Parts: w, files: &p.files, units: &p.units, codec: &p.codec, placer: &p.placer, guests: &p.guests, publisher: &p.publisher}

@@ -24,9 +24,10 @@ type Publisher interface {
 // publisher tells other worlds what has happened to the entities that this one owns.
 type publisher struct {
 	*Parts
-	files *files
-	units *units
-	codec *codec
+	files  *files
+	units  *units
+	codec  *codec
+	guests *guests
 
 	changes, removals *entity.Cursor
 
@@ -115,6 +116,7 @@ func (pb *publisher) noteRemovals() {
 			gone := removal{ref: refOf(e), changed: f.changed, from: f.feed, awaited: f.awaited}
 			if e.Kind == entity.Vehicle {
 				gone.reason, gone.exploded, gone.stableKey = pb.Vehicles.Removal(row)
+				pb.guests.rememberRemoval(gone.ref, gone.changed)
 			}
 			pb.gone = append(pb.gone, gone)
 		}
