@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { load } from "motorpool";
 import { assertDrove, assertKicked, assertSameAsGo } from "./expected.js";
 import { beKicked, drive, driveOnWrongGround } from "./scenarios/drive.js";
@@ -28,4 +30,11 @@ await test("Node.js learns why it was dropped", async () => {
 
 await test("Node.js draws the recorded session as Go does", () => {
   assertSameAsGo(new Replay(motorpool, session).compare());
+});
+
+await test("the wasm stays under 2 MB gzipped", (t) => {
+  const wasm = readFileSync(new URL(import.meta.resolve("motorpool/motorpool.wasm")));
+  const gzipped = gzipSync(wasm, { level: 9 });
+  t.diagnostic(`the wasm has ${wasm.length} bytes, and ${gzipped.length} gzipped`);
+  assert.ok(gzipped.length < 2e6);
 });
