@@ -24,7 +24,7 @@ type Lot struct {
 	Passenger bool
 }
 
-// Car returns the record and the stable key of the lot's car.
+// Car returns the record of the lot's car.
 func (l Lot) Car() string { return fmt.Sprint("car-", l.Number) }
 
 // Start returns where the car is put.

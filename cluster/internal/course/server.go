@@ -25,33 +25,33 @@ func (c Course) Spawns() func(subject string) motorpool.Spawn {
 	return func(subject string) motorpool.Spawn { return spawns[subject] }
 }
 
-// Keys lists the stable keys of all vehicles.
-func (c Course) Keys() (keys []string) {
+// Records lists those of all vehicles, which differ.
+func (c Course) Records() (records []string) {
 	for region := range c.Regions {
-		keys = append(keys, parkedKey(region))
+		records = append(records, parkedRecord(region))
 	}
 	for _, lot := range c.Lots {
-		keys = append(keys, lot.Car())
+		records = append(records, lot.Car())
 		if lot.Trailer {
-			keys = append(keys, lot.trailerKey())
+			records = append(records, lot.trailerRecord())
 		}
 	}
-	return keys
+	return records
 }
 
-func parkedKey(region int) string { return fmt.Sprint("parked-", region) }
+func parkedRecord(region int) string { return fmt.Sprint("parked-", region) }
 
 const trailerPrefix = "trailer-"
 
-func (l Lot) trailerKey() string { return fmt.Sprint(trailerPrefix, l.Number) }
+func (l Lot) trailerRecord() string { return fmt.Sprint(trailerPrefix, l.Number) }
 
-// IsTrailer reports whether a stable key is a trailer's.
-func IsTrailer(key string) bool { return strings.HasPrefix(key, trailerPrefix) }
+// IsTrailer reports whether a record is a trailer's.
+func IsTrailer(record string) bool { return strings.HasPrefix(record, trailerPrefix) }
 
 // Populate creates the vehicles that start in a region, and one that stays parked there.
 func (c Course) Populate(world *motorpool.World, region int) error {
 	middle := geom.V((float64(region)+0.5)*c.Width, 0, -Spacing)
-	if _, err := world.Vehicles().Create(vehicles.Definition{Record: "van", StableKey: parkedKey(region), Position: middle}); err != nil {
+	if _, err := world.Vehicles().Create(vehicles.Definition{Record: parkedRecord(region), Position: middle}); err != nil {
 		return err
 	}
 	for _, lot := range c.Lots {
@@ -74,7 +74,7 @@ func (l Lot) populate(fleet motorpool.Vehicles) error {
 	if err != nil || !l.Trailer {
 		return err
 	}
-	trailer, err := l.define("trailer", l.trailerKey())
+	trailer, err := l.define("trailer", l.trailerRecord())
 	if err != nil {
 		return err
 	}
@@ -86,8 +86,8 @@ func (l Lot) populate(fleet motorpool.Vehicles) error {
 	return fleet.Attach(trailerID, vehicles.Attachment{Parent: carID})
 }
 
-func (l Lot) define(ready, key string) (vehicles.Definition, error) {
-	vehicle := vehicles.Definition{Record: key, StableKey: key, Position: l.Start()}
+func (l Lot) define(ready, record string) (vehicles.Definition, error) {
+	vehicle := vehicles.Definition{Record: record, Position: l.Start()}
 	if !l.Simulated {
 		return vehicle, nil
 	}

@@ -43,7 +43,7 @@ type exactFacts struct {
 }
 
 type ownedVehicle struct {
-	Key string
+	Record string
 	facts
 }
 
@@ -68,7 +68,7 @@ func census(world *motorpool.World) []ownedVehicle {
 	for vehicle := range world.Vehicles().All() {
 		if !vehicle.Guest {
 			attachment, _ := world.Vehicles().Attachment(vehicle.ID)
-			owned = append(owned, ownedVehicle{vehicle.StableKey, factsOf(&vehicle.State, attachment.Parent)})
+			owned = append(owned, ownedVehicle{vehicle.Record, factsOf(&vehicle.State, attachment.Parent)})
 		}
 	}
 	return owned
@@ -76,15 +76,15 @@ func census(world *motorpool.World) []ownedVehicle {
 
 // checkOwnedOnce returns an error unless each of a course's vehicles has one owner, and each trailer is hitched.
 func checkOwnedOnce(c course.Course, owned []ownedVehicle) error {
-	var keys []string
+	var records []string
 	var problems []error
 	for _, vehicle := range owned {
-		keys = append(keys, vehicle.Key)
-		if course.IsTrailer(vehicle.Key) && vehicle.Exact.Parent == 0 {
-			problems = append(problems, fmt.Errorf("%s has come off", vehicle.Key))
+		records = append(records, vehicle.Record)
+		if course.IsTrailer(vehicle.Record) && vehicle.Exact.Parent == 0 {
+			problems = append(problems, fmt.Errorf("%s has come off", vehicle.Record))
 		}
 	}
-	if difference := cmp.Diff(slices.Sorted(slices.Values(c.Keys())), slices.Sorted(slices.Values(keys))); difference != "" {
+	if difference := cmp.Diff(slices.Sorted(slices.Values(c.Records())), slices.Sorted(slices.Values(records))); difference != "" {
 		problems = append(problems, fmt.Errorf("vehicles are lost (-) or doubled (+):\n%s", difference))
 	}
 	return errors.Join(problems...)
@@ -100,7 +100,7 @@ func checkView(player *course.Player, owned []ownedVehicle) error {
 	for _, truth := range owned {
 		seen, inView := player.View.Vehicle(truth.ID)
 		if !inView && truth.Pose.Position.Dist(car.Position) < sureSight {
-			return fmt.Errorf("does not see %s", truth.Key)
+			return fmt.Errorf("does not see %s", truth.Record)
 		}
 		if !inView {
 			continue

@@ -195,7 +195,7 @@ func (d *Drill) Settle() error {
 
 func (d *Drill) checkRunning() (err error) {
 	lately := history.Now() - history.Instant(time.Second/2)
-	if running, all := d.record.writtenSince(lately), len(d.config.Course.Keys()); d.config.History && running != all {
+	if running, all := d.record.writtenSince(lately), len(d.config.Course.Records()); d.config.History && running != all {
 		return fmt.Errorf("%d of %d vehicles run", running, all)
 	}
 	for _, c := range d.clients {

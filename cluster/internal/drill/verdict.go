@@ -25,7 +25,7 @@ func (d *Drill) Verdict() error {
 	d.record.say("the cars park")
 	difference := await(d.audit)
 	if difference == nil {
-		d.record.say("each of %d vehicles has one owner, and all %d clients agree with the owners", len(d.config.Course.Keys()), len(d.clients))
+		d.record.say("each of %d vehicles has one owner, and all %d clients agree with the owners", len(d.config.Course.Records()), len(d.clients))
 	}
 	return errors.Join(append(problems, difference, d.checkHistory(), d.Failures())...)
 }
@@ -61,7 +61,7 @@ func (d *Drill) checkHistory() error {
 	return errors.Join(
 		owners,
 		d.checkWorst("the longest that a vehicle stood while JetStream took writes", writes.LongestStop(outages), mostStopped),
-		d.checkWorst("the most that a vehicle was set back", writes.MostLost(), mostLost),
+		d.checkWorst("the most that a vehicle lost", writes.MostLost(), mostLost),
 		d.checkCrossings(),
 	)
 }
