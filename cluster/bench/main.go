@@ -21,6 +21,7 @@ var (
 	side        = flag.Int("side", 7, "each node has side × side players, 100 m apart")
 	natsServers = flag.Int("nats", 3, "how many NATS servers")
 	length      = flag.Duration("for", 15*time.Second, "how long to measure each row")
+	verbose     = flag.Bool("v", false, "print each run's timeline")
 )
 
 // cost is processor time, by who spent it.
@@ -58,6 +59,9 @@ func run() error {
 // measure returns the microseconds for a player and a second.
 func measure(config drill.Config) (cost, drill.Timings, error) {
 	config.Timeline = io.Discard
+	if *verbose {
+		config.Timeline = os.Stderr
+	}
 	d, err := drill.Start(config)
 	if err != nil {
 		return cost{}, drill.Timings{}, err

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sort"
 	"time"
 
 	"github.com/anishathalye/porcupine"
@@ -81,11 +82,11 @@ type Worst struct {
 	Ended   Instant
 }
 
-// worst measures each write against the one before it.
-func (h History) worst(measure func(before, write Write) time.Duration) (worst Worst) {
+// worst measures each write against those before it.
+func (h History) worst(measure func(before History, write Write) time.Duration) (worst Worst) {
 	for vehicle, writes := range h.byVehicle() {
 		for i, write := range writes[1:] {
-			if length := measure(writes[i], write); length > worst.Length {
+			if length := measure(writes[:i+1], write); length > worst.Length {
 				worst = Worst{length, vehicle, write.From}
 			}
 		}
@@ -93,11 +94,13 @@ func (h History) worst(measure func(before, write Write) time.Duration) (worst W
 	return worst
 }
 
+func (h History) last() Write { return h[len(h)-1] }
+
 // LongestStop returns the longest time between two writes to a vehicle, less what falls in the excused spans.
 // Those must not overlap.
 func (h History) LongestStop(excused []Span) Worst {
-	return h.worst(func(before, write Write) time.Duration {
-		stop := Span{before.From, write.From}
+	return h.worst(func(before History, write Write) time.Duration {
+		stop := Span{before.last().From, write.From}
 		length := stop.To.Sub(stop.From)
 		for _, span := range excused {
 			length -= stop.overlap(span)
@@ -106,17 +109,16 @@ func (h History) LongestStop(excused []Span) Worst {
 	})
 }
 
-// MostLost returns the furthest that a vehicle was set back.
+// MostLost returns the longest time from the first to the last of the writes that one recovery undid.
 func (h History) MostLost() Worst {
-	return h.worst(func(before, write Write) time.Duration {
-		if write.Found == 0 { // it was set back to before its first write
-			return before.From.Sub(h.firstWrite(write.Vehicle))
+	return h.worst(func(before History, write Write) time.Duration {
+		firstLost := sort.Search(len(before), func(i int) bool { return before[i].From > write.Found })
+		if firstLost == len(before) {
+			return 0
 		}
-		return before.From.Sub(write.Found)
+		return before.last().From.Sub(before[firstLost].To)
 	})
 }
-
-func (h History) firstWrite(vehicle core.VehicleID) Instant { return h.byVehicle()[vehicle][0].From }
 
 // Moves returns how often a vehicle went to another node.
 func (h History) Moves() (count int) {

@@ -28,11 +28,11 @@ func TestOwners(t *testing.T) {
 }
 
 func TestStopsAndLosses(t *testing.T) {
-	writes := history.History{write("b", 100, 101, 10, true), write("a", 10, 11, 0, true), write("a", 30, 31, 10, false)}
+	writes := history.History{write("b", 100, 101, 10, true), write("a", 10, 11, 0, true), write("a", 15, 16, 10, false), write("a", 30, 31, 15, false)}
 	for name, c := range map[string]struct{ got, want time.Duration }{
 		"stop":         {writes.LongestStop(nil).Length, 70},
 		"excused stop": {writes.LongestStop([]history.Span{{From: 25, To: 70}}).Length, 30},
-		"loss":         {writes.MostLost().Length, 20},
+		"loss":         {writes.MostLost().Length, 14},
 	} {
 		if c.got != c.want {
 			t.Errorf("the %s is %v, want %v", name, c.got, c.want)
