@@ -34,6 +34,7 @@ func (cs *candidates) poll() {
 	if cs.now() >= cs.nextPlan {
 		cs.plan = cs.members.plan()
 		cs.nextPlan = cs.now().Add(retryInterval)
+		cs.askForHandOvers()
 	}
 	for i, c := range cs.byRegion {
 		r := regionIndex(i)
@@ -49,6 +50,19 @@ func (cs *candidates) poll() {
 			cs.read(c)
 		default:
 			cs.follow(c)
+		}
+	}
+}
+
+// askForHandOvers needs a new plan, as an older one may be from when an owner was frozen.
+func (cs *candidates) askForHandOvers() {
+	for _, c := range cs.byRegion {
+		if c == nil || c.history.isFree() || cs.plan[c.region] != cs.self || !cs.mayClaim() {
+			continue
+		}
+		if owner := cs.members.runner(c.region); owner != 0 {
+			c.askedUntil = cs.now().Add(cs.timing.hold)
+			cs.mail.send(owner, &handOver{claim{c.region, c.history.term}})
 		}
 	}
 }
@@ -96,15 +110,9 @@ func (cs *candidates) read(c *candidate) {
 }
 
 func (cs *candidates) decide(c *candidate) {
-	owner := cs.members.runner(c.region)
-	switch {
-	case !cs.mayClaim():
-	case c.history.isFree() || cs.now().Sub(c.stillSince) >= cs.timing.lapse:
+	if cs.mayClaim() && (c.history.isFree() || cs.now().Sub(c.stillSince) >= cs.timing.lapse) {
 		c.log.last = c.history.sequence
 		cs.claim(c)
-	case owner != 0 && cs.plan[c.region] == cs.self:
-		c.askedUntil = cs.now().Add(cs.timing.hold)
-		cs.mail.send(owner, &handOver{claim{c.region, c.history.term}})
 	}
 }
 

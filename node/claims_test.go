@@ -117,7 +117,7 @@ func TestALogStaysShortAndComplete(t *testing.T) {
 	for i := range 60 {
 		r.move(busy, geom.V(float64(i), 0, 0))
 		r.Run(time.Second)
-		if length := len(r.Log("region-0")); length > 40 {
+		if length := len(r.Cluster.Log("region-0")); length > 40 {
 			t.Fatalf("the log has %d entries", length)
 		}
 	}
@@ -134,7 +134,7 @@ func TestTenThousandVehiclesOutliveTheirNodeInEntriesUnderAMegabyte(t *testing.T
 		r.create(n, vehicles.Definition{Position: geom.V(float64(i%100)*10, 0, float64(i/100)*10)})
 	}
 	r.Run(time.Second)
-	for _, entry := range r.Log("region-0") {
+	for _, entry := range r.Cluster.Log("region-0") {
 		if len(entry.Data) > 1<<20 {
 			t.Errorf("an entry has %d bytes", len(entry.Data))
 		}
@@ -174,5 +174,20 @@ func TestClocksAgreeWithinAMillisecondAndNeverRunBack(t *testing.T) {
 	r.restart()
 	if now := r.runner(0).World.Now(); now < before {
 		t.Errorf("after a restart it is %v, and before it was %v", now, before)
+	}
+}
+
+func TestNoRegionMovesWhenNodesThawOneAfterAnother(t *testing.T) {
+	r := newRig(t, 6, 3)
+	r.LogLink.Jitter = 50 * time.Millisecond
+	before := r.Nodes()[0].Node.Regions()
+	for i := range 10 {
+		r.LogLink.Cut = true
+		r.Run(2*time.Second + time.Duration(i)*3*tick)
+		r.LogLink.Cut = false
+		r.Run(3 * time.Second)
+	}
+	if diff := cmp.Diff(before, r.Nodes()[0].Node.Regions()); diff != "" {
+		t.Error(diff)
 	}
 }
