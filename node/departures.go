@@ -114,6 +114,7 @@ func (d *departures) review(root border.Ref) (whole bool) {
 	lowest, _ := d.port.Unit(party[0])
 	way, final := d.router.route(&lowest, party, home.Region)
 	if way.to == home.Region {
+		d.warnPartners()
 		if final {
 			d.finish(party...)
 		}
@@ -151,11 +152,24 @@ func (d *departures) mayLeave(home *holding, to regionIndex) bool {
 	return d.members.runner(to) != 0
 }
 
-// takePartners has those that a leaving unit is about to touch follow it, if they are over the border too.
+// takePartners has those that a leaving unit is about to touch follow it.
 func (d *departures) takePartners(way route) {
 	for _, partner := range d.router.partners {
-		if u, _ := d.port.Unit(partner); d.layout.regionAt(u.Spot) == way.to {
-			d.meet(partner, way.to)
+		if !partner.Guest && d.router.mayKeep(way.to, partner.Spot) {
+			d.meet(partner.Root, way.to)
+		}
+	}
+}
+
+// warnPartners tells the owners of the resting guests that a unit is about to touch, as they route only what changes.
+func (d *departures) warnPartners() {
+	for i := range d.router.partners {
+		partner := &d.router.partners[i]
+		if !partner.Guest || isMoving(partner) || !d.layout.has(regionOf(partner.Feed)) {
+			continue
+		}
+		if owner := d.members.runner(regionOf(partner.Feed)); owner != 0 && owner != d.self {
+			d.mail.send(owner, &approach{partner.Root})
 		}
 	}
 }

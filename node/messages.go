@@ -34,6 +34,7 @@ const (
 	kindFound
 	kindRequest
 	kindReply
+	kindApproach
 	kindSighting
 )
 
@@ -67,6 +68,8 @@ func (k kind) newMessage() message {
 		return new(request)
 	case kindReply:
 		return new(reply)
+	case kindApproach:
+		return new(approach)
 	case kindSighting:
 		return new(sighting)
 	}
@@ -128,6 +131,12 @@ func (m *pong) pack(c *pack.Coder) { c.Times(&m.Ping, &m.Arrived, &m.Sent) }
 type handOver struct{ claim }
 
 func (*handOver) kind() kind { return kindHandOver }
+
+// approach tells the owner of a resting vehicle that one of the sender's is about to touch it.
+type approach struct{ Root border.Ref }
+
+func (*approach) kind() kind           { return kindApproach }
+func (m *approach) pack(c *pack.Coder) { m.Root.Pack(c) }
 
 // offer brings a committed crossing to its destination.
 type offer struct {

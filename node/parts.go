@@ -106,6 +106,8 @@ func (p *parts) dispatch(from ID, m message, arrived core.Time) error {
 		if h := p.holdings.byRegion[m.Region]; h != nil && h.claim == m.claim {
 			p.holdings.close(h)
 		}
+	case *approach:
+		p.departures.unsettled.add(m.Root)
 	case *offer:
 		return p.exchange.receiveOffer(from, m)
 	case *receipt:

@@ -29,7 +29,7 @@ type router struct {
 	margin   float64
 	meetings map[border.Ref]regionIndex // by root: where it has been asked to go
 	pinned   map[border.Ref]core.Time   // until when
-	partners []border.Ref               // the own roots that the last unit routed is about to touch
+	partners []border.Unit              // that the last unit routed is about to touch
 }
 
 // route is where something should go.
@@ -61,11 +61,12 @@ func (r *router) route(u *border.Unit, party []border.Ref, home regionIndex) (_ 
 	if carrier, exists := r.port.Unit(u.Carrier); exists && carrier.Guest {
 		return route{regionOf(carrier.Feed), true}, false
 	}
+	if r.findPartners(u, party); len(r.partners) > 0 {
+		r.pin(u.Root)
+		return route{r.contactRegion(u, home), true}, false
+	}
 	if _, pinned := r.pinned[u.Root]; pinned {
 		return route{to: home}, false
-	}
-	if to, touching := r.contactRegion(u, party, home); touching {
-		return route{to, true}, u.Velocity.Len() < restingSpeed
 	}
 	if r.layout.overshoot(home, u.Spot) > r.margin {
 		return route{to: r.layout.regionAt(u.Spot)}, true
@@ -73,37 +74,49 @@ func (r *router) route(u *border.Unit, party []border.Ref, home regionIndex) (_ 
 	return route{to: home}, true
 }
 
-// contactRegion returns where a unit meets those that it is about to touch. What rests stays, and two that
-// move meet in the earlier region, so that both owners come to the same conclusion.
-func (r *router) contactRegion(u *border.Unit, party []border.Ref, home regionIndex) (meet regionIndex, touching bool) {
-	speed := u.Velocity.Len()
-	if speed < restingSpeed || u.Root.Kind != entity.Vehicle {
-		return 0, false
+func (r *router) findPartners(u *border.Unit, party []border.Ref) {
+	if u.Root.Kind != entity.Vehicle {
+		return
 	}
-	consider := func(region regionIndex) {
-		if (!touching || region < meet) && r.layout.overshoot(region, u.Spot) < r.margin+contactZone {
-			meet, touching = region, true
+	for _, other := range r.port.Near(u.Spot, u.Radius+maxHull+float64((u.Velocity.Len()+maxClosing)*contactHorizon)) {
+		if !slices.Contains(party, other.Root) && mayTouch(u, &other) {
+			r.partners = append(r.partners, other)
 		}
 	}
-	for _, other := range r.port.Near(u.Spot, u.Radius+maxHull+float64((speed+maxClosing)*contactHorizon)) {
-		if slices.Contains(party, other.Root) || !mayTouch(u, &other) {
-			continue
-		}
-		if other.Guest {
-			consider(regionOf(other.Feed))
-		} else {
-			r.partners = append(r.partners, other.Root)
-		}
-		if !other.Guest || other.Velocity.Len() >= restingSpeed {
-			consider(home)
-		}
-	}
-	return meet, touching
 }
+
+// contactRegion returns where a unit meets its partners, in a way that each owner comes to by itself. What rests goes to what
+// moves, so that passing parked cars takes a driver nowhere, and those that move meet in the earliest of their regions.
+func (r *router) contactRegion(u *border.Unit, home regionIndex) regionIndex {
+	var candidates []regionIndex
+	hasGuest := slices.ContainsFunc(r.partners, func(p border.Unit) bool { return p.Guest })
+	if !hasGuest || isMoving(u) {
+		candidates = append(candidates, home)
+	}
+	for i := range r.partners {
+		if p := &r.partners[i]; hasGuest && isMoving(p) && p.Feed != 0 {
+			candidates = append(candidates, regionOf(p.Feed))
+		}
+	}
+	slices.Sort(candidates)
+	for _, region := range candidates {
+		if r.mayKeep(region, u.Spot) && !slices.ContainsFunc(r.partners, func(p border.Unit) bool { return !r.mayKeep(region, p.Spot) }) {
+			return region
+		}
+	}
+	return r.layout.regionAt(u.Spot)
+}
+
+// mayKeep reports whether a region may have a body at a spot for the sake of its contacts.
+func (r *router) mayKeep(region regionIndex, at entity.Spot) bool {
+	return r.layout.has(region) && r.layout.overshoot(region, at) < r.margin+contactZone
+}
+
+func isMoving(u *border.Unit) bool { return u.Velocity.Len() >= restingSpeed }
 
 // mayTouch reports whether the server's physics would soon have a contact to solve, if both kept their velocity.
 func mayTouch(a, b *border.Unit) bool {
-	if !a.Dynamic && !b.Dynamic {
+	if !a.Dynamic && !b.Dynamic || !isMoving(a) && !isMoving(b) {
 		return false
 	}
 	apart, closing := b.Position.Sub(a.Position), a.Velocity.Sub(b.Velocity)
