@@ -128,6 +128,7 @@ func (c *Cluster) Step() {
 		c.logs.requests.run(now)
 		if !n.Stalled {
 			n.inbox.run(now)
+			n.drainEvents() // a feed may have evicted a client
 		}
 		n.turn(now)
 	}

@@ -70,23 +70,8 @@ func newCluster(t *testing.T, adjust ...func(*motorpooltest.Config)) *cluster {
 func (c *cluster) start() {
 	process := rig.Must(c.Start())
 	m := &member{Rig: &rig.Rig{Sim: process.Sim, T: c.TB, Cars: process.World.Vehicles()}, process: process}
-	m.OnEvent = func(event core.Event) {
-		m.events = append(m.events, event)
-		if evicted, is := event.(core.Evicted); is {
-			m.silence(evicted.Player)
-		}
-	}
+	m.OnEvent = func(event core.Event) { m.events = append(m.events, event) }
 	c.members = append(c.members, m)
-}
-
-// silence cuts the link of a client whose stay has ended.
-func (m *member) silence(id core.PlayerID) {
-	for _, client := range m.Clients() {
-		if client.ID == id {
-			client.OnFrame = nil
-			client.Up = motorpooltest.NewPipe(motorpooltest.Link{Cut: true}, 0)
-		}
-	}
 }
 
 // ownerAt returns the live node that says that it owns the region at a z, or nil.
@@ -188,6 +173,12 @@ func raised[E core.Event](c *cluster) (events []E) {
 	return events
 }
 
+func (c *cluster) forgetEvents() {
+	for _, m := range c.members {
+		m.events = nil
+	}
+}
+
 // settle lets everything arrive, and compares each client with its node.
 func (c *cluster) settle() {
 	c.Helper()
@@ -195,9 +186,7 @@ func (c *cluster) settle() {
 	for _, m := range c.live() {
 		differences := m.Err()
 		for _, client := range m.Clients() {
-			if !client.Up.Cut {
-				differences = errors.Join(differences, motorpooltest.Compare(m.World, client.Replica))
-			}
+			differences = errors.Join(differences, motorpooltest.Compare(m.World, client.Replica))
 		}
 		c.ok(differences)
 	}

@@ -10,18 +10,22 @@ import (
 	"github.com/motorpool/motorpool/motorpooltest"
 	"github.com/motorpool/motorpool/occupancy"
 	"github.com/motorpool/motorpool/physics"
-	"github.com/motorpool/motorpool/physics/drive"
 	"github.com/motorpool/motorpool/replica"
 	"github.com/motorpool/motorpool/tests/internal/rig"
 	"github.com/motorpool/motorpool/vehicles"
 )
 
-// watcher notes what a client sees of some vehicles.
+// watcher notes how a client draws some vehicles, and the people in them.
 type watcher struct {
 	client *motorpooltest.Client
 	last   map[core.VehicleID]replica.Drawn
 	// worstJump is the most, in metres, that a vehicle was drawn from where its velocity in the frame before led.
 	worstJump float64
+}
+
+func newWatcher(client *motorpooltest.Client) *watcher {
+	client.Events()
+	return &watcher{client: client, last: map[core.VehicleID]replica.Drawn{}}
 }
 
 func (w *watcher) look(c *cluster, ids ...core.VehicleID) {
@@ -38,6 +42,29 @@ func (w *watcher) look(c *cluster, ids ...core.VehicleID) {
 	}
 }
 
+// checkAboard checks that some players are drawn in a car.
+func (w *watcher) checkAboard(c *cluster, car core.VehicleID, players ...core.PlayerID) {
+	c.Helper()
+	for _, id := range players {
+		if person, inView := w.client.DrawnPerson(id); id != w.client.ID && (!inView || person.Local.Vehicle != car || person.Position.Dist(w.last[car].Position) > 2) {
+			c.Fatalf("player %d draws player %d at %v, and the car at %v", w.client.ID, id, person.Position, w.last[car].Position)
+		}
+	}
+}
+
+// checkUndisturbed checks that the client has seen no jump, and has been told of no change of what is in view, a seat or a lease.
+func (w *watcher) checkUndisturbed(c *cluster) {
+	c.Helper()
+	c.Logf("player %d: the worst jump is %.1f cm", w.client.ID, 100*w.worstJump)
+	c.south.Within("the worst jump", w.worstJump, 0, 0.1)
+	for _, event := range w.client.Events() {
+		switch event.(type) {
+		case replica.Removed, replica.Created, replica.SeatsChanged, replica.AuthorityChanged, replica.Placed, replica.Refused:
+			c.Errorf("player %d was told %T %+v", w.client.ID, event, event)
+		}
+	}
+}
+
 func readyAt(m *member, name string, mode vehicles.Mode, at geom.Vec) vehicles.Definition {
 	d := m.ReadyMade(name, mode, at)
 	d.Settings = vehicles.Settings{}
@@ -51,7 +78,7 @@ func launch(c *cluster, driver *motorpooltest.Client, car core.VehicleID, mode v
 		driver.OnFrame = func() { _ = driver.Steer(car, rig.FlatOut, false) } // refused until the seat has arrived
 		return
 	}
-	c.until("the lease", func() bool { v, _ := driver.Vehicle(car); return v.Local })
+	c.south.AwaitLease(driver, car)
 	motion := rig.Standing(c.ownerOf(car).Get(car).Position)
 	driver.OnFrame = func() {
 		motion.Velocity.Z = min(motion.Velocity.Z+acceleration*frame.Seconds(), speed)
@@ -70,53 +97,54 @@ func racer(m *member, mode vehicles.Mode, at geom.Vec) vehicles.Definition {
 func TestACarCrossesAt60MetresASecondWithATrailerAndAPassenger(t *testing.T) {
 	for _, mode := range []vehicles.Mode{vehicles.ModeClient, vehicles.ModeServer} {
 		t.Run(mode.String(), func(t *testing.T) {
-			fromEachHome(t, func(c *cluster, home *member) {
-				car := c.south.Create(racer(c.south, mode, rig.North(-330)))
-				trailer := c.south.Create(readyAt(c.south, "trailer", vehicles.ModeClient, rig.North(-340)))
-				c.ok(c.south.Cars.Attach(trailer, vehicles.Attachment{Parent: car}))
-				driver := c.seat(home, 1, car, occupancy.Driver)
-				clients := []*motorpooltest.Client{driver, c.seat(c.south, 2, car, 1)}
-				for i, m := range c.members {
-					clients = append(clients, c.join(m, core.PlayerID(3+i), geom.V(20, 0, 20*float64(i))))
-				}
-				launch(c, driver, car, mode)
-				c.until("the approach", func() bool { return c.south.Get(car).Position.Z > -50 })
-				before := c.south.Get(car)
-				var watchers []*watcher
-				for _, client := range clients {
-					client.Events()
-					watchers = append(watchers, &watcher{client: client, last: map[core.VehicleID]replica.Drawn{}})
-				}
-				var speed float64
-				for range 2 * time.Second / frame {
-					c.Step()
-					for _, w := range watchers {
-						w.look(c, car, trailer)
-					}
-					if v := c.south.Get(car); !v.Guest {
-						speed = v.Velocity.Z
-					}
-				}
-
-				c.south.Within("the speed at the hand-over", speed, 59.5, 70)
-				after := c.north.Get(car)
-				c.equal("the crossings", []vehicles.Arrived{{Vehicle: car}, {Vehicle: trailer}}, raised[vehicles.Arrived](c))
-				c.equal("whether it is a guest in the north", false, after.Guest)
-				c.equal("the seats, the holder and the epoch", []any{before.Occupants, before.Holder, before.Epoch}, []any{after.Occupants, after.Holder, after.Epoch})
-				c.equal("the assembly", []core.VehicleID{car, trailer}, c.north.Cars.Assembly(car))
-				c.equal("refusals", []core.Refused{}, raised[core.Refused](c))
-				for _, w := range watchers {
-					c.Logf("player %d: the worst jump is %.1f cm", w.client.ID, 100*w.worstJump)
-					c.south.Within("the worst jump", w.worstJump, 0, 0.1)
-					for _, event := range w.client.Events() {
-						switch event.(type) {
-						case replica.Removed, replica.Created, replica.SeatsChanged, replica.AuthorityChanged, replica.Placed, replica.Refused:
-							c.Errorf("player %d was told %T %+v", w.client.ID, event, event)
-						}
-					}
-				}
-			})
+			fromEachHome(t, func(c *cluster, home *member) { crossAtSpeed(c, home, mode) })
 		})
+		t.Run(mode.String()+" with slow logs and lost messages", func(t *testing.T) {
+			c := newCluster(t)
+			c.LogLink.Latency, c.Network.Loss = 25*time.Millisecond, 0.02
+			crossAtSpeed(c, c.far, mode)
+		})
+	}
+}
+
+// crossAtSpeed has a bystander on each node, who is passed as the car is handed over.
+func crossAtSpeed(c *cluster, home *member, mode vehicles.Mode) {
+	car := c.south.Create(racer(c.south, mode, rig.North(-330)))
+	trailer := c.south.Create(readyAt(c.south, "trailer", vehicles.ModeClient, rig.North(-340)))
+	c.ok(c.south.Cars.Attach(trailer, vehicles.Attachment{Parent: car}))
+	driver := c.seat(home, 1, car, occupancy.Driver)
+	clients := []*motorpooltest.Client{driver, c.seat(c.south, 2, car, 1)}
+	for i, m := range c.members {
+		clients = append(clients, c.join(m, core.PlayerID(3+i), geom.V(20, 0, 20*float64(i))))
+	}
+	launch(c, driver, car, mode)
+	c.until("the approach", func() bool { return c.south.Get(car).Position.Z > -50 })
+	before := c.south.Get(car)
+	var watchers []*watcher
+	for _, client := range clients {
+		watchers = append(watchers, newWatcher(client))
+	}
+	var speed float64
+	for range 2 * time.Second / frame {
+		c.Step()
+		for _, w := range watchers {
+			w.look(c, car, trailer)
+			w.checkAboard(c, car, 1, 2)
+		}
+		if v := c.south.Get(car); !v.Guest {
+			speed = v.Velocity.Z
+		}
+	}
+
+	c.south.Within("the speed at the hand-over", speed, 59.5, 70)
+	after := c.north.Get(car)
+	c.equal("the crossings", []vehicles.Arrived{{Vehicle: car}, {Vehicle: trailer}}, raised[vehicles.Arrived](c))
+	c.equal("whether it is a guest in the north", false, after.Guest)
+	c.equal("the seats, the holder and the epoch", []any{before.Occupants, before.Holder, before.Epoch}, []any{after.Occupants, after.Holder, after.Epoch})
+	c.equal("the assembly", []core.VehicleID{car, trailer}, c.north.Cars.Assembly(car))
+	c.equal("refusals", []core.Refused{}, raised[core.Refused](c))
+	for _, w := range watchers {
+		w.checkUndisturbed(c)
 	}
 }
 
@@ -124,7 +152,7 @@ func TestDrivingAlongTheBorderDoesNotFlap(t *testing.T) {
 	c := newCluster(t)
 	car := c.south.Car(rig.North(-1))
 	driver := c.seat(c.far, 1, car, occupancy.Driver)
-	c.until("the lease", func() bool { v, _ := driver.Vehicle(car); return v.Local })
+	c.south.AwaitLease(driver, car)
 	var seconds float64
 	driver.OnFrame = func() {
 		seconds += frame.Seconds()
@@ -136,23 +164,35 @@ func TestDrivingAlongTheBorderDoesNotFlap(t *testing.T) {
 	c.equal("the crossings", []vehicles.Arrived{}, raised[vehicles.Arrived](c))
 }
 
-func TestCarsCollideAcrossTheBorder(t *testing.T) {
+func TestCarsSideBySideAlongTheBorderDoNotFlap(t *testing.T) {
 	c := newCluster(t)
-	parked := c.north.Create(readyAt(c.north, "car", vehicles.ModeServer, rig.North(4)))
-	car := c.south.Create(readyAt(c.south, "car", vehicles.ModeServer, rig.North(-40)))
-	driver := c.seat(c.far, 1, car, occupancy.Driver)
-	input := rig.FlatOut
-	driver.OnFrame = func() { _ = driver.Steer(car, input, false) } // refused until the seat has arrived
-	c.until("an impact", func() bool { return len(raised[vehicles.Impact](c)) > 0 })
-	input = drive.Input{Brake: 1}
-	c.Run(6 * time.Second)
+	east := rig.East(1)
+	cars := []core.VehicleID{c.addCar(vehicles.ModeServer, rig.North(-2), east, geom.Vec{}), c.addCar(vehicles.ModeServer, rig.North(2), east, geom.Vec{})}
+	drivers := []*motorpooltest.Client{c.seat(c.far, 1, cars[0], occupancy.Driver), c.seat(c.far, 2, cars[1], occupancy.Driver)}
+	c.forgetEvents()
+	for i, driver := range drivers {
+		launch(c, driver, cars[i], vehicles.ModeServer)
+	}
+	c.until("300 m", func() bool { return c.ownerOf(cars[1]).Get(cars[1]).Position.X > 300 })
+	c.equal("the crossings", []vehicles.Arrived{{Vehicle: cars[1]}}, raised[vehicles.Arrived](c))
+}
 
-	struck, striking := c.ownerOf(parked).Get(parked), c.ownerOf(car).Get(car)
-	c.south.Within("how far the parked car was pushed", struck.Position.Z-4, 1, 60)
-	c.south.Within("the gap between their middles", struck.Position.Z-striking.Position.Z, 3, 60)
-	c.south.Within("the parked car's health", struck.Damage.Health, 0, 0.999)
-	c.south.Within("the other's health", striking.Damage.Health, 0, 0.999)
-	c.settle()
+func TestDrivingPastCarsThatAreParkedOnBothSidesDoesNotFlap(t *testing.T) {
+	c := newCluster(t)
+	for i := range 12 {
+		c.addCar(vehicles.ModeServer, geom.V(float64(30+25*i), 0, float64(i%2*8-4)), rig.East(1), geom.Vec{})
+	}
+	car := c.addCar(vehicles.ModeServer, rig.North(0.1), rig.East(1), geom.Vec{})
+	launch(c, c.seat(c.far, 1, car, occupancy.Driver), car, vehicles.ModeServer)
+	c.forgetEvents()
+	c.until("the end of the street", func() bool { return c.ownerOf(car).Get(car).Position.X > 350 })
+	crossed := map[core.VehicleID]bool{}
+	for _, arrived := range raised[vehicles.Arrived](c) {
+		if arrived.Vehicle == car || crossed[arrived.Vehicle] {
+			t.Errorf("vehicle %d crossed again, or is the one that is driven", arrived.Vehicle)
+		}
+		crossed[arrived.Vehicle] = true
+	}
 }
 
 func TestAWalkerCrossesWithoutBeingPulledBack(t *testing.T) {

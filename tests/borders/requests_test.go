@@ -56,7 +56,7 @@ func TestRequestsThatMeetCrossingsAreAppliedOnceAndInOrder(t *testing.T) {
 	fromEachHome(t, func(c *cluster, home *member) {
 		car := c.south.Car(rig.North(0))
 		driver := c.seat(home, 1, car, occupancy.Driver)
-		c.until("the lease", func() bool { v, _ := driver.Vehicle(car); return v.Local })
+		c.south.AwaitLease(driver, car)
 		c.Network = lossyLAN
 		var sent, got []byte
 		for _, m := range c.members {
