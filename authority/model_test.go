@@ -18,15 +18,16 @@ import (
 type model struct {
 	lease authority.Lease
 
-	now, expires          int
-	spare                 float64 // ms by which the sender's clock has run less than the server's
-	holder                core.PlayerID
-	former                map[core.PlayerID]int // when the lease of each would have run out
-	outageEnds, queueEnds int
-	epoch                 authority.Epoch
-	x, allowance, since   int
-	ticks                 []int // accepted in this epoch
-	origin                core.Tick
+	now, expires        int
+	spare               float64 // ms by which the sender's clock has run less than the server's
+	holder              core.PlayerID
+	former              map[core.PlayerID]int // when the lease of each would have run out
+	outageEnds          int
+	stride              int // that the next step may be longer
+	epoch               authority.Epoch
+	x, allowance, since int
+	ticks               []int // accepted in this epoch
+	origin              core.Tick
 }
 
 const modelSlack, modelBank = 10, 5000
@@ -45,7 +46,7 @@ func (m *model) nextEpoch(holder core.PlayerID) {
 		m.former[m.holder] = m.expires
 		maps.DeleteFunc(m.former, func(_ core.PlayerID, expires int) bool { return m.expires-expires > 60_000 })
 	}
-	m.holder, m.epoch, m.ticks = holder, m.epoch+1, nil
+	m.holder, m.epoch, m.ticks, m.stride = holder, m.epoch+1, nil, 0
 }
 
 func (m *model) grant(t *rapid.T) {
@@ -81,6 +82,11 @@ func (m *model) recent(player core.PlayerID) bool {
 // spareNow is the time that the sender's clock may still run.
 func (m *model) spareNow() float64 { return min(m.spare+1.01*float64(m.now-m.since), modelBank) }
 
+// usualStep is the longest step to a sample with this tick, if the clock has hidden no frame.
+func (m *model) usualStep(tick int) float64 {
+	return max(min(float64(m.gapTo(tick)), m.spareNow()+250), float64(m.now-m.since)) + modelSlack
+}
+
 func (m *model) judge(t *rapid.T, player core.PlayerID, epoch authority.Epoch, tick, step int) core.Code {
 	switch {
 	case epoch < m.epoch && (player == m.holder || m.recent(player)):
@@ -97,11 +103,8 @@ func (m *model) judge(t *rapid.T, player core.PlayerID, epoch authority.Epoch, t
 		}
 		return core.ErrStaleTick
 	}
-	bound := max(min(float64(gap), m.spareNow()+250), float64(waited)) + modelSlack
-	if m.now < m.queueEnds {
-		bound = max(bound, min(float64(gap+100), m.spareNow())+modelSlack)
-	}
-	if math.Abs(float64(step)-bound) < 0.01 || step == m.allowance || step == gap+modelSlack {
+	bound := m.usualStep(tick) + float64(m.stride)
+	if math.Abs(float64(step)-bound) < 0.01 || math.Abs(float64(step)-m.usualStep(tick)) < 0.01 || step == m.allowance || step == gap+modelSlack {
 		t.Skip("rounding decides a tie")
 	}
 	switch {
@@ -145,11 +148,11 @@ func (m *model) send(t *rapid.T) {
 		if date > ms(m.now) || date < ms(m.now-1000) {
 			t.Fatalf("a sample that came at %v is dated %v", ms(m.now), date)
 		}
+		if m.stride = 0; float64(step) <= m.usualStep(tick) {
+			m.stride = min(step, 100)
+		}
 		if gap, spare := float64(m.gapTo(tick)), m.spareNow(); gap <= spare+250 {
 			m.spare = max(spare-gap, 0)
-		}
-		if m.now-m.since > 250 {
-			m.queueEnds = m.now + 100
 		}
 		m.x, m.allowance, m.since, m.expires, m.ticks = m.x+step, m.allowance-step, m.now, m.now+2000, append(m.ticks, tick)
 	case core.ErrImplausible:

@@ -28,8 +28,9 @@ type Odometer struct {
 	since     core.Time
 	spare     time.Duration // by which the sender's clock has run less than the server's, as of since
 	outage    outage
-	carried   float64   // m/s of a deck under it, which is on top of the limit
-	queueEnds core.Time // until when positions may be ones that a silence held up
+	carried   float64 // m/s of a deck under it, which is on top of the limit
+	deckLead  float64 // m that the deck has gone and the positions have not, as the sender may see it move in jerks
+	stride    float64 // m that the next step may be longer, as a clock that is set back can hide one of the sender's frames
 
 	order   timesync.Order
 	offset  timesync.Offset
@@ -39,7 +40,7 @@ type Odometer struct {
 
 // NewOdometer returns an odometer that stands at a position, with a limit in m/s.
 func NewOdometer(speed float64, position geom.Vec, now core.Time) Odometer {
-	o := Odometer{limit: rate.PerSecond(speed, bank), position: position, date: now, queueEnds: now}
+	o := Odometer{limit: rate.PerSecond(speed, bank), position: position, date: now}
 	o.Place(position, now)
 	return o
 }
@@ -57,7 +58,7 @@ func (o *Odometer) Place(position geom.Vec, now core.Time) {
 
 // Restart opens a new series from the last position, with any clock.
 func (o *Odometer) Restart(now core.Time) {
-	o.order = timesync.Order{}
+	o.order, o.stride = timesync.Order{}, 0
 	o.spare = o.since.Sub(now) // so that it is 0 as of now
 }
 
@@ -87,18 +88,12 @@ func (o *Odometer) Step(position geom.Vec, tick core.Tick, now core.Time) (core.
 	spare := min(o.spare+waited+waited/clockDrift, bank)
 	// A clock that jumps ahead buys no time, and one that stands or is set back costs none.
 	took := max(min(gap, spare+clockLead), waited)
-	if now < o.queueEnds { // they arrive together, so waited cannot make up for a clock that was set back
-		took = max(took, min(gap+clockStep, spare))
-	}
-	carriedFor := took
-	if !o.order.Started() { // the sender starts from where it draws the deck
-		carriedFor += clockLead
-	}
-	distance := max(position.Dist(o.position)-float64(o.carried*carriedFor.Seconds()), 0)
-	if most := o.reach(took) + slack; !(distance <= most) {
+	distance, deckLead := o.lessDeckTravel(position.Dist(o.position), took)
+	usual := o.reach(took) + slack
+	if !(distance <= usual+o.stride) {
 		switch {
 		case !(distance <= o.reach(gap)+slack):
-			return 0, errJump(distance, took, most)
+			return 0, errJump(distance, took, usual)
 		case o.outage.justEnded(now):
 			return 0, core.ErrStaleEpoch
 		}
@@ -115,12 +110,23 @@ func (o *Odometer) Step(position geom.Vec, tick core.Tick, now core.Time) (core.
 	if gap <= spare+clockLead { // a longer gap is a step of the clock, and spends nothing
 		o.spare = max(spare-gap, 0)
 	}
-	if waited > clockLead {
-		o.queueEnds = now.Add(clockStep)
+	o.deckLead, o.stride = deckLead, 0
+	if distance <= usual {
+		o.stride = min(distance, o.reach(clockStep))
 	}
 	o.position, o.since = position, now
 	o.order.Accept(tick)
 	return o.dateNext(gap, now), nil
+}
+
+// lessDeckTravel returns how much of a step, in metres, the deck does not account for, and how much of the deck's travel is left.
+func (o *Odometer) lessDeckTravel(step float64, took time.Duration) (own, left float64) {
+	lead := min(o.deckLead, o.carried*maxLag.Seconds())
+	if !o.order.Started() { // the sender starts from where it draws the deck
+		lead = float64(o.carried * clockLead.Seconds())
+	}
+	lead += float64(o.carried * took.Seconds())
+	return max(step-lead, 0), max(lead-step, 0)
 }
 
 func errJump(distance float64, took time.Duration, most float64) error {

@@ -132,8 +132,8 @@ func TestEveryRecentHolderIsLateAndNoLiar(t *testing.T) {
 func TestAnOldPositionThatEndsALongOutageGetsTheNextNoBlame(t *testing.T) {
 	odometer := authority.NewOdometer(40, geom.Vec{}, 0)
 	for i, want := range []core.Code{"", "", core.ErrStaleEpoch} {
-		sent := []int{300, 3400, 8600}[i] // the first two were reliable, and waited
-		_, err := odometer.Step(geom.V(0.035*float64(sent), 0, 0).Scale(0.5), core.Tick(sent), ms(8600+i))
+		sent := []int{300, 3400, 9000}[i] // the first two were reliable, and waited
+		_, err := odometer.Step(geom.V(0.035*float64(sent), 0, 0).Scale(0.5), core.Tick(sent), ms(9000+i))
 		wantCode(t, err, want)
 	}
 }
@@ -144,5 +144,42 @@ func TestAClockThatIsSetBackDuringAStallGetsNoBlame(t *testing.T) {
 		tick := core.Tick(sent - 45*(sent/1000))
 		_, err := odometer.Step(geom.V(0.04*float64(sent), 0, 0), tick, ms(2000))
 		wantCode(t, err, "")
+	}
+}
+
+func TestAClockThatIsSetBackAsTheRouteShortensGetsNoBlame(t *testing.T) {
+	odometer := authority.NewOdometer(42, geom.Vec{}, 0)
+	for sent := 50; sent <= 2000; sent += 50 {
+		tick, arrival := sent, sent+100
+		if sent >= 1000 {
+			tick, arrival = tick-45, arrival-50
+		}
+		_, err := odometer.Step(geom.V(0.04*float64(sent), 0, 0), core.Tick(tick), ms(arrival))
+		wantCode(t, err, "")
+	}
+}
+
+func TestAHiddenFrameExcusesNoTwoLongStepsInARow(t *testing.T) {
+	odometer := authority.NewOdometer(40, geom.Vec{}, 0)
+	for i, want := range []core.Code{"", "", core.ErrImplausible} {
+		now := 1000 + 50*i
+		_, err := odometer.Step(geom.V(2+4*float64(i), 0, 0), core.Tick(now), ms(now))
+		wantCode(t, err, want)
+	}
+}
+
+func TestADeckThatIsSeenInJerksLendsItsTravelOfUpToASecond(t *testing.T) {
+	for _, test := range []struct {
+		pause, hop int // ms, and ms of the deck's travel
+		want       core.Code
+	}{{100, 100, ""}, {900, 900, ""}, {100, 600, core.ErrImplausible}, {3000, 1500, core.ErrImplausible}} {
+		lease := granted()
+		lease.Carry(100)
+		for now := 0; now < test.pause; now += 10 {
+			_, err := lease.Accept(driver, sampleAt(1, core.Tick(now), geom.Vec{}), ms(now))
+			wantCode(t, err, "")
+		}
+		_, err := lease.Accept(driver, sampleAt(1, core.Tick(test.pause), road(test.hop)), ms(test.pause))
+		wantCode(t, err, test.want)
 	}
 }

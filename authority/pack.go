@@ -34,10 +34,10 @@ func (l *Lease) SkipEpochs(count Epoch) { l.epoch += count }
 
 // Pack is [Motion.Pack] for an odometer.
 func (o *Odometer) Pack(c *pack.Coder) {
-	c.Floats(&o.limit.PerSecond, &o.limit.Burst, &o.credit, &o.carried)
+	c.Floats(&o.limit.PerSecond, &o.limit.Burst, &o.credit, &o.carried, &o.deckLead, &o.stride)
 	o.allowance.Pack(c)
 	c.Vecs(&o.position)
-	c.Times(&o.since, &o.queueEnds, &o.date)
+	c.Times(&o.since, &o.date)
 	pack.Int(c, &o.spare, &o.elapsed)
 	o.outage.pack(c)
 	o.order.Pack(c)
