@@ -71,3 +71,19 @@ func poseIn(frame, pose geom.Pose) geom.Pose {
 func poseFrom(frame, local geom.Pose) geom.Pose {
 	return geom.Pose{Position: frame.ToWorld(local.Position), Rotation: frame.Rotation.Mul(local.Rotation).Unit()}
 }
+
+// keepsUp reports whether a ride may go with its deck to a position, and takes it off if not. A direct player sees the
+// deck move in jerks, and must still keep to the protocol's bound on one step, to which only a heavier deck adds.
+func (ride *ride) keepsUp(p *player, to geom.Vec) bool {
+	const slack = 1 // m
+	own, _ := p.Vehicle(ride.id)
+	deck, _ := p.Vehicle(ride.footing.deck)
+	longest := slack + topSpeed*p.run.config.Step.Seconds()
+	if own.Physics == nil || deck.Physics == nil || deck.Physics.Mass() > own.Physics.Mass() {
+		longest += deck.Velocity.Len() * p.run.config.Tick.Seconds()
+	}
+	if p.client == nil && to.Dist(ride.motion.Position) > longest {
+		ride.footing = footing{}
+	}
+	return ride.footing.deck != 0
+}

@@ -41,8 +41,8 @@ func (p *player) newRide(v *vehicles.State, from authority.Motion) *ride {
 
 // drive moves a ride for one frame, and reports it.
 func (p *player) drive(ride *ride) {
-	if ride.space == nil && ride.footing.follow(p, &ride.motion.Pose) {
-		ride.at = p.gameClock.Now()
+	if pose := ride.motion.Pose; ride.space == nil && ride.footing.follow(p, &pose) && ride.keepsUp(p, pose.Position) {
+		ride.motion.Pose, ride.at = pose, p.gameClock.Now()
 		if p.DriveOn(ride.id, ride.footing.deck, standing(ride.footing.local)) == nil {
 			return
 		}
