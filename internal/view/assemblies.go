@@ -56,6 +56,7 @@ func (in *interest) showAssembly(root entity.Row) {
 	for _, row := range in.frame.Assembly(root) {
 		if at := in.viewer.sight.seen.find(row); at >= 0 {
 			in.updateLane(row, at)
+			in.reconcileRiders(row, true) // whose root may have just come into view
 		} else {
 			in.show(row)
 		}

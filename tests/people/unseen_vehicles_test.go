@@ -187,3 +187,16 @@ func TestAViewerWhoJumpsWithAnOccupantOfHiddenCargoIsToldAll(t *testing.T) {
 	s.Run(2 * time.Second)
 	s.atMost("the error", s.drawn(v, guard).Position.Dist(s.WhereIs(guard).Position), 0.01)
 }
+
+func TestAnOccupantStaysInTheSeatWhenTheVehicleIsHitchedToOneOutOfView(t *testing.T) {
+	s := newScene(t, usualLink, 1)
+	v, car, truck := s.Client(viewer, geom.Vec{}), s.Car(rig.East(340)), s.Car(rig.East(360))
+	s.Client(onlooker, rig.East(300))
+	s.OK(s.World.JoinUnconnected(guard, motorpool.Spawn{}))
+	s.OK(s.Cars.Seat(car, guard, 1))
+	s.OK(s.Cars.SetVisibility(car, onlooker, vehicles.Never)) // so that there is a pose in the world's frame to be had
+	s.Run(2 * time.Second)
+	s.OK(s.Cars.Attach(car, vehicles.Attachment{Parent: truck, Hitch: core.Some(rig.North(-4)), Coupler: core.Some(rig.North(4))}))
+	s.Run(2 * time.Second)
+	s.Equal("the vehicle", car, s.drawn(v, guard).Local.Vehicle)
+}
