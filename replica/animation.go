@@ -25,6 +25,7 @@ type animation struct {
 	jitter        jitter
 	timing        timing
 	footing       footing
+	longLoad      *vehicle // the last long assembly that was sent as standing on this one
 	hull          hullBoxes
 	drawn         Drawn
 	blend         blend

@@ -31,19 +31,22 @@ func (b *blend) apply(path geom.Pose) geom.Pose {
 // backwards. One that is retimed also speeds up only a little.
 func (b *blend) fade(share float64, velocity, travel geom.Vec, elapsed time.Duration) {
 	const (
-		maxSpeedChange = 0.5 // the share by which it may go slower or faster
-		minSpeed       = 2   // m/s below which the gap closes freely
-		longestGap     = 1.5 // s of travel, in any direction, as a turn can bring a gap from the side ahead
+		// The share by which it may go slower or faster grows with the gap, so that a short one does not show.
+		leastChange, mostChange = 0.07, 0.5
+		closingTime             = 0.4 // s in which a gap shrinks to about a third between those limits
+		minSpeed                = 2   // m/s below which the gap closes freely
+		longestGap              = 1.5 // s of travel, in any direction, as a turn can bring a gap from the side ahead
 	)
 	b.turn = b.turn.Scale(1 - share)
 	speed, heading := velocity.Len(), velocity.Unit()
 	ahead := b.offset.Dot(heading)
 	closing := share * math.Abs(ahead)
-	maxClosing := maxSpeedChange * speed * elapsed.Seconds()
+	speedChange := min(max(math.Abs(ahead)/(closingTime*max(speed, minSpeed)), leastChange), mostChange)
+	maxClosing := speedChange * speed * elapsed.Seconds()
 	b.retimed = b.retimed && closing > maxClosing && speed > minSpeed
 	b.tooLong = b.offset.Len() > longestGap*speed || b.tooLong && closing > maxClosing
 	if ahead > 0 {
-		maxClosing = maxSpeedChange * max(travel.Dot(heading), 0)
+		maxClosing = speedChange * max(travel.Dot(heading), 0)
 	}
 	if (ahead > 0 || b.retimed) && !b.tooLong && speed > minSpeed && closing > maxClosing {
 		share *= maxClosing / closing

@@ -80,6 +80,9 @@ func (d *decks) add(v, carrier *vehicle, s *sample, now core.Time) {
 		d.leave(v, s.at)
 	case carrier == v.carrier():
 		d.riders.add(v, s)
+		if v.isLong() {
+			carrier.root().animation.longLoad = v
+		}
 		if s.at >= v.rider.until {
 			v.rider.until = never
 		}

@@ -126,7 +126,7 @@ func (ip *interpolator) addSample(v *vehicle, s *sample, now core.Time) {
 	}
 	ip.wake(v, now)
 	s.Rotation = s.Rotation.Unit()
-	if len(v.attachment.members) > 0 && s.kind != exact && reachOf(v) > longReach {
+	if s.kind != exact && v.isLong() {
 		s.steady(&a.track[i-1])
 	}
 	if s.kind != brief && !a.hasWheelPhase {

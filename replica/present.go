@@ -66,7 +66,7 @@ func (p *present) isNear(v *vehicle, past core.Time) bool {
 	offset := newest.Position.AddScaled(newest.Velocity, age.Seconds()).Sub(own.Position)
 	closing := own.Velocity.Sub(newest.Velocity)
 
-	catchUp := shift.Abs().Seconds()/retimeRate + 2*retimeEase.Seconds()
+	catchUp := shift.Abs().Seconds()/p.retimeRateOf(v) + 2*retimeEase.Seconds()
 	untilNearest := min(max(offset.Dot(closing)/cmp.Or(closing.Dot(closing), 1), 0), catchUp)
 	travel := closing.Scale(untilNearest)
 	limit := nearRange + p.radius + reachOf(v) + pathSpread*travel.Len()
@@ -135,7 +135,7 @@ func (p *present) retime(v *vehicle, past core.Time, elapsed time.Duration) {
 		target = p.dateOf(v, past)
 	}
 	late := target.Sub(a.drawn.At)
-	limit := min(max(p.retimeRateOf(v), retimeSpeed/a.track.newest().Velocity.Len()), 0.5)
+	limit := min(max(p.retimeRateOf(v), retimeSpeed/topSpeedOf(v)), 0.5)
 	wanted := min(max(float64(late)/float64(retimeEase), -limit), limit)
 	t.rate += (wanted - t.rate) * decay(elapsed, retimeEase/4)
 	change := time.Duration(t.rate * float64(elapsed))
@@ -147,12 +147,25 @@ func (p *present) retime(v *vehicle, past core.Time, elapsed time.Duration) {
 }
 
 // retimeRateOf is lower for the deck under a leased vehicle. The holder's samples go as fast as that is drawn, and a referee judges them.
+// So it is for a long assembly, whose far end is made uneven by each correction as well.
 func (p *present) retimeRateOf(v *vehicle) float64 {
 	const deckRate = 0.03
 	if p.own != nil && p.own.lease != nil && p.own.carrier() != nil && p.own.carrier().root() == v {
 		return deckRate
 	}
+	if v.isLong() {
+		return retimeRate / 2
+	}
 	return retimeRate
+}
+
+// topSpeedOf returns the speed in m/s of a root, or of the far end of a long assembly.
+func topSpeedOf(v *vehicle) float64 {
+	newest := v.animation.track.newest()
+	if v.isLong() {
+		return newest.Velocity.Len() + newest.Spin.Len()*max(reachOf(v), longReach)
+	}
+	return newest.Velocity.Len()
 }
 
 // lacksVelocity reports whether a vehicle moves without reporting a velocity, which leaves nothing to forecast from.

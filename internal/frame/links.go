@@ -68,10 +68,19 @@ func relativeOf(table *entity.Table, e *entity.Entity) vehicles.Relative {
 	if e.Parent != entity.None {
 		return vehicles.Relative{To: table.At(e.Parent).VehicleID(), Pose: e.Pose, Velocity: e.Velocity, Spin: e.Spin}
 	}
-	if on := table.Carriage(e.Row); on != nil {
-		return vehicles.Relative{To: table.At(on.Carrier).VehicleID(), Pose: on.Pose, Velocity: on.Velocity, Spin: on.Spin}
+	on := table.Carriage(e.Row)
+	if on == nil {
+		return vehicles.Relative{}
 	}
-	return vehicles.Relative{}
+	relative := vehicles.Relative{To: table.At(on.Carrier).VehicleID(), Pose: on.Pose, Velocity: on.Velocity, Spin: on.Spin}
+	if on.Follows || !e.Still() {
+		return relative
+	}
+	// The carriage is on the carrier's body, which can rest a little off its pose. A long load would show that.
+	if carrier := table.WorldMotion(on.Carrier); carrier.Still() {
+		relative.Pose = entity.PoseIn(carrier.Pose, e.Pose)
+	}
+	return relative
 }
 
 // addAttachment adds what a vehicle hangs from. Without a parent, it says that the vehicle was detached.
