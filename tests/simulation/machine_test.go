@@ -53,6 +53,12 @@ func TestAnyMixOfModesModelsAndTerrainEndsInAgreement(t *testing.T) {
 			_ = r.Cars.SetMode(id, vehicles.ModeClient)
 		}
 		r.Run(4 * time.Second) // they drop to the ground
+		for v := range r.Cars.All() {
+			if v.Holder != 0 && !v.Still() { // no game drives here, so it hangs in the air until its lease has run out
+				r.Run(4 * time.Second)
+				break
+			}
+		}
 		r.OK(r.Compare())
 	})
 }
