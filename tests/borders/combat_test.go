@@ -1,6 +1,7 @@
 package borders_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/motorpooltest"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/people"
 	"github.com/motorpool/motorpool/replica"
 	"github.com/motorpool/motorpool/shots"
 	"github.com/motorpool/motorpool/stats"
@@ -82,17 +84,23 @@ func TestShotsHitACarAsItIsDrawnWhileItCrosses(t *testing.T) {
 	})
 }
 
-func TestACarRunsSomebodyOverAcrossTheBorder(t *testing.T) {
-	c := newCluster(t)
-	car := c.south.Create(readyAt(c.south, "car", vehicles.ModeClient, rig.North(-60)))
-	c.join(c.far, 2, rig.North(2))
-	launch(c, c.seat(c.far, 1, car, occupancy.Driver), car, vehicles.ModeClient)
-	c.Run(4 * time.Second)
-	hits := raised[stats.Damaged](c)
-	if len(hits) != 1 {
-		t.Fatalf("got the hits %+v, want one", hits)
+func TestACarRunsSomebodyOverOnceWhereverItIsHandedOver(t *testing.T) {
+	for _, mode := range []vehicles.Mode{vehicles.ModeClient, vehicles.ModeServer} {
+		for _, z := range []float64{-1, 2, 11, 12, 14, 16} {
+			t.Run(fmt.Sprintf("%v at %v m", mode, z), func(t *testing.T) {
+				c := newCluster(t)
+				car := c.south.Create(racer(c.south, mode, rig.North(-60)))
+				c.join(c.far, 2, rig.North(z))
+				launch(c, c.seat(c.far, 1, car, occupancy.Driver), car, mode)
+				c.until("the car to pass", func() bool { return c.ownerOf(car).Get(car).Position.Z > 60 })
+				hits := raised[stats.Damaged](c)
+				if len(hits) != 1 {
+					t.Fatalf("got the hits %+v, want one", hits)
+				}
+				c.equal("the victim, the attacker and the kind", []any{core.PlayerID(2), core.PlayerID(1), stats.Collision}, []any{hits[0].Victim, hits[0].Attacker, hits[0].Kind})
+			})
+		}
 	}
-	c.equal("the victim, the attacker and the kind", []any{core.PlayerID(2), core.PlayerID(1), stats.Collision}, []any{hits[0].Victim, hits[0].Attacker, hits[0].Kind})
 }
 
 func TestStatsAndTeamsGoWithAPlayer(t *testing.T) {
@@ -145,4 +153,79 @@ func TestAHiddenPlayerIsHiddenOnEveryNode(t *testing.T) {
 	c.ok(c.north.World.Players().Show(1))
 	c.settle()
 	c.equal("who is seen then", []core.PlayerID{1, 2, 3}, other.Players())
+}
+
+func TestAPassengerShootsWhileCrossing(t *testing.T) {
+	fromEachHome(t, func(c *cluster, home *member) {
+		car := c.south.Create(readyAt(c.south, "car", vehicles.ModeClient, rig.North(-200)))
+		target := geom.V(30, 0, 15)
+		c.join(c.far, 3, target)
+		shooter := c.seat(home, 1, car, 1)
+		launch(c, c.seat(c.far, 2, car, occupancy.Driver), car, vehicles.ModeClient)
+		c.until("the approach", func() bool { return c.south.Get(car).Position.Z > -20 })
+		const count = 30
+		for range count {
+			drawn, _ := shooter.Drawn(car)
+			c.shoot(shooter, drawn.Position, target.Add(geom.V(0, 1.2, 0)))
+			c.Run(2 * frame)
+		}
+		c.Run(time.Second)
+		c.equal("refusals", []core.Refused{}, raised[core.Refused](c))
+		c.equal("the shots and their results", []int{count, count}, []int{len(raised[shots.Fired](c)), len(motorpooltest.Only[replica.ShotTraced](shooter.Events()))})
+		for _, shot := range raised[shots.Fired](c) {
+			c.equal("who was hit", core.PlayerID(3), shot.Hit.Player)
+		}
+	})
+}
+
+func TestEachShotHurtsARunnerWhoCrosses(t *testing.T) {
+	fromEachHome(t, func(c *cluster, home *member) {
+		c.dealDamage(1)
+		from, at := geom.V(30, 0, -15), rig.North(-1)
+		shooter, runner := c.join(home, 1, from), c.join(c.far, 2, at)
+		runner.OnFrame = func() {
+			at.Z += 7 * frame.Seconds()
+			c.ok(runner.SetPose(people.Pose{Position: at, Velocity: rig.North(7)}))
+		}
+		c.Run(time.Second)
+		const count = 40
+		for range count {
+			drawn, _ := shooter.DrawnPerson(2)
+			c.shoot(shooter, from, drawn.Position.Add(geom.V(0, 1.2, 0)))
+			c.Run(2 * frame)
+		}
+		c.Run(time.Second)
+		for _, m := range []*member{c.south, c.north} {
+			c.south.Within("the hits on one side", float64(len(motorpooltest.Only[stats.Damaged](m.events))), 5, count-5)
+		}
+		c.equal("the hits dealt, felt and confirmed", []int{count, count, count}, []int{
+			len(raised[stats.Damaged](c)), len(motorpooltest.Only[replica.PlayerDamaged](runner.Events())), len(motorpooltest.Only[replica.HitConfirmed](shooter.Events())),
+		})
+	})
+}
+
+func TestACarOverTheBorderGivesCover(t *testing.T) {
+	c := newCluster(t)
+	car := c.addCar(vehicles.ModeServer, rig.North(25), rig.East(1), geom.Vec{})
+	shooter := c.join(c.far, 1, rig.North(-30))
+	c.join(c.far, 2, rig.North(28))
+	c.shoot(shooter, rig.North(-30), geom.V(0, 0.6, 28))
+	c.Run(time.Second)
+	fired := motorpooltest.Only[shots.Fired](c.north.events)
+	if len(fired) != 1 || fired[0].Hit.Vehicle != car || fired[0].Hit.Player != 0 {
+		t.Errorf("the car's owner raised %+v, want one hit of the car", fired)
+	}
+}
+
+func TestStaminaAndFallsAreJudgedByTheOwner(t *testing.T) {
+	c := newCluster(t)
+	client := c.join(c.far, 1, rig.North(-500))
+	c.ok(client.Spend(30))
+	c.ok(client.ReportLanding(15))
+	c.Run(time.Second / 2)
+	after := c.south.StatsOf(1)
+	c.south.Within("the stamina, which has begun to come back", after.Stamina.Value, 70, 80)
+	c.equal("the health after a hard fall", 90.0, after.Health.Value)
+	c.equal("refusals", []core.Refused{}, raised[core.Refused](c))
+	c.settle()
 }

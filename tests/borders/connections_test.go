@@ -180,3 +180,64 @@ func TestMaxPlayersCountsOnlyANodesOwnConnections(t *testing.T) {
 	c.south.Refused(c.south.World.Join(4, motorpool.Spawn{}), core.ErrLimit)
 	c.equal("the players in the south", 3, c.south.World.Players().Count())
 }
+
+func TestADriverKeepsTheLeaseWhenTheOwnerIsStopped(t *testing.T) {
+	c := newCluster(t)
+	car := c.south.Car(rig.North(-500))
+	driver := c.seat(c.far, 1, car, occupancy.Driver)
+	c.south.AwaitLease(driver, car)
+	c.south.Steer(driver, car, rig.Cruise(rig.North(-500), rig.East(10)))
+	passenger := c.seat(c.north, 2, car, 1)
+	c.Run(time.Second)
+	watchers := []*watcher{newWatcher(driver), newWatcher(passenger)}
+	c.OnStep = func() {
+		for _, w := range watchers {
+			w.look(c, car)
+		}
+	}
+	c.south.process.Node.Stop()
+	c.until("the node to stop", c.south.process.Node.Stopped)
+	c.Kill(c.south.process)
+	c.Run(4 * time.Second)
+	for _, w := range watchers {
+		w.checkUndisturbed(c)
+	}
+	c.equal("the holder", core.PlayerID(1), c.ownerOf(car).Get(car).Holder)
+}
+
+func TestStatsAndKeysOutliveTheOwner(t *testing.T) {
+	c := newCluster(t)
+	car := c.south.Car(rig.North(-510))
+	client := c.join(c.far, 1, rig.North(-500))
+	c.ok(c.south.World.Stats().SetArmour(1, 25))
+	c.ok(c.south.Cars.SetKey(car, 1, true))
+	life := c.south.LifeOf(1)
+	c.Run(time.Second)
+	c.Kill(c.south.process)
+	owner := c.ownerOfPlayer(1)
+	c.settle()
+	seen, _ := client.Stats(1)
+	c.equal("the armour, as the client has it, and the key", []any{25.0, 25.0, true}, []any{owner.StatsOf(1).Armour, seen.Armour, owner.Cars.Tie(car, 1).Key})
+	c.equal("whether the life's number has risen", true, owner.LifeOf(1).Number > life.Number)
+	c.ok(client.Spend(10))
+	c.Run(time.Second)
+	c.equal("refusals", []core.Refused{}, raised[core.Refused](c))
+}
+
+func TestAViewpointSeesAnotherNodesRegion(t *testing.T) {
+	c := newCluster(t)
+	car := c.south.Create(readyAt(c.south, "car", vehicles.ModeClient, rig.North(-600)))
+	spectator := c.join(c.far, 1, rig.North(3000))
+	driver := c.seat(c.south, 2, car, occupancy.Driver)
+	c.ok(c.far.World.Players().SetViewpoint(1, motorpool.Viewpoint{Position: rig.North(-600)}))
+	c.until("the car to be in view", func() bool { return spectator.Issued(car) })
+	c.ok(c.far.World.Players().SetViewpoint(1, motorpool.Viewpoint{Vehicle: car}))
+	launch(c, driver, car, vehicles.ModeClient)
+	c.until("the car to be far north", func() bool {
+		drawn, inView := spectator.Drawn(car)
+		if !inView {
+			t.Fatal("the spectator has lost sight of the car")
+		}
+		return drawn.Position.Z > 600
+	})
+}

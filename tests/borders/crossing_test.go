@@ -195,6 +195,33 @@ func TestDrivingPastCarsThatAreParkedOnBothSidesDoesNotFlap(t *testing.T) {
 	}
 }
 
+func TestDenseTrafficInBothDirectionsDoesNotFlap(t *testing.T) {
+	c := newCluster(t)
+	var cars []core.VehicleID
+	for i := range 4 {
+		back := float64(70 + 12*i)
+		cars = append(cars, c.addCar(vehicles.ModeServer, geom.V(2, 0, -back), rig.North(1), geom.Vec{}), c.addCar(vehicles.ModeServer, geom.V(-2, 0, back), rig.North(-1), geom.Vec{}))
+	}
+	var drivers []*motorpooltest.Client
+	for i, car := range cars {
+		drivers = append(drivers, c.seat(c.far, core.PlayerID(1+i), car, occupancy.Driver))
+	}
+	c.forgetEvents()
+	for i, driver := range drivers {
+		launch(c, driver, cars[i], vehicles.ModeServer)
+	}
+	last := cars[len(cars)-1]
+	c.until("the last to pass", func() bool { return c.ownerOf(last).Get(last).Position.Z < -100 })
+	crossings := map[core.VehicleID]int{}
+	for _, arrived := range raised[vehicles.Arrived](c) {
+		crossings[arrived.Vehicle]++
+	}
+	for _, car := range cars {
+		c.equal("a car's crossings", 1, crossings[car])
+	}
+	c.equal("the impacts", []vehicles.Impact{}, raised[vehicles.Impact](c))
+}
+
 func TestAWalkerCrossesWithoutBeingPulledBack(t *testing.T) {
 	fromEachHome(t, func(c *cluster, home *member) {
 		at := rig.North(-5)
