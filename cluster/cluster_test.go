@@ -9,6 +9,7 @@ import (
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/cluster"
+	"github.com/motorpool/motorpool/cluster/internal/drill"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/host/hub"
@@ -21,13 +22,11 @@ func (h *host) metric(name string) float64 {
 	h.t.Helper()
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(h.Metrics())
-	for _, family := range must(registry.Gather()) {
-		if family.GetName() == "motorpool_cluster_"+name {
-			return family.Metric[0].GetGauge().GetValue() + family.Metric[0].GetCounter().GetValue()
-		}
+	value, exists := drill.ReadMetrics(registry)[name]
+	if !exists {
+		h.t.Fatalf("there is no metric %s", name)
 	}
-	h.t.Fatalf("there is no metric %s", name)
-	return 0
+	return value
 }
 
 // pair starts two nodes with a region each, of which the first embeds NATS.

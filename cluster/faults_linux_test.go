@@ -10,10 +10,7 @@ import (
 	"github.com/motorpool/motorpool/cluster/internal/drill"
 )
 
-var (
-	faultCount = flag.Int("faults", 0, "how many faults to cause, one after another; by default a short run of four")
-	faultFirst = flag.Int("first-fault", 0, "the index of the kind to start with")
-)
+var faultCount = flag.Int("faults", 0, "how many faults to cause, one after another")
 
 // pastClaim is long enough for others to take a silent node's regions.
 const pastClaim = 4 * time.Second
@@ -49,26 +46,20 @@ func killWithLeader(d *drill.Drill, n *drill.Node) error {
 	return d.AddNodes(1)
 }
 
-func chooseFaults() []fault {
-	if *faultCount == 0 {
-		return []fault{pause, cut, killWithLeader}
-	}
-	kinds := []fault{kill, pause, cut, killLeader, stop, killWithLeader, killNATS}
-	faults := make([]fault, *faultCount)
-	for i := range faults {
-		faults[i] = kinds[(*faultFirst+i)%len(kinds)]
-	}
-	return faults
-}
+// faults come in turn. The first three are the short run.
+var faults = []fault{pause, cut, killWithLeader, kill, killLeader, stop, killNATS}
 
 func TestPromisesHoldThroughFaults(t *testing.T) {
+	if *faultCount == 0 {
+		t.Skip("it runs in real time, and not beside other tests: see make cluster-test")
+	}
 	d, err := drill.Start(drill.Config{Course: course.OnBorders(3, 8), Nodes: 3, NATSServers: 3, History: true, Timeline: t.Output()})
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer d.Close()
-	for _, cause := range chooseFaults() {
-		nodes := d.Nodes()
+	for i := range *faultCount {
+		cause, nodes := faults[i%len(faults)], d.Nodes()
 		if err := cause(d, nodes[rand.N(len(nodes))]); err != nil {
 			t.Fatal(err)
 		}

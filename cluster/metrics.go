@@ -49,6 +49,8 @@ func newMetrics() *metrics {
 	counter("recoveries_total", "Regions taken over from a node that failed.", func(f figures) uint64 { return f.Recoveries })
 	counter("checkpoints_total", "Checkpoints that were stored.", func(f figures) uint64 { return f.Checkpoints })
 	counter("resends_total", "Feeds sent again after a gap.", func(f figures) uint64 { return f.Resends })
+	counter("appends_total", "Writes to the regions' logs.", func(f figures) uint64 { return f.appends })
+	counter("appended_bytes_total", "Bytes of those writes.", func(f figures) uint64 { return f.appended })
 	counter("sent_bytes_total", "Bytes of messages for other nodes.", func(f figures) uint64 { return f.sent })
 	counter("received_bytes_total", "Bytes of messages from other nodes.", func(f figures) uint64 { return f.received })
 	counter("dropped_messages_total", "Messages that found a full queue or no connection.", func(f figures) uint64 { return f.dropped })

@@ -41,7 +41,7 @@ type transport struct {
 	stop    context.CancelFunc
 	running sync.WaitGroup
 
-	sent, received, dropped atomic.Uint64
+	sent, received, dropped, appends, appended atomic.Uint64
 }
 
 type arrival struct {
@@ -49,8 +49,12 @@ type arrival struct {
 	at   core.Time
 }
 
-// traffic counts the bytes of messages between nodes, and the messages that were dropped here.
-type traffic struct{ sent, received, dropped uint64 }
+type traffic struct {
+	sent, received uint64 // bytes of messages between nodes
+	dropped        uint64 // messages
+	appends        uint64 // that were stored
+	appended       uint64 // their bytes
+}
 
 func newTransport(cluster string, clock *node.Clock, log *slog.Logger) *transport {
 	t := &transport{
@@ -79,7 +83,7 @@ func (t *transport) close() {
 }
 
 func (t *transport) traffic() traffic {
-	return traffic{t.sent.Load(), t.received.Load(), t.dropped.Load()}
+	return traffic{t.sent.Load(), t.received.Load(), t.dropped.Load(), t.appends.Load(), t.appended.Load()}
 }
 
 func (t *transport) subject(id node.ID) string { return t.prefix + strconv.FormatUint(uint64(id), 10) }
@@ -166,6 +170,8 @@ func (t *transport) Append(log string, after node.Sequence, data []byte, done fu
 		sequence, err := t.broker.Logs.Append(ctx, log, after, data)
 		t.finish(func() { done(sequence, err) })
 		if err == nil {
+			t.appends.Add(1)
+			t.appended.Add(uint64(len(data)))
 			select {
 			case t.stored <- struct{}{}:
 			default:

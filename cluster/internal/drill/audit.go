@@ -62,9 +62,9 @@ func (f facts) compare(owner facts) error {
 	return nil
 }
 
-// census lists the vehicles that a world owns.
-func census(world *motorpool.World) []ownedVehicle {
-	owned := []ownedVehicle{}
+// listOwned lists the vehicles that a world owns.
+func listOwned(world *motorpool.World) []ownedVehicle {
+	var owned []ownedVehicle
 	for vehicle := range world.Vehicles().All() {
 		if !vehicle.Guest {
 			attachment, _ := world.Vehicles().Attachment(vehicle.ID)

@@ -154,7 +154,7 @@ func (d *Drill) AddNodes(count int) error {
 
 func (d *Drill) launch() (n *Node, err error) {
 	d.started++
-	n = &Node{Name: fmt.Sprint("node-", d.started), record: d.record, ready: make(chan struct{}), census: make(chan []ownedVehicle, 1)}
+	n = &Node{Name: fmt.Sprint("node-", d.started), record: d.record, ready: make(chan struct{}), census: make(chan census, 1)}
 	if n.link, err = d.farm.Link(); err != nil {
 		return nil, err
 	}
@@ -220,6 +220,27 @@ func await(check func() error) (err error) {
 func (d *Drill) TakeTimings() (timings Timings) {
 	d.record.update(func() { timings, d.record.timings = d.record.timings, Timings{} })
 	return timings
+}
+
+// Metrics returns the sums over all nodes.
+func (d *Drill) Metrics() (Metrics, error) {
+	all, err := d.takeCensus()
+	return all.Metrics, err
+}
+
+func (d *Drill) takeCensus() (census, error) {
+	all := census{Metrics: Metrics{}}
+	for _, n := range d.nodes {
+		one, err := n.takeCensus()
+		if err != nil {
+			return census{}, err
+		}
+		all.Owned = append(all.Owned, one.Owned...)
+		for name, value := range one.Metrics {
+			all.Metrics[name] += value
+		}
+	}
+	return all, nil
 }
 
 // ProcessIDs returns those of the nodes, and those of NATS.

@@ -18,7 +18,7 @@ type Node struct {
 	link    natsfarm.Link
 	address string // for clients, once ready is closed
 	ready   chan struct{}
-	census  chan []ownedVehicle
+	census  chan census
 	faulty  atomic.Bool
 }
 
@@ -58,16 +58,15 @@ func (n *Node) awaitReady() error {
 	}
 }
 
-// owned asks for the node's vehicles.
-func (n *Node) owned() ([]ownedVehicle, error) {
+func (n *Node) takeCensus() (census, error) {
 	if err := n.process.Send(takeCensus); err != nil {
-		return nil, fmt.Errorf("%s: %w", n.Name, err)
+		return census{}, fmt.Errorf("%s: %w", n.Name, err)
 	}
 	select {
-	case vehicles := <-n.census:
-		return vehicles, nil
+	case answer := <-n.census:
+		return answer, nil
 	case <-time.After(patience):
-		return nil, fmt.Errorf("%s does not answer", n.Name)
+		return census{}, fmt.Errorf("%s does not answer", n.Name)
 	}
 }
 

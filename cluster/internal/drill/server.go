@@ -5,7 +5,10 @@ import (
 	"log/slog"
 	"os"
 	"slices"
+	"strings"
 	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/cluster"
@@ -45,8 +48,17 @@ type report struct {
 	Claimed   *node.Claimed   `json:",omitempty"`
 	Frozen    *bool           `json:",omitempty"`
 	Crossing  time.Duration   `json:",omitempty"`
-	Census    *[]ownedVehicle `json:",omitempty"`
+	Census    *census         `json:",omitempty"`
 }
+
+// census is what a node has at one moment.
+type census struct {
+	Owned   []ownedVehicle
+	Metrics Metrics
+}
+
+// Metrics are the values of gauges and counters, by their names after "motorpool_cluster_".
+type Metrics map[string]float64
 
 var serverRole = child.Role[settings, command, report]{Name: "node", Run: serve}
 
@@ -55,6 +67,7 @@ type server struct {
 	settings
 	report  func(report)
 	world   *motorpool.World
+	metrics *prometheus.Registry
 	stamper *history.Stamper // or nil
 }
 
@@ -65,7 +78,7 @@ type loop interface {
 }
 
 func serve(given settings, commands <-chan command, tell func(report)) error {
-	s := &server{settings: given, report: tell}
+	s := &server{settings: given, report: tell, metrics: prometheus.NewRegistry()}
 	gate, err := transport.NewGate(transport.Config{
 		Authenticate: func(token string) (string, error) { return token, nil }, // it listens on loopback only
 		Limits:       transport.Limits{Timeout: clientTimeout},
@@ -112,6 +125,7 @@ func (s *server) runNode(gate *transport.Gate, commands <-chan command, ready fu
 	}
 	defer member.Close()
 	s.world = member.World()
+	s.metrics.MustRegister(member.Metrics())
 	players, config := s.openHub(gate)
 	ticks, err := cluster.NewRunner(member, config)
 	if err != nil {
@@ -165,9 +179,22 @@ func (s *server) obey(order command, stop func()) {
 	case stopStamping:
 		s.stamper = nil
 	case takeCensus:
-		owned := census(s.world)
-		s.report(report{Census: &owned})
+		s.report(report{Census: &census{listOwned(s.world), ReadMetrics(s.metrics)}})
 	}
+}
+
+// ReadMetrics returns those of the node in a registry.
+func ReadMetrics(registry *prometheus.Registry) Metrics {
+	families, err := registry.Gather()
+	if err != nil {
+		panic(err)
+	}
+	metrics := Metrics{}
+	for _, family := range families {
+		name, only := strings.TrimPrefix(family.GetName(), "motorpool_cluster_"), family.Metric[0]
+		metrics[name] = only.GetGauge().GetValue() + only.GetCounter().GetValue()
+	}
+	return metrics
 }
 
 func (s *server) stamp() {

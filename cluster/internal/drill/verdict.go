@@ -31,19 +31,15 @@ func (d *Drill) Verdict() error {
 }
 
 func (d *Drill) audit() error {
-	var owned []ownedVehicle
-	for _, n := range d.nodes {
-		some, err := n.owned()
-		if err != nil {
-			return err
-		}
-		owned = append(owned, some...)
+	all, err := d.takeCensus()
+	if err != nil {
+		return err
 	}
-	if err := checkOwnedOnce(d.config.Course, owned); err != nil {
+	if err := checkOwnedOnce(d.config.Course, all.Owned); err != nil {
 		return err
 	}
 	for _, c := range d.clients {
-		if err := c.audit(owned); err != nil {
+		if err := c.audit(all.Owned); err != nil {
 			return fmt.Errorf("%s %w", c.role.Subject(), err)
 		}
 	}

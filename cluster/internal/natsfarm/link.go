@@ -24,10 +24,12 @@ func (f Farm) Link() (Link, error) {
 }
 
 // URL returns the addresses for a client.
-func (l Link) URL() string {
+func (l Link) URL() string { return urlOf(l) }
+
+func urlOf[Listener interface{ Addr() string }](listeners []Listener) string {
 	var urls []string
-	for _, way := range l {
-		urls = append(urls, "nats://"+way.Addr())
+	for _, listener := range listeners {
+		urls = append(urls, "nats://"+listener.Addr())
 	}
 	return strings.Join(urls, ",")
 }

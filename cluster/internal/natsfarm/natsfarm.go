@@ -100,6 +100,9 @@ func (f Farm) Close() {
 	}
 }
 
+// URL returns the servers' addresses, which hold until one starts again.
+func (f Farm) URL() string { return urlOf(f) }
+
 // Name returns the server's name in NATS.
 func (s *Server) Name() string { return s.settings.Name }
 

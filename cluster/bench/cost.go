@@ -1,0 +1,83 @@
+package main
+
+import (
+	"errors"
+	"io"
+	"os"
+	"time"
+
+	"github.com/prometheus/procfs"
+
+	"github.com/motorpool/motorpool/cluster/internal/drill"
+)
+
+const warmUp = 5 * time.Second // for the cars to reach their speed, and the regions their nodes
+
+// cost is that of one player.
+type cost struct {
+	nodes, nats    float64 // µs of processor time a second
+	sent, appended float64 // bytes a second
+	appends        float64 // a second
+	guests         float64
+	drill.Timings
+}
+
+// totals is what a drill has used so far.
+type totals struct {
+	nodes, nats float64 // s of processor time
+	metrics     drill.Metrics
+}
+
+func measure(config drill.Config) (cost, error) {
+	config.Timeline = io.Discard
+	if *verbose {
+		config.Timeline = os.Stderr
+	}
+	d, err := drill.Start(config)
+	if err != nil {
+		return cost{}, err
+	}
+	defer d.Close()
+	time.Sleep(warmUp)
+	d.TakeTimings()
+	before, beforeErr := readTotals(d)
+	began := time.Now()
+	time.Sleep(*length)
+	after, afterErr := readTotals(d)
+
+	players := float64(len(config.Course.Lots))
+	playerSeconds := players * time.Since(began).Seconds()
+	rate := func(metric string) float64 { return (after.metrics[metric] - before.metrics[metric]) / playerSeconds }
+	return cost{
+		nodes: 1e6 * (after.nodes - before.nodes) / playerSeconds, nats: 1e6 * (after.nats - before.nats) / playerSeconds,
+		sent: rate("sent_bytes_total"), appended: rate("appended_bytes_total"), appends: rate("appends_total"),
+		guests: after.metrics["guests"] / players, Timings: d.TakeTimings(),
+	}, errors.Join(beforeErr, afterErr, d.Failures())
+}
+
+func readTotals(d *drill.Drill) (t totals, err error) {
+	if t.metrics, err = d.Metrics(); err != nil {
+		return t, err
+	}
+	nodes, nats := d.ProcessIDs()
+	if t.nodes, err = processorSeconds(nodes); err != nil {
+		return t, err
+	}
+	t.nats, err = processorSeconds(nats)
+	return t, err
+}
+
+func processorSeconds(ids []int) (total float64, err error) {
+	for _, id := range ids {
+		process, err := procfs.NewProc(id)
+		if err != nil {
+			return 0, err
+		}
+		stat, err := process.Stat()
+		if err != nil {
+			return 0, err
+		}
+		total += stat.CPUTime()
+	}
+	return total, nil
+}
