@@ -4,12 +4,15 @@ import (
 	"errors"
 	"slices"
 	"testing"
+	"time"
 
+	"github.com/nats-io/nats-server/v2/server"
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/motorpool/motorpool"
 	"github.com/motorpool/motorpool/cluster"
 	"github.com/motorpool/motorpool/cluster/internal/drill"
+	"github.com/motorpool/motorpool/cluster/internal/proxy"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/host/hub"
@@ -127,5 +130,24 @@ func TestAnEmbeddedServerKeepsVehiclesAndIDsOverARestart(t *testing.T) {
 	}
 	if again := after.join("someone").Self(); again != player {
 		t.Errorf("player %d is now %d", player, again)
+	}
+}
+
+func TestWithoutNATSANodeRefusesChangesKeepsNewcomersWaitingAndCarriesOn(t *testing.T) {
+	t.Parallel()
+	link := must(proxy.Listen(serveNATS(t, server.Options{JetStream: true}).Addr().String))
+	t.Cleanup(link.Close)
+	h := launch(t, cluster.Config{URL: link.Addr()}, transport.Config{}).awaitReady()
+	van, early := h.park(0), h.join("")
+
+	heal := link.Cut()
+	eventually(t, "the freeze", func() bool { return h.metric("frozen") == 1 })
+	if err := on(h, func(world *motorpool.World) error { return world.Vehicles().Remove(van) }); !errors.Is(err, core.ErrFrozen) {
+		t.Errorf("a change got %v", err)
+	}
+	time.AfterFunc(time.Second, heal)
+	wantToSee(t, early, h.join(""))
+	if !h.owns(van) {
+		t.Error("the vehicle is gone")
 	}
 }
