@@ -1,4 +1,4 @@
-.PHONY: test race lint build soak fuzz peers clients-test clients-lint
+.PHONY: test race lint build soak fuzz peers clients-test clients-lint cluster-test
 
 # The seed of the property tests. `make test SEED=0` picks a random one.
 SEED ?= 1
@@ -34,6 +34,11 @@ clients-test:
 clients-lint:
 	bash clients/web/lint
 	bash clients/native/lint
+
+# This many faults on real processes. It runs in real time, so not beside other tests. See docs/cluster.md.
+FAULTS ?= 3
+cluster-test:
+	go test -count=1 -v -timeout 0 ./cluster -run TestPromisesHoldThroughFaults -faults $(FAULTS)
 
 build:
 	go build $(PACKAGES)
