@@ -130,7 +130,8 @@ func cBufferNote(c *call) string {
 func cParams(c *call) (params, values []string) {
 	for _, p := range c.params {
 		name := snake(p.name)
-		param, value := "", "(void *)"+name
+		var param string
+		value := "(void *)" + name
 		switch p.shape.kind {
 		case recordShape:
 			param = fmt.Sprintf("const %s *%s", cType(p.shape), name)

@@ -49,7 +49,8 @@ func newCsharpMethod(c *call) *csharpMethod {
 }
 
 func (m *csharpMethod) addParam(name string, s *shape) {
-	param, value := "", name
+	var param string
+	value := name
 	switch {
 	case s.kind == bufferShape:
 		m.buffered = s.item

@@ -35,7 +35,7 @@ func (p *Player) Play(frame *Frame, send func(replica.Packet), poses []float64) 
 		}
 	}
 	p.replica.Tick()
-	for range p.replica.Events() { //nolint:revive // a game drains them
+	for range p.replica.Events() { // a game drains them
 	}
 	for packet := range p.replica.Packets() {
 		send(packet)

@@ -11,6 +11,8 @@ import (
 type Status int32
 
 // The codes of the flat layer itself.
+//
+//nolint:errname // OK and Absent are no refusals
 const (
 	OK             core.Code = "ok"
 	Absent         core.Code = "absent"       // what a Find call looked for is not in view
