@@ -33,7 +33,8 @@ namespace Motorpool
 
         /// <summary>
         /// Gives the client the game's own sweep test, for a game that has no terrain to give, or takes it away with null.
-        /// It is called during <see cref="Tick"/> and <see cref="Shoot"/>. If it throws, the cast misses, and that call throws the exception.
+        /// It is called during <see cref="Tick"/> and <see cref="Shoot"/>. If it throws, the cast misses and that call goes on.
+        /// The next <see cref="Tick"/> then throws the exception, and does nothing.
         /// </summary>
         public void SetSweep(Sweep? test)
         {
@@ -54,7 +55,6 @@ namespace Motorpool
         {
             GC.KeepAlive(this);
             MotorpoolException.Check(status);
-            sweep?.Rethrow();
         }
     }
 }

@@ -8,7 +8,7 @@ internal static class GuardTests
         DisposedObjects();
         BadInput();
         ASecondThread();
-        ASweepThatThrows();
+        ASweepThatThrowsLosesNoFrame();
         FaultsAndCollectionsBesideFrames();
     }
 
@@ -51,12 +51,17 @@ internal static class GuardTests
         Check.That(sweeps > 1);
     }
 
-    private static void ASweepThatThrows()
+    private static void ASweepThatThrowsLosesNoFrame()
     {
         using Client client = Session.NewClient();
-        client.SetSweep((in Cast _) => throw new FormatException());
-        Check.Throws<FormatException>(() => Session.Play(client));
-        client.SetSweep(null);
+        bool hasThrown = false;
+        client.SetSweep((in Cast _) =>
+        {
+            hasThrown = true;
+            throw new FormatException();
+        });
+        for (int i = 0; !hasThrown; i++) Session.Frames[i].Play(client); // the last of these frames is given too
+        Check.Throws<FormatException>(() => client.Tick(default));
         Check.That(client.Tick(default).Value.Self != PlayerId.None);
     }
 

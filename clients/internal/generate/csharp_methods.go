@@ -115,6 +115,9 @@ func (m *csharpMethod) statements() []string {
 	if m.result != nil {
 		lines = slices.Insert(lines, 0, csharpType(m.result)+" result = default;")
 	}
+	if m.name == "Tick" { // before the call, as an exception after it would lose the frame's events
+		lines = slices.Insert(lines, 0, "sweep?.Rethrow();")
+	}
 	for _, name := range m.kept {
 		lines = append(lines, "GC.KeepAlive("+name+");")
 	}

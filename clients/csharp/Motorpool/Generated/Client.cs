@@ -63,6 +63,7 @@ namespace Motorpool
         /// <remarks>The buffer grows by itself, and the result is valid until the next call of this method.</remarks>
         public Result<Frame> Tick(Controls controls)
         {
+            sweep?.Rethrow();
             Status status;
             uint size = 0;
             do
