@@ -9,7 +9,8 @@ internal static class GuardTests
         BadInput();
         ASecondThread();
         ASweepThatThrowsLosesNoFrame();
-        FaultsAndCollectionsBesideFrames();
+        CollectionsBesideFrames();
+        FramesWithFaults();
     }
 
     private static void DisposedObjects()
@@ -65,24 +66,36 @@ internal static class GuardTests
         Check.That(client.Tick(default).Value.Self != PlayerId.None);
     }
 
-    /// <summary>Both runtimes use signals: for null references, and to stop threads for their collectors.</summary>
-    private static void FaultsAndCollectionsBesideFrames()
+    /// <summary>Can hang on Linux, and so runs only on request. See docs/clients.md.</summary>
+    public static void FaultsDuringCollections() => RepeatDuring(FramesWithFaults, () =>
     {
-        Task frames = Task.Run(() =>
+        FollowNull();
+        GC.Collect();
+    });
+
+    /// <summary>Both runtimes use signals to stop threads for their collectors.</summary>
+    private static void CollectionsBesideFrames()
+    {
+        using Client client = Session.NewClient();
+        RepeatDuring(() => Session.Play(client), GC.Collect);
+    }
+
+    /// <summary>Both runtimes use a signal for null references.</summary>
+    private static void FramesWithFaults()
+    {
+        using Client client = Session.NewClient();
+        for (int i = 0; i < Session.Frames.Length; i++)
         {
-            using Client client = Session.NewClient();
-            for (int i = 0; i < Session.Frames.Length; i++)
-            {
-                Session.Frames[i].Play(client);
-                if (i % 10 == 0) FollowNull();
-            }
-        });
-        while (!frames.IsCompleted)
-        {
-            FollowNull();
-            GC.Collect();
+            Session.Frames[i].Play(client);
+            if (i % 10 == 0) FollowNull();
         }
-        frames.Wait();
+    }
+
+    private static void RepeatDuring(Action work, Action repeated)
+    {
+        Task working = Task.Run(work);
+        while (!working.IsCompleted) repeated();
+        working.Wait();
     }
 
     private static void FollowNull()

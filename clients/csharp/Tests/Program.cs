@@ -4,5 +4,6 @@ using Motorpool.Tests;
 AxesTests.Run();
 CallTests.Run();
 GuardTests.Run();
+if (args is ["faults-during-collections"]) GuardTests.FaultsDuringCollections();
 ReplayTests.Run();
 Console.WriteLine("C#: ok");
