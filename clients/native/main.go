@@ -16,7 +16,7 @@ func main() {}
 
 // report returns the status of a call, and puts the message of one that failed in the calling thread's buffer.
 func report(message unsafe.Pointer, err error) int32 {
-	return int32(abi.Report((*[abi.MessageSize]byte)((*[C.MESSAGE_SIZE]byte)(message)), err))
+	return int32(abi.Report((*[abi.MessageSize]byte)((*[C.MESSAGE_SIZE]byte)(message)), err)) //nolint:unconvert // compiles only if the two sizes agree
 }
 
 func sweepOf(sweep, context unsafe.Pointer) flat.Sweep {
