@@ -73,6 +73,10 @@ func (g *Gate) Steer(player core.PlayerID, id core.VehicleID, in drive.Input, ho
 // dispatch deals with what concerns the connection, hands the rest to the rules, and answers.
 func (g *Gate) dispatch(p *roster.Player, request Request) (result Result, err error) {
 	switch m := request.(type) {
+	case *wire.Motion:
+		if g.Cluster == nil { // the commonest request skips the steps that exist for forwarding
+			return result, g.report(p, about(core.RequestMotion, m.Vehicle), g.Vehicles.MoveOn(p.ID, m.Vehicle, &m.Sample, &m.Relative))
+		}
 	case *wire.Hello:
 		return result, g.report(p, about(core.RequestHello, 0), g.greet(p, m))
 	case *wire.Ping:
