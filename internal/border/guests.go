@@ -210,7 +210,9 @@ func (g *guests) drop(row entity.Row, reason vehicles.Reason, exploded bool) {
 
 func (g *guests) loseUnlisted(name Feed) {
 	for _, row := range g.files.rowsIn(name) {
-		if f := g.files.of(row); g.Table.At(row).Guest && !f.lost && f.listedIn != g.messages {
+		f := g.files.of(row)
+		disowned := f.inTransit && f.version == version{} // so no crossing is about to bring it
+		if g.Table.At(row).Guest && f.listedIn != g.messages && (!f.lost || disowned) {
 			g.lose(row, false)
 		}
 	}

@@ -40,14 +40,14 @@ func (p *placer) parentOf(e *entity.Entity) core.VehicleID {
 	return p.Table.At(e.Parent).VehicleID()
 }
 
-// attach puts a rider on its parent, and reports whether it could. Otherwise, as for None, the rider is left where it is in the world.
-func (p *placer) attach(r *record, parent entity.Row) bool {
+// attach puts a rider on its parent. If it cannot, as for None, the rider is left where it is in the world.
+func (p *placer) attach(r *record, parent entity.Row) {
 	switch {
 	case parent == entity.None:
 	case r.ref.Kind == entity.Vehicle && r.vehicle.Link(parent):
-		return true
+		return
 	case r.ref.Kind == entity.Person && p.Vehicles.Seat(core.PlayerID(r.ref.ID), parent, r.seat):
-		return true
+		return
 	}
 	p.Vehicles.Detach(r.row)
 	p.Table.Place(r.row, r.spot(), p.Clock.Now())
@@ -56,7 +56,6 @@ func (p *placer) attach(r *record, parent entity.Row) bool {
 		loose.Pose = r.pose
 		p.Table.SetMovement(r.row, &loose)
 	}
-	return false
 }
 
 // move gives a row its record's movement, and reports whether it is on the parent that the movement is relative to.

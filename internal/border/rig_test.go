@@ -184,15 +184,6 @@ func (s *site) serveViewer() {
 	}
 }
 
-func (s *site) get(id core.VehicleID) vehicles.Vehicle {
-	s.rig.t.Helper()
-	v, exists := s.cars.Get(id)
-	if !exists {
-		s.rig.t.Fatalf("world %d lacks vehicle %d", s.index, id)
-	}
-	return v
-}
-
 func (s *site) has(id core.VehicleID) bool {
 	_, exists := s.cars.Get(id)
 	return exists
