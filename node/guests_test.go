@@ -84,3 +84,17 @@ func TestAVehicleCrossesOnlyBeyondTheMargin(t *testing.T) {
 		t.Errorf("got %+v", crossed)
 	}
 }
+
+func TestAFormerOwnerSoonDropsWhatItsSuccessorHasRemoved(t *testing.T) {
+	r := newRig(t, 2, 2)
+	id, former := r.park(0), r.runner(0)
+	r.park(0) // which keeps the cell in use
+	_, err := former.Join(1, motorpool.Spawn{Position: middle(0)})
+	r.ok(err)
+	r.Run(time.Second)
+	former.Stalled = true
+	r.until("another node has the vehicle", 3*time.Second, func() bool { return r.Owner(id) != nil })
+	r.ok(r.Owner(id).World.Vehicles().Remove(id))
+	former.Stalled = false
+	r.until("the guest goes", 2*time.Second, func() bool { return !has(former, id) })
+}

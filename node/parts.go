@@ -83,10 +83,10 @@ func (p *parts) noteTerm(r regionIndex) {
 	p.follower.unfollow(func(feed border.Feed) bool { return regionOf(feed) == r })
 }
 
-// noteDropped keeps what this node had in a region in view, until the region has a new owner.
+// noteDropped keeps what this node had in a region in view, until noteTerm lets go of it.
 func (p *parts) noteDropped(r regionIndex) {
 	for _, feed := range p.publisher.drop(r) {
-		p.follower.setFollowed(feed, p.members.owners[r].node == p.shared.self)
+		p.follower.setFollowed(feed, true)
 	}
 }
 
