@@ -15,6 +15,7 @@ const joinWait = 8 * time.Second
 type arrivals struct {
 	*shared
 	people  *people
+	publish func(*entry)
 	waiting []*person
 }
 
@@ -51,6 +52,7 @@ func (a *arrivals) settle(p *person) bool {
 	}
 	a.people.ledger.RaiseLife(p.ID)
 	_ = a.Roster.Welcome(p.Player) // only a callback refuses it
+	a.publish(&entry{player: p.ID, stay: stay{connection: p.connection}, raisedJoin: p.connection})
 	return true
 }
 

@@ -128,13 +128,16 @@ func (pc *PersonCopy) Settle(vehicle entity.Row, seat occupancy.Seat) {
 // leaveUnseen is the leaving of a person who could get no row.
 func (pc *PersonCopy) leaveUnseen(vehicle entity.Row, seat occupancy.Seat) {
 	r, c := pc.relay, pc.stay.connection
-	if r.directory.entries[pc.id].left.compare(c) < 0 && !pc.player.Newcomer {
+	news := &entry{player: pc.id, stay: pc.stay, left: c}
+	if r.directory.entries[pc.id].raisedLeave.compare(c) < 0 && !pc.player.Newcomer {
+		news.raisedLeave = c
 		r.Journal.Record(core.PlayerLeft{Player: pc.id})
 	}
 	if vehicle != entity.None {
 		r.Rows.Hold(pc.id, vehicle, seat, seatGrace)
 	}
-	r.presence.publish(&entry{player: pc.id, stay: pc.stay, left: c, held: r.arrivals.heldSeat(pc.id)})
+	news.held = r.arrivals.heldSeat(pc.id)
+	r.presence.publish(news)
 }
 
 // Release makes an own person a guest.

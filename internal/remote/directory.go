@@ -79,6 +79,9 @@ type entry struct {
 	status   status
 	previous connection // the one before
 	left     connection // the newest whose person has left
+	// The newest for which the host has had a join, and a leave. A newcomer who is replaced gets neither.
+	raisedJoin, raisedLeave connection
+
 	nextLife stats.LifeNumber
 	held     heldSeat
 
@@ -97,6 +100,8 @@ func (e *entry) pack(c *pack.Coder) {
 	pack.Uint(c, &e.status)
 	e.previous.pack(c)
 	e.left.pack(c)
+	e.raisedJoin.pack(c)
+	e.raisedLeave.pack(c)
 	pack.Uint(c, &e.nextLife)
 	c.Times(&e.held.dated, &e.held.until)
 	packSpot(c, &e.held.spot)
@@ -104,8 +109,10 @@ func (e *entry) pack(c *pack.Coder) {
 
 func (e *entry) hasLeft() bool { return e.left == e.connection }
 
-// awaitsPrevious reports whether the person of the connection before may still be somewhere.
-func (e *entry) awaitsPrevious() bool { return e.left.compare(e.previous) < 0 }
+// awaitsPrevious reports whether the person of an earlier connection may still be somewhere.
+func (e *entry) awaitsPrevious() bool {
+	return e.left.compare(e.previous) < 0 || e.raisedLeave.compare(e.raisedJoin) < 0
+}
 
 func (e *entry) merge(other *entry) {
 	switch order := other.compare(e.connection); {
@@ -122,6 +129,8 @@ func (e *entry) merge(other *entry) {
 	}
 	e.previous = newer(e.previous, other.previous)
 	e.left = newer(e.left, other.left)
+	e.raisedJoin = newer(e.raisedJoin, other.raisedJoin)
+	e.raisedLeave = newer(e.raisedLeave, other.raisedLeave)
 	e.nextLife = max(e.nextLife, other.nextLife)
 	if other.held.dated > e.held.dated {
 		e.held = other.held

@@ -27,9 +27,14 @@ func (l *locator) tellAboard(row entity.Row) {
 	}
 }
 
+// receive corrects an owner that has the person of a connection which is over, as it may after a recovery.
 func (l *locator) receive(from Node, m *location) {
-	if p := l.people.find(m.player); p != nil && p.Guest {
+	p := l.people.find(m.player)
+	if p != nil && p.Guest {
 		p.owner, p.located, p.locatedAt = from, m.spot, l.Clock.Now()
+	}
+	if e := l.directory.entries[m.player]; e != nil && (p == nil || !l.people.isConnectedHere(p)) {
+		l.links.send(from, e)
 	}
 }
 

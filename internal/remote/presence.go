@@ -93,6 +93,9 @@ func (pr *presence) remove(p *person, grace time.Duration) {
 		return
 	}
 	news := &entry{player: p.ID, stay: stay{connection: p.connection}, left: p.connection, nextLife: pr.people.ledger.NextLife(p.ID)}
+	if !p.Newcomer {
+		news.raisedLeave = p.connection
+	}
 	pr.Close(p.Player)
 	_ = pr.Roster.Leave(p.Player, grace) // only a callback refuses it
 	news.held = pr.arrivals.heldSeat(p.ID)

@@ -94,7 +94,7 @@ func New(gate *session.Gate) *Relay {
 	s := &shared{Gate: gate, links: links{clock: gate.Clock}, directory: directory{map[core.PlayerID]*entry{}, map[core.PlayerID]*entry{}}}
 	r := &Relay{shared: s, introduced: map[Node]bool{}, changes: gate.Table.Follow(entity.Placed | entity.Bucket | entity.Ties)}
 	r.people = people{shared: s, ledger: stats.Travel(gate.Roster.Stats, &r.combat)}
-	r.arrivals = arrivals{shared: s, people: &r.people}
+	r.arrivals = arrivals{shared: s, people: &r.people, publish: r.presence.publish}
 	r.presence = presence{shared: s, people: &r.people, arrivals: &r.arrivals}
 	r.locator = locator{s, &r.people}
 	r.judge = judge{shared: s, people: &r.people, redirected: map[foreignAttempt]core.Time{}}

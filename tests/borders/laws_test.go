@@ -162,7 +162,12 @@ func (c *crowd) checkPlayer(id core.PlayerID) (connected bool) {
 }
 
 func TestAPlayerEndsWithOneConnectionAndOneOwnerOrNone(t *testing.T) {
+	// In 296 a player joins twice more while crossing. In 309 a new node recovers a person who has been replaced.
+	histories := []uint64{296, 309}
 	for seed := range *seeds {
+		histories = append(histories, seed)
+	}
+	for _, seed := range histories {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			c, faulty := newCrowd(t, seed), seed%2 == 1
 			for range 30 {
