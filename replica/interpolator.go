@@ -208,6 +208,9 @@ func (ip *interpolator) tick(now core.Time, elapsed time.Duration) {
 	ip.moving = kept
 }
 
+// slewDivisor returns n, where a vehicle's time may run fast or slow by one part in n.
+func slewDivisor(velocity geom.Vec) float64 { return max(maxSlew, velocity.Len()/maxSlewSpeed) }
+
 // advanceTime moves on the moment that a vehicle is drawn at, and returns how far a jump of that moved its path.
 func (ip *interpolator) advanceTime(v *vehicle, now core.Time, elapsed time.Duration) (jump geom.Vec) {
 	a := &v.animation
@@ -233,7 +236,7 @@ func (ip *interpolator) advanceTime(v *vehicle, now core.Time, elapsed time.Dura
 		ip.present.retime(v, past, elapsed)
 	default:
 		slew := time.Duration(float64(lag) * decay(elapsed, slewTime))
-		limit := time.Duration(float64(elapsed) / max(maxSlew, a.drawn.Velocity.Len()/maxSlewSpeed))
+		limit := time.Duration(float64(elapsed) / slewDivisor(a.drawn.Velocity))
 		a.drawn.At = a.drawn.At.Add(min(max(slew, -limit), limit))
 	}
 	if t.shifted {

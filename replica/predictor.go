@@ -157,7 +157,8 @@ func (p *predictor) advance(now core.Time, elapsed time.Duration) bool {
 	passed := elapsed.Seconds() * physics.StepRate
 	b.fraction += passed
 	slew := p.stepsBehind(now) * decay(elapsed, slewTime)
-	b.fraction += min(max(slew, -passed/maxSlew), passed/maxSlew)
+	limit := passed / slewDivisor(p.vehicle.animation.drawn.Velocity)
+	b.fraction += min(max(slew, -limit), limit)
 	steps := int(b.fraction)
 	if steps > maxUnchecked-b.step.Sub(p.resumed) { // the server has gone quiet, or no longer simulates it
 		p.stop(now)
