@@ -14,6 +14,11 @@ import (
 
 func main() {}
 
+// goAttachThread only has Go set up the calling thread. See signals_linux.c.
+//
+//export goAttachThread
+func goAttachThread() {}
+
 // report returns the status of a call, and puts the message of one that failed in the calling thread's buffer.
 func report(message unsafe.Pointer, err error) int32 {
 	return int32(abi.Report((*[abi.MessageSize]byte)((*[C.MESSAGE_SIZE]byte)(message)), err)) //nolint:unconvert // compiles only if the two sizes agree

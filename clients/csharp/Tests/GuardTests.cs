@@ -9,8 +9,6 @@ internal static class GuardTests
         BadInput();
         ASecondThread();
         ASweepThatThrowsLosesNoFrame();
-        CollectionsBesideFrames();
-        FramesWithFaults();
     }
 
     private static void DisposedObjects()
@@ -64,43 +62,5 @@ internal static class GuardTests
         for (int i = 0; !hasThrown; i++) Session.Frames[i].Play(client); // the last of these frames is given too
         Check.Throws<FormatException>(() => client.Tick(default));
         Check.That(client.Tick(default).Value.Self != PlayerId.None);
-    }
-
-    /// <summary>Can hang on Linux, and so runs only on request. See docs/clients.md.</summary>
-    public static void FaultsDuringCollections() => RepeatDuring(FramesWithFaults, () =>
-    {
-        FollowNull();
-        GC.Collect();
-    });
-
-    /// <summary>Both runtimes use signals to stop threads for their collectors.</summary>
-    private static void CollectionsBesideFrames()
-    {
-        using Client client = Session.NewClient();
-        RepeatDuring(() => Session.Play(client), GC.Collect);
-    }
-
-    /// <summary>Both runtimes use a signal for null references.</summary>
-    private static void FramesWithFaults()
-    {
-        using Client client = Session.NewClient();
-        for (int i = 0; i < Session.Frames.Length; i++)
-        {
-            Session.Frames[i].Play(client);
-            if (i % 10 == 0) FollowNull();
-        }
-    }
-
-    private static void RepeatDuring(Action work, Action repeated)
-    {
-        Task working = Task.Run(work);
-        while (!working.IsCompleted) repeated();
-        working.Wait();
-    }
-
-    private static void FollowNull()
-    {
-        string? nothing = null;
-        Check.Throws<NullReferenceException>(() => Console.WriteLine(nothing!.Length));
     }
 }

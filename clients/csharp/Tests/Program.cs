@@ -4,6 +4,6 @@ using Motorpool.Tests;
 AxesTests.Run();
 CallTests.Run();
 GuardTests.Run();
-if (args is ["faults-during-collections"]) GuardTests.FaultsDuringCollections();
+SignalTests.Run();
 ReplayTests.Run();
 Console.WriteLine("C#: ok");

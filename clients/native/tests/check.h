@@ -24,6 +24,7 @@ typedef union frame_buffer {
 motorpool_status tick(motorpool_client_handle client, const motorpool_controls *controls, frame_buffer *buffer);
 
 void test_guards(void);
+void test_signals(void);
 void test_replay(void);
 void test_server(void);
 

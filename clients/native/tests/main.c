@@ -37,6 +37,7 @@ motorpool_status tick(motorpool_client_handle client, const motorpool_controls *
 
 int main(void) {
     test_guards();
+    test_signals();
     test_replay();
     test_server();
     puts("C: ok");
