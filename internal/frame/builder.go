@@ -85,7 +85,7 @@ func NewBuilder(config Config, sources Sources, now core.Time) *Builder {
 		Travel:   6 * maxDrift,
 	}
 	b.tracker.init(&b.Frame, sources.Table, config)
-	b.publisher = publisher{frame: &b.Frame, sources: sources, jumps: map[entity.Row]grid.Site{}}
+	b.publisher = publisher{frame: &b.Frame, sources: sources, jumps: map[entity.Row]grid.Site{}, reached: map[entity.Row][]entity.Row{}}
 	return b
 }
 

@@ -18,7 +18,8 @@ type publisher struct {
 	forms    Forms    // that any player takes
 	messages Messages // of all this tick's notices
 	distant  []entity.Row
-	jumps    map[entity.Row]grid.Site // where those that have jumped in this tick were before
+	jumps    map[entity.Row]grid.Site    // where those that have jumped in this tick were before
+	reached  map[entity.Row][]entity.Row // the distant viewers that each change of this tick has gone to, former ones included
 }
 
 func (p *publisher) begin(forms Forms) {
@@ -28,6 +29,7 @@ func (p *publisher) begin(forms Forms) {
 	p.forms = forms
 	p.distant = p.distant[:0]
 	clear(p.jumps)
+	clear(p.reached)
 }
 
 // publish adds a notice for each change. Removals go first and people last, so
@@ -58,6 +60,9 @@ func stageOf(e *entity.Entity) int {
 
 func (p *publisher) publishChange(e *entity.Entity, c *change) {
 	n := &c.notice
+	if len(n.Distant) > 0 {
+		p.reached[e.Row] = n.Distant
+	}
 	start := p.open(e.Row)
 	switch {
 	case e.Removed:
@@ -233,5 +238,9 @@ func (p *publisher) publishRest(row entity.Row) {
 func (p *publisher) notice(row entity.Row, from grid.Site) Notice {
 	x, firstDistant := &p.frame.Index, len(p.distant)
 	p.distant = x.AppendDistantViewers(p.distant, row)
+	// One who has just ceased to be a distant viewer may also have come near, and so keep it in view.
+	for above := row; above != entity.None && len(p.reached) > 0; above = p.sources.Table.At(above).Parent {
+		p.distant = append(p.distant, p.reached[above]...)
+	}
 	return Notice{Row: row, Except: entity.None, Recheck: true, From: from, Reach: x.Reach(row), Distant: p.distant[firstDistant:]}
 }

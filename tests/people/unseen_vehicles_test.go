@@ -200,3 +200,17 @@ func TestAnOccupantStaysInTheSeatWhenTheVehicleIsHitchedToOneOutOfView(t *testin
 	s.Run(2 * time.Second)
 	s.Equal("the vehicle", car, s.drawn(v, guard).Local.Vehicle)
 }
+
+func TestAViewerWhoseViewpointComesBackAsAFellowOccupantGetsOutIsTold(t *testing.T) {
+	s := newScene(t, usualLink, 1)
+	v, car := s.Client(viewer, geom.Vec{}), s.Car(geom.Vec{})
+	s.OK(s.World.JoinUnconnected(guard, motorpool.Spawn{}))
+	s.OK(s.Cars.Seat(car, guard, 0))
+	s.OK(s.Cars.Seat(car, viewer, 1))
+	s.OK(s.players.SetViewpoint(viewer, motorpool.Viewpoint{Position: rig.East(9000)}))
+	s.Run(2 * time.Second)
+	s.OK(s.players.ResetViewpoint(viewer))
+	s.OK(s.Cars.Eject(car, guard))
+	s.Run(200 * time.Millisecond)
+	s.Equal("the vehicle", core.VehicleID(0), s.drawn(v, guard).Local.Vehicle)
+}
