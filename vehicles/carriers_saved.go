@@ -49,9 +49,13 @@ func (s *store) restoreCarriers(snapshot Snapshot) {
 		if saved.StableKey != "" {
 			carrier = s.byKey[saved.StableKey]
 		}
-		if carrier != nil {
-			pose := geom.Pose{Position: saved.Pose.Position, Rotation: unitRotation(saved.Pose.Rotation, geom.Identity())}
-			s.table.SetCarriage(s.get(snapshot.Vehicles[i].ID).Row, entity.Carriage{Carrier: carrier.Row, Pose: pose, Follows: true})
+		if carrier == nil {
+			continue
+		}
+		e := s.get(snapshot.Vehicles[i].ID)
+		pose := geom.Pose{Position: saved.Pose.Position, Rotation: unitRotation(saved.Pose.Rotation, geom.Identity())}
+		if s.table.SetCarriage(e.Row, entity.Carriage{Carrier: carrier.Row, Pose: pose, Follows: true}) {
+			e.Coasting = e.Coasting && snapshot.Vehicles[i].Coasting // a speed that is only the carrier's is no reason to coast
 		}
 	}
 }

@@ -120,3 +120,16 @@ func TestACarStaysOnItsCarrierOverARestart(t *testing.T) {
 	y.Run(time.Second)
 	y.isAt("the car", y.Get(car).Position, geom.V(1, 2, 13))
 }
+
+func TestALoadWithOnlyItsCarriersSpeedDoesNotCoastAfterALoad(t *testing.T) {
+	before, y := newYard(t), newYard(t)
+	car := before.Create(before.ReadyMade("car", vehicles.ModeHost, geom.Vec{}))
+	ferry := before.Create(vehicles.Definition{Record: "ferry", Mode: vehicles.ModeHost})
+	before.OK(before.Cars.SupplyOn(car, ferry, rig.Standing(geom.V(1, 2, 3))))
+	before.OK(before.Cars.SetMode(car, vehicles.ModeClient))
+	before.OK(before.Cars.Supply(ferry, rig.Moving(rig.North(1), rig.North(10))))
+	before.Run(100 * time.Millisecond)
+	before.Within("its speed", before.SpeedOf(car), 9.99, 10.01)
+	y.OK(y.World.Load(before.World.Snapshot()))
+	y.Equal("coasting", [2]bool{}, [2]bool{before.Get(car).Coasting, y.Get(car).Coasting})
+}
