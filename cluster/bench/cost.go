@@ -4,10 +4,12 @@ import (
 	"errors"
 	"io"
 	"os"
+	"sync"
 	"time"
 
 	"github.com/prometheus/procfs"
 
+	"github.com/motorpool/motorpool/cluster/internal/course"
 	"github.com/motorpool/motorpool/cluster/internal/drill"
 )
 
@@ -53,6 +55,21 @@ func measure(config drill.Config) (cost, error) {
 		sent: rate("sent_bytes_total"), appended: rate("appended_bytes_total"), appends: rate("appends_total"),
 		guests: after.metrics["guests"] / players, Timings: d.TakeTimings(),
 	}, errors.Join(beforeErr, afterErr, d.Failures())
+}
+
+// measureLone returns the µs for a player and a second on lone servers that run at once.
+// What a server spends depends on how busy its machine is, so there are as many as there are nodes to compare with.
+func measureLone(game course.Course, servers int) (mean float64, err error) {
+	costs, failures := make([]cost, servers), make([]error, servers)
+	var running sync.WaitGroup
+	for i := range servers {
+		running.Go(func() { costs[i], failures[i] = measure(drill.Config{Course: game, Nodes: 1}) })
+	}
+	running.Wait()
+	for _, c := range costs {
+		mean += c.nodes / float64(servers)
+	}
+	return mean, errors.Join(failures...)
 }
 
 func readTotals(d *drill.Drill) (t totals, err error) {

@@ -32,26 +32,52 @@ func main() {
 	}
 }
 
+// row is the costs of one number of nodes.
+type row struct {
+	nodes   int
+	cluster cost
+	apart   float64 // µs on as many lone servers, each with one node's players and area
+	whole   float64 // µs on one lone server with all of them
+}
+
+func measureRow(nodes int) (r row, err error) {
+	r.nodes = nodes
+	if r.apart, err = measureLone(course.Even(1, *side), nodes); err != nil {
+		return r, err
+	}
+	game := course.Even(nodes, *side)
+	if r.cluster, err = measure(drill.Config{Course: game, Nodes: nodes, NATSServers: *natsServers}); err != nil {
+		return r, err
+	}
+	r.whole, err = measureLone(game, 1)
+	return r, err
+}
+
 func printCosts() (missed error) {
-	fmt.Println("| Nodes | Players | Lone server, µs | Nodes, µs | NATS, µs | Ratio | Guests | Messages, B | Logs, B | Appends | Crossing: median, 99% | Round trip: direct, forwarded |")
-	fmt.Println("|---|---|---|---|---|---|---|---|---|---|---|---|")
+	var rows []row
+	fmt.Println("| Nodes | Nodes' µs | NATS's µs | Lone servers' µs | Ratio | One server's µs for all | Ratio |\n|---|---|---|---|---|---|---|")
 	for _, nodes := range []int{1, 2, 4} {
-		game := course.Even(nodes, *side)
-		lone, err := measure(drill.Config{Course: game, Nodes: 1})
+		r, err := measureRow(nodes)
 		if err != nil {
 			return err
 		}
-		c, err := measure(drill.Config{Course: game, Nodes: nodes, NATSServers: *natsServers})
-		if err != nil {
-			return err
-		}
-		ratio := (c.nodes + c.nats) / lone.nodes
-		fmt.Printf("| %d | %d | %.0f | %.0f | %.0f | %.2f | %.1f | %.0f | %.0f | %.2f | %v, %v | %v, %v |\n",
-			nodes, len(game.Lots), lone.nodes, c.nodes, c.nats, ratio, c.guests, c.sent, c.appended, c.appends,
-			c.Crossings.Quantile(0.5), c.Crossings.Quantile(0.99), c.Direct.Mean(), c.Forwarded.Mean())
+		rows = append(rows, r)
+		total := r.cluster.nodes + r.cluster.nats
+		ratio := total / r.apart
+		fmt.Printf("| %d | %.0f | %.0f | %.0f | %.2f | %.0f | %.2f |\n", nodes, r.cluster.nodes, r.cluster.nats, r.apart, ratio, r.whole, total/r.whole)
 		if ratio > target {
 			missed = errors.Join(missed, fmt.Errorf("with %d nodes a player costs %.2f times as much, and the target is %v", nodes, ratio, target))
 		}
 	}
+	printTraffic(rows)
 	return missed
+}
+
+func printTraffic(rows []row) {
+	fmt.Println("\n| Nodes | Guests | Messages, B/s | Logs, B/s | Appends a second | Crossing: median, 99% | Mean round trip: direct, forwarded |\n|---|---|---|---|---|---|---|")
+	for _, r := range rows {
+		c := r.cluster
+		fmt.Printf("| %d | %.1f | %.0f | %.0f | %.2f | %v, %v | %v, %v |\n", r.nodes, c.guests, c.sent, c.appended, c.appends,
+			c.Crossings.Quantile(0.5), c.Crossings.Quantile(0.99), c.Direct.Mean(), c.Forwarded.Mean())
+	}
 }

@@ -68,11 +68,11 @@ func findOrCreate(ctx context.Context, js jetstream.JetStream, config jetstream.
 }
 
 func isPassing(err error) bool {
-	var refusal *jetstream.APIError
-	if !errors.As(err, &refusal) {
+	code := codeOf(err)
+	if code == 0 {
 		return !isDisabled(err)
 	}
-	return slices.Contains([]jetstream.ErrorCode{clusterNoPeers, clusterNotAvailable, jetstream.JSErrCodeStreamNameInUse}, refusal.ErrorCode)
+	return slices.Contains([]jetstream.ErrorCode{clusterNoPeers, clusterNotAvailable, jetstream.JSErrCodeStreamNameInUse}, code)
 }
 
 // checkStream returns a stream's seed, or refuses a stream that is somebody else's or that could forget entries.

@@ -3,10 +3,18 @@ package broker
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/motorpool/motorpool/node"
+)
+
+const (
+	// entryInFlight is a replicated stream's refusal while it stores another entry of the log. That is no conflict:
+	// it may be a rival's that will fail, or the writer's own last one, which the server acknowledges before it is done with it.
+	entryInFlight jetstream.ErrorCode = 10164
+	inFlightPause                     = 2 * time.Millisecond
 )
 
 // Stream holds logs, each on a subject of its own. Its methods wait for NATS, and any goroutine may call them.
@@ -21,13 +29,26 @@ type Stream struct {
 // Append adds an entry to a log if after is that of its last one, or 0 for an empty log.
 // After any error but [node.ErrConflict], the entry may yet be stored.
 func (s *Stream) Append(ctx context.Context, log string, after node.Sequence, data []byte) (node.Sequence, error) {
-	sequence, err := s.publish(ctx, log, data, jetstream.WithExpectLastSequencePerSubject(uint64(after)))
-	// A replicated stream has another code for a rival that is still in flight. That one may fail, so it is no conflict.
-	var refusal *jetstream.APIError
-	if errors.As(err, &refusal) && refusal.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequence {
-		return 0, node.ErrConflict
+	for {
+		sequence, err := s.publish(ctx, log, data, jetstream.WithExpectLastSequencePerSubject(uint64(after)))
+		switch codeOf(err) {
+		case jetstream.JSErrCodeStreamWrongLastSequence:
+			return 0, node.ErrConflict
+		case entryInFlight:
+			time.Sleep(inFlightPause)
+		default:
+			return sequence, err
+		}
 	}
-	return sequence, err
+}
+
+// codeOf returns the code with which JetStream has refused a request, or 0.
+func codeOf(err error) jetstream.ErrorCode {
+	var refusal *jetstream.APIError
+	if errors.As(err, &refusal) {
+		return refusal.ErrorCode
+	}
+	return 0
 }
 
 // Next returns a sequence that nobody else gets, by an empty entry in a log.
