@@ -2,8 +2,8 @@ package main
 
 import (
 	"errors"
-	"io"
-	"os"
+	"fmt"
+	"strings"
 	"sync"
 	"time"
 
@@ -31,10 +31,16 @@ type totals struct {
 }
 
 func measure(config drill.Config) (cost, error) {
-	config.Timeline = io.Discard
-	if *verbose {
-		config.Timeline = os.Stderr
+	var timeline strings.Builder
+	config.Timeline = &timeline
+	c, err := runDrill(config)
+	if err != nil {
+		return c, fmt.Errorf("a run failed, as one may on a busy machine:\n%s%w", &timeline, err)
 	}
+	return c, nil
+}
+
+func runDrill(config drill.Config) (cost, error) {
 	d, err := drill.Start(config)
 	if err != nil {
 		return cost{}, err

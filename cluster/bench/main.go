@@ -20,7 +20,6 @@ var (
 	side        = flag.Int("side", 7, "each node has side × side players, 100 m apart")
 	natsServers = flag.Int("nats", 3, "how many NATS servers")
 	length      = flag.Duration("for", 15*time.Second, "how long to measure each run")
-	verbose     = flag.Bool("v", false, "print each run's timeline")
 )
 
 func main() {
