@@ -52,6 +52,7 @@ type predictor struct {
 	lead       inputLead
 	frameSteps float64   // in a usual frame
 	resumed    wire.Step // of the server's newest state
+	skipped    float64   // steps by which the server's states have moved the body on since the last frame
 	stoppedAt  core.Time
 }
 
@@ -155,6 +156,8 @@ func (p *predictor) stepsBehind(now core.Time) float64 {
 func (p *predictor) advance(now core.Time, elapsed time.Duration) bool {
 	b := &p.body
 	passed := elapsed.Seconds() * physics.StepRate
+	passed = max(passed-p.skipped, min(passed, maxFrameSteps)) // what a state has covered of a long frame must not run twice
+	p.skipped = 0
 	b.fraction += passed
 	slew := p.stepsBehind(now) * decay(elapsed, slewTime)
 	limit := passed / slewDivisor(p.vehicle.animation.drawn.Velocity)
@@ -193,7 +196,8 @@ func (p *predictor) applyResume(v *vehicle, m *wire.Resume, now core.Time) {
 	b := &p.body
 	predicted := b.after.Position
 	drawn := p.interpolator.path(v).Pose
-	until := b.step
+	reached := b.step
+	until := reached
 	if starting || math.Abs(p.stepsBehind(now)) > maxLeadError {
 		b.step, b.fraction = m.Step, 0
 		until = m.Step + wire.Step(min(max(p.stepsBehind(now), 1), maxReplay))
@@ -201,7 +205,9 @@ func (p *predictor) applyResume(v *vehicle, m *wire.Resume, now core.Time) {
 	if until.Sub(m.Step) < 1 {
 		until = m.Step + 1
 	}
+	p.skipped += float64(max(until.Sub(reached), 0))
 	if starting {
+		p.skipped = math.Inf(1) // it starts in the present
 		p.inputs.assignSteps(m, until)
 	}
 	p.resumed = m.Step

@@ -45,8 +45,8 @@ func newDuet(t rig.Failer, name string, frameRate, tickRate int, seed uint64) (*
 	return d, id
 }
 
-// nextPicture runs the server up to the client's next frame, and then that frame.
-func (d *duet) nextPicture(game func()) {
+// receiveUntilNextFrame runs the server up to the client's next frame, and gives the client what has arrived.
+func (d *duet) receiveUntilNextFrame() {
 	for ; d.nextTick < d.nextFrame; d.nextTick = d.nextTick.Add(d.tick) {
 		d.Clock.Advance(d.nextTick.Sub(d.Clock.Now()))
 		for data := d.up.Receive(d.nextTick); data != nil; data = d.up.Receive(d.nextTick) {
@@ -62,6 +62,12 @@ func (d *duet) nextPicture(game func()) {
 	for data := d.down.Receive(now); data != nil; data = d.down.Receive(now) {
 		d.OK(d.driver.Receive(data))
 	}
+}
+
+// nextPicture runs the client's next frame.
+func (d *duet) nextPicture(game func()) {
+	d.receiveUntilNextFrame()
+	now := d.nextFrame
 	game()
 	d.driver.Tick()
 	for packet := range d.driver.Packets() {
