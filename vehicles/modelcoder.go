@@ -1,8 +1,6 @@
 package vehicles
 
 import (
-	"crypto/sha256"
-
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/pack"
 	"github.com/motorpool/motorpool/physics"
@@ -67,7 +65,7 @@ func (p *modelPool) textOf(model *physics.Model) *[]byte {
 
 // parse returns the model of a definition, and compiles it only if the pool lacks it.
 func (p *modelPool) parse(text []byte) (*physics.Model, error) {
-	if pooled := p.byDigest[sha256.Sum256(text)]; pooled != nil {
+	if pooled := p.byDigest[p.digestOf(text)]; pooled != nil {
 		return pooled.model, nil
 	}
 	definition, err := physics.ParseDefinition(text)

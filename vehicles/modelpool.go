@@ -1,16 +1,19 @@
 package vehicles
 
 import (
-	"crypto/sha256"
+	"hash/maphash"
 
 	"github.com/motorpool/motorpool/physics"
 )
 
-type modelDigest [sha256.Size]byte
+// modelDigest is two hashes under secret seeds, so nobody can aim at a collision. crypto/sha256 would link all of
+// Go's FIPS module into every client.
+type modelDigest [2]uint64
 
 // modelPool keeps one model for each distinct definition in use, so that equal
 // models take memory once, are streamed once, and compare by pointer.
 type modelPool struct {
+	seeds    [2]maphash.Seed
 	byDigest map[modelDigest]*pooledModel
 	byModel  map[*physics.Model]*pooledModel // under each model, and under its alias
 
@@ -28,7 +31,15 @@ type pooledModel struct {
 }
 
 func newModelPool() modelPool {
-	return modelPool{byDigest: map[modelDigest]*pooledModel{}, byModel: map[*physics.Model]*pooledModel{}}
+	return modelPool{
+		seeds:    [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()},
+		byDigest: map[modelDigest]*pooledModel{},
+		byModel:  map[*physics.Model]*pooledModel{},
+	}
+}
+
+func (p *modelPool) digestOf(text []byte) modelDigest {
+	return modelDigest{maphash.Bytes(p.seeds[0], text), maphash.Bytes(p.seeds[1], text)}
 }
 
 // acquire returns the pool's model that equals a compiled one, or nil for nil, and counts one more user.
@@ -48,7 +59,7 @@ func (p *modelPool) add(model *physics.Model) *pooledModel {
 	if model != p.hashed {
 		text, _ := model.Definition().MarshalJSON() // a definition that compiled is valid
 		p.hashed = model
-		p.digest = sha256.Sum256(text)
+		p.digest = p.digestOf(text)
 	}
 	pooled := p.byDigest[p.digest]
 	if pooled == nil {
