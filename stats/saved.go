@@ -28,7 +28,11 @@ type SavedPool struct {
 // Export returns a player's stats for saving, and whether the player is known.
 func (h Players) Export(id core.PlayerID) (Saved, bool) {
 	s, known := h.book.state(id)
-	return Saved{Health: s.Health.save(), Stamina: s.Stamina.save(), Armour: s.Armour.Float(), GodMode: s.GodMode}, known
+	return s.save(), known
+}
+
+func (s *State) save() Saved {
+	return Saved{Health: s.Health.save(), Stamina: s.Stamina.save(), Armour: s.Armour.Float(), GodMode: s.GodMode}
 }
 
 // Import replaces all of a living player's stats, or none. Stats saved while

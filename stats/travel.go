@@ -44,14 +44,15 @@ func (t travel) Write(c *pack.Coder, id core.PlayerID, whole bool) {
 }
 
 // Read decodes what Write coded, and changes nothing. put stores it for a player who has a row.
-// raise is 0, or after a recovery what to add to each revision.
-func (t travel) Read(c *pack.Coder, id core.PlayerID, whole bool) (put func(guest bool, raise uint64)) {
+// raise is 0, or after a recovery what to add to each revision. saved is for a player who gets no row.
+func (t travel) Read(c *pack.Coder, id core.PlayerID, whole bool) (put func(guest bool, raise uint64), saved core.Option[Saved]) {
 	if !c.Flag(false) || t.book.config.Off {
-		return func(bool, uint64) {}
+		return func(bool, uint64) {}, saved
 	}
 	read := &traveller{player: player{id: id, phaseEnds: never, slot: unscheduled}}
 	read.pack(c, whole)
-	return func(guest bool, raise uint64) { t.put(read, guest, raise) }
+	now := read.state.at(t.book.now())
+	return func(guest bool, raise uint64) { t.put(read, guest, raise) }, core.Some(now.save())
 }
 
 func (t travel) put(read *traveller, guest bool, raise uint64) {
@@ -148,7 +149,7 @@ func (s *State) pack(c *pack.Coder) {
 	pack.Uint(c, &s.Revision, &s.Authority)
 	pack.Uint(c, &s.Applied)
 	if c.Reading() {
-		c.Check(Saved{Health: s.Health.save(), Stamina: s.Stamina.save(), Armour: s.Armour.Float()}.Validate())
+		c.Check(s.save().Validate())
 	}
 }
 

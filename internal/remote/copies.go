@@ -8,6 +8,8 @@ import (
 	"github.com/motorpool/motorpool/internal/pack"
 	"github.com/motorpool/motorpool/internal/roster"
 	"github.com/motorpool/motorpool/occupancy"
+	"github.com/motorpool/motorpool/save"
+	"github.com/motorpool/motorpool/stats"
 )
 
 // PersonChanges are those after which guests need [Relay.WritePerson] again.
@@ -23,8 +25,10 @@ type PersonCopy struct {
 	recent    recent
 	roundTrip core.Option[time.Duration]
 	putStats  func(guest bool, raise uint64)
+	stats     core.Option[stats.Saved]
 
-	stored *person // by Put, unless it refused
+	spot   entity.Spot // as given to Put
+	stored *person     // by Put, unless it refused
 }
 
 func (pc *PersonCopy) pack(c *pack.Coder, whole bool) {
@@ -50,7 +54,7 @@ func (r *Relay) WritePerson(c *pack.Coder, row entity.Row, whole bool) {
 func (r *Relay) ReadPerson(c *pack.Coder, id core.PlayerID, whole bool) *PersonCopy {
 	pc := &PersonCopy{relay: r, id: id, player: &roster.Player{}}
 	pc.pack(c, whole)
-	pc.putStats = r.people.ledger.Read(c, id, whole)
+	pc.putStats, pc.stats = r.people.ledger.Read(c, id, whole)
 	return pc
 }
 
@@ -64,6 +68,7 @@ func (pc *PersonCopy) IsOfAnotherStay() bool {
 // It returns None for a person who has left or been replaced, and for a guest's copy of an own one.
 func (pc *PersonCopy) Put(at entity.Spot, guest bool, raise uint64) entity.Row {
 	r := pc.relay
+	pc.spot = at
 	e := r.presence.learn(&entry{player: pc.id, stay: pc.stay})
 	p := r.people.find(pc.id)
 	if !pc.isWanted(e, p, guest) {
@@ -131,7 +136,9 @@ func (pc *PersonCopy) leaveUnseen(vehicle entity.Row, seat occupancy.Seat) {
 	news := &entry{player: pc.id, stay: pc.stay, left: c}
 	if r.directory.entries[pc.id].raisedLeave.compare(c) < 0 && !pc.player.Newcomer {
 		news.raisedLeave = c
-		r.Journal.Record(core.PlayerLeft{Player: pc.id})
+		last := roster.Unsaved{ID: pc.id, Spot: pc.spot, Player: save.Player{Stats: pc.stats, Props: pc.player.Props}}
+		last.Left, last.Unconnected = true, pc.stay.unconnected
+		r.Roster.NoteLeft(last)
 	}
 	if vehicle != entity.None {
 		r.Rows.Hold(pc.id, vehicle, seat, seatGrace)

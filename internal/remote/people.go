@@ -27,7 +27,7 @@ type person struct {
 // ledger is [stats.Travel].
 type ledger interface {
 	Write(c *pack.Coder, id core.PlayerID, whole bool)
-	Read(c *pack.Coder, id core.PlayerID, whole bool) (put func(guest bool, raise uint64))
+	Read(c *pack.Coder, id core.PlayerID, whole bool) (put func(guest bool, raise uint64), saved core.Option[stats.Saved])
 	Release(core.PlayerID)
 	Drop(core.PlayerID)
 	NextLife(core.PlayerID) stats.LifeNumber

@@ -131,13 +131,18 @@ func (r *Roster) Leave(p *Player, grace time.Duration) error {
 		return err
 	}
 	r.Drop(p)
-	if r.saving.on {
-		r.saving.left = append(r.saving.left, r.unsaved(p))
-	}
 	if !p.Newcomer {
-		r.config.Journal.Record(core.PlayerLeft{Player: p.ID})
+		r.NoteLeft(r.unsaved(p))
 	}
 	return r.Stats.Remove(p.ID)
+}
+
+// NoteLeft raises a player's leaving, and keeps their last state for [Roster.Unsaved].
+func (r *Roster) NoteLeft(last Unsaved) {
+	if r.saving.on && !last.Unconnected {
+		r.saving.left = append(r.saving.left, last)
+	}
+	r.config.Journal.Record(core.PlayerLeft{Player: last.ID})
 }
 
 // Find returns a player.

@@ -51,9 +51,10 @@ func TestAWalkerWhoIsTooFastIsPutBack(t *testing.T) {
 
 func TestUnsavedGivesThoseWhoLeftAndThenThoseWhoChanged(t *testing.T) {
 	s := statetest.New(t)
-	s.Join(1)
-	s.Join(2)
+	s.OK(s.Roster.Welcome(s.Join(1)))
+	s.OK(s.Roster.Welcome(s.Join(2)))
 	leaver := s.Join(3)
+	s.OK(s.Roster.Welcome(leaver))
 	if first := s.Roster.Unsaved(); len(first) != 3 {
 		t.Fatalf("the first call gave %+v", first)
 	}

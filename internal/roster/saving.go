@@ -2,7 +2,6 @@ package roster
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/entity"
@@ -16,7 +15,7 @@ type Unsaved struct {
 	entity.Spot
 	save.Player
 	Left        bool
-	unconnected bool
+	Unconnected bool
 }
 
 // saving follows what the host has been told of its players, once it has asked.
@@ -72,11 +71,11 @@ func (r *Roster) Import(id core.PlayerID, saved save.Player) error {
 // Unsaved drains the players who have left or changed since the last call:
 // those who left in the order that they did, and then the others by id.
 func (r *Roster) Unsaved() []Unsaved {
-	changes := slices.DeleteFunc(r.saving.left, func(u Unsaved) bool { return u.unconnected })
+	changes := r.saving.left
 	r.saving = saving{on: true}
 	for _, id := range r.table.PlayerIDs() {
 		p := r.players[r.table.Person(id)]
-		if p.Unconnected || p.Guest {
+		if p.Unconnected || p.Guest || p.Newcomer { // the host has yet to import a newcomer's state
 			continue
 		}
 		now := r.unsaved(p)
