@@ -17,6 +17,8 @@ type exchange struct {
 	strays   outbox // what this node has made outside its regions; no log has it
 	// owed has the nodes that wait for a receipt.
 	owed map[regionIndex]map[origin]ID
+
+	onAdopted func(root border.Ref, r regionIndex)
 }
 
 // poll offers what has no receipt yet.
@@ -110,12 +112,15 @@ func (e *exchange) adopt(h *holding, m *offer) error {
 	}
 	// An earlier owner of either region may have gone on with them, and issued epochs and revisions.
 	recovered := m.Recovered || m.Time < h.outbox.recoveredAt
-	_, err := e.port.Adopt(border.Adoption{Recovered: recovered, Skip: func(ref border.Ref) bool { return !slices.Contains(m.Refs, ref) }}, m.Data)
+	roots, err := e.port.Adopt(border.Adoption{Recovered: recovered, Skip: func(ref border.Ref) bool { return !slices.Contains(m.Refs, ref) }}, m.Data)
 	if err != nil {
 		return err
 	}
 	for _, ref := range m.Refs {
 		hs.settle(ref, h)
+	}
+	for _, root := range roots {
+		e.onAdopted(root, h.Region)
 	}
 	return nil
 }

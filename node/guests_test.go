@@ -1,6 +1,7 @@
 package node_test
 
 import (
+	"errors"
 	"testing"
 	"time"
 
@@ -97,4 +98,40 @@ func TestAFormerOwnerSoonDropsWhatItsSuccessorHasRemoved(t *testing.T) {
 	r.ok(r.Owner(id).World.Vehicles().Remove(id))
 	former.Stalled = false
 	r.until("the guest goes", 2*time.Second, func() bool { return !has(former, id) })
+}
+
+func TestWhatGoesAsItArrivesLeavesNoGuestBehind(t *testing.T) {
+	const person, witness = 1, 2
+	away := middle(1).Add(geom.V(0, 0, 1500))
+	for name, act := range map[string]func(*motorpool.World, core.VehicleID) error{
+		"removed": func(w *motorpool.World, id core.VehicleID) error {
+			return errors.Join(w.Leave(person), w.Vehicles().Remove(id))
+		},
+		"teleported": func(w *motorpool.World, id core.VehicleID) error {
+			return w.Vehicles().Teleport(id, vehicles.Destination{Position: away})
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t, 3, 3)
+			source, destination, before := r.runner(0), r.runner(1), geom.V(width-20, 0, 0)
+			id := r.create(source, vehicles.Definition{Position: before})
+			r.ok(source.World.JoinUnconnected(person, motorpool.Spawn{Position: before}))
+			r.ok(source.World.Vehicles().Seat(id, person, 0))
+			client, err := r.runner(2).Join(witness, motorpool.Spawn{Position: before})
+			r.ok(err)
+			r.until("the witness sees both", 2*time.Second, func() bool { return client.Issued(id) && len(client.Players()) == 2 })
+			r.Run(time.Second)
+
+			destination.Observe = func(event node.Event) {
+				if _, is := event.(node.Crossed); is {
+					r.ok(act(destination.World, id))
+				}
+			}
+			r.move(id, geom.V(width+20, 0, 0))
+			r.until("both go from view", time.Second/2, func() bool {
+				_, inView := client.Vehicle(id)
+				return !inView && len(client.Players()) == 1
+			})
+		})
+	}
 }

@@ -62,7 +62,7 @@ func assemble(b *base, config *Config, findKey func(string) (core.VehicleID, boo
 		b.mail.send(to, envelope)
 	}
 	m.onTerm, hs.onStored, hs.onDropped, pub.onNewFeed = p.noteTerm, e.noteStored, p.noteDropped, f.noteOwnFeed
-	p.registration.onFirst = p.start
+	e.onAdopted, p.registration.onFirst = pub.noteAdoption, p.start
 	return p
 }
 

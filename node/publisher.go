@@ -95,18 +95,44 @@ func (p *publisher) File(u *border.Unit) border.Feed {
 	if home == nil {
 		return transitFeed(p.layout.regionAt(u.Spot))
 	}
-	feed := feedOf(home.Region, p.layout.cellAt(u.Spot))
+	feed := p.feedFor(u, home.Region)
+	p.open(feed)
+	return feed
+}
+
+func (p *publisher) feedFor(u *border.Unit, r regionIndex) border.Feed {
 	if u.Reach > p.viewRange {
-		feed = feedOf(home.Region, wideCell)
+		return feedOf(r, wideCell)
 	}
-	if !p.feeds[feed] {
-		p.feeds.add(feed)
-		p.onNewFeed(feed)
-		for _, s := range p.subscribers {
-			s.lacks = true
+	return feedOf(r, p.layout.cellAt(u.Spot))
+}
+
+// open reports whether a feed is new.
+func (p *publisher) open(feed border.Feed) bool {
+	if p.feeds[feed] {
+		return false
+	}
+	p.feeds.add(feed)
+	p.onNewFeed(feed)
+	for _, s := range p.subscribers {
+		s.lacks = true
+	}
+	return true
+}
+
+// noteAdoption has those who watch the place where a unit has arrived hear of it, even if it is gone by the next flush.
+func (p *publisher) noteAdoption(root border.Ref, r regionIndex) {
+	u, _ := p.port.Unit(root)
+	feed := p.feedFor(&u, r)
+	p.port.Await(root, feed)
+	if !p.open(feed) {
+		return
+	}
+	for _, s := range p.subscribers {
+		if s.wants(cellOf(feed)) {
+			s.sent[feed] = s.batch.Number // it is empty, so they lack nothing
 		}
 	}
-	return feed
 }
 
 // Removed implements [border.Publisher].

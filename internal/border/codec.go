@@ -68,6 +68,7 @@ func (r *record) pack(c *pack.Coder) {
 	r.ref.Pack(c)
 	c.Times(&r.changed)
 	if r.form == formGone {
+		c.Times(&r.born)
 		pack.Uint(c, &r.reason)
 		c.Bools(&r.exploded)
 		return

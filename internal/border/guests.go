@@ -184,7 +184,7 @@ func (g *guests) remove(r *record, name Feed) {
 		return
 	}
 	// A person in another feed may have joined again.
-	if f := g.files.of(row); r.changed >= f.changed && (isVehicle || f.feed == name) {
+	if f := g.files.of(row); r.changed >= f.changed && (isVehicle || f.feed == name || f.born == r.born) {
 		g.drop(row, r.reason, r.exploded)
 	}
 }

@@ -60,7 +60,7 @@ func (p *Port) Release(to Feed, roots ...Ref) {
 		f := p.files.of(row)
 		f.changed++ // which the new owner goes on above
 		if from := f.feed; from != 0 {
-			p.publisher.departures = append(p.publisher.departures, departure{refOf(p.world.Table.At(row)), from, f.changed})
+			p.publisher.departures = append(p.publisher.departures, departure{refOf(p.world.Table.At(row)), from, f.version})
 		}
 		p.files.move(row, to)
 		p.parcels.release(row)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/internal/entity"
 	"github.com/motorpool/motorpool/vehicles"
 )
@@ -42,8 +41,8 @@ type publisher struct {
 
 // removal is an entity that some feeds must be told to drop.
 type removal struct {
-	ref       Ref
-	changed   core.Time
+	ref Ref
+	version
 	reason    vehicles.Reason
 	exploded  bool
 	stableKey string
@@ -53,9 +52,9 @@ type removal struct {
 
 // departure is an entity that has been handed over since the last publication.
 type departure struct {
-	ref     Ref
-	from    Feed
-	changed core.Time
+	ref  Ref
+	from Feed
+	version
 }
 
 // post is a record that a feed is due.
@@ -93,6 +92,13 @@ func (p *Port) Refile(root Ref) {
 	}
 }
 
+// Await names the feed that tells other worlds if an adopted unit is removed, or goes elsewhere, before it is filed.
+func (p *Port) Await(root Ref, name Feed) {
+	for _, row := range p.parcels.ownRows([]Ref{root}) {
+		p.files.of(row).awaited = name
+	}
+}
+
 // AppendFeed appends a message with all that this world owns in a feed. Call it right after [Port.Publish].
 func (p *Port) AppendFeed(dst []byte, name Feed) []byte {
 	c := p.codec.beginWriting(dst)
@@ -113,7 +119,7 @@ func (pb *publisher) noteRemovals() {
 		e, f := pb.Table.At(row), pb.files.of(row)
 		if !e.Guest {
 			f.advance(pb.Clock.Now())
-			gone := removal{ref: refOf(e), changed: f.changed, from: f.feed, awaited: f.awaited}
+			gone := removal{ref: refOf(e), version: f.version, from: f.feed, awaited: f.awaited}
 			if e.Kind == entity.Vehicle {
 				gone.reason, gone.exploded, gone.stableKey = pb.Vehicles.Removal(row)
 				pb.guests.rememberRemoval(gone.ref, gone.changed)
@@ -178,7 +184,7 @@ func (pb *publisher) refile(row entity.Row, to Feed) {
 func (pb *publisher) postDepartures() {
 	for _, d := range pb.departures {
 		if row := d.ref.rowIn(pb.Table); row == entity.None {
-			pb.gone = append(pb.gone, removal{ref: d.ref, changed: d.changed, reason: vehicles.ReasonRemoved, from: d.from})
+			pb.gone = append(pb.gone, removal{ref: d.ref, version: d.version, reason: vehicles.ReasonRemoved, from: d.from})
 		} else if pb.files.of(row).feed != d.from {
 			pb.posts = append(pb.posts, post{feed: d.from, form: formGuest, row: row})
 		}
@@ -216,7 +222,7 @@ func (pb *publisher) encode(posts []post) []byte {
 			continue
 		}
 		gone := &pb.gone[each.gone]
-		r := record{form: formGone, ref: gone.ref, version: version{changed: gone.changed}, reason: gone.reason, exploded: gone.exploded}
+		r := record{form: formGone, ref: gone.ref, version: gone.version, reason: gone.reason, exploded: gone.exploded}
 		r.pack(c)
 	}
 	pb.message = c.Bytes
