@@ -17,13 +17,15 @@ const (
 	maxKeyLength = 256 // characters
 )
 
-// Call is what a host asks of the owner of a vehicle, a player or a stable key: one of those is set. See [Config.Handle].
+// Call is what a host asks of the owner of a vehicle, a player or a stable key, of which one is set, or of a node. See [Config.Handle].
 type Call struct {
 	From    ID
 	Vehicle core.VehicleID
 	Player  core.PlayerID
 	Key     string
 	Data    []byte // yours to keep
+
+	Existing core.VehicleID // that has the Key, on any node, or 0
 }
 
 // caller finds the owners for this node's calls, and asks until they answer.
@@ -166,10 +168,12 @@ type answer struct {
 }
 
 func (c *callee) canRun(t target) bool {
-	if c.holdings.hasLapsed() {
+	switch {
+	case c.holdings.hasLapsed():
 		return false
-	}
-	if t.Key != "" {
+	case t.Node != 0:
+		return t.Node == c.self && c.clock.isRunning()
+	case t.Key != "":
 		return c.keys.keeper(t.Key) != nil
 	}
 	return c.owns(t.Ref)
@@ -202,9 +206,12 @@ func (c *callee) run(from ID, m *request) *reply {
 		return &reply{Call: m.Call, Elsewhere: true}
 	}
 	call := Call{From: from, Key: m.Target.Key, Data: m.Data}
-	if ref := m.Target.Ref; ref.Kind == entity.Vehicle {
+	switch ref := m.Target.Ref; {
+	case call.Key != "":
+		call.Existing = c.keys.vehicleWith(call.Key)
+	case ref.Kind == entity.Vehicle:
 		call.Vehicle = core.VehicleID(ref.ID)
-	} else {
+	default:
 		call.Player = core.PlayerID(ref.ID)
 	}
 	data, err := c.handle(call)

@@ -3,6 +3,7 @@ package node_test
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -107,4 +108,23 @@ func TestACallThatFailsSaysWhy(t *testing.T) {
 	}
 	_, err := r.await(func(done func([]byte, error)) { caller.CallKey("", nil, done) })
 	wantRefusal(t, err, core.CodeOf(err), "stable key")
+}
+
+func TestACallReachesEachNodeEvenWithoutARegion(t *testing.T) {
+	r := newRig(t, 2, 3)
+	r.handle(describe)
+	caller := r.Nodes()[1].Node
+	if got := caller.Nodes(); !slices.Equal(got, []node.ID{1, 2, 3}) {
+		t.Fatalf("the nodes are %v", got)
+	}
+	for _, id := range caller.Nodes() {
+		got, err := r.await(func(done func([]byte, error)) { caller.CallNode(id, []byte("close"), done) })
+		if want := fmt.Sprintf("close from %d on %d for 0/0", caller.ID(), id); got != want || err != nil {
+			t.Errorf("got %q and %v, want %q", got, err, want)
+		}
+	}
+	_, err := r.await(func(done func([]byte, error)) { caller.CallNode(4, nil, done) })
+	wantRefusal(t, err, node.ErrUnavailable, "did not run")
+	_, err = r.await(func(done func([]byte, error)) { caller.CallNode(node.Everyone, nil, done) })
+	wantRefusal(t, err, core.ErrInvalid, "no node has the id 0")
 }

@@ -53,17 +53,28 @@ func (g *keyGuard) keeper(key string) *holding {
 // grant is asked about the key of each new vehicle.
 func (g *keyGuard) grant(key string) error {
 	hs := g.holdings
-	h := g.keeper(key)
-	if h == nil {
+	if g.keeper(key) == nil {
 		region := hs.layout.name(hs.layout.keeperOf(key))
 		return ErrElsewhere.Because("the region %q keeps the stable key %q: create the vehicle in a call by Node.CallKey", region, key)
 	}
-	holder, taken := h.keys.byKey[key]
-	if removedInThisTick := h.entities[holder] && !hs.owns(holder); taken && !removedInThisTick {
-		return core.ErrDuplicateKey.Because("vehicle %d has the stable key %q, or has had it until a moment ago", holder.ID, key)
+	if id := g.vehicleWith(key); id != 0 {
+		return core.ErrDuplicateKey.Because("vehicle %d has the stable key %q, or has had it until a moment ago", id, key)
 	}
 	g.granted = append(g.granted, key)
 	return nil
+}
+
+// vehicleWith returns the vehicle that has a key which this node keeps, or 0.
+func (g *keyGuard) vehicleWith(key string) core.VehicleID {
+	if id, exists := g.find(key); exists {
+		return id
+	}
+	h := g.keeper(key)
+	vehicle := h.keys.byKey[key]
+	if removedInThisTick := h.entities[vehicle] && !g.holdings.owns(vehicle); removedInThisTick {
+		return 0
+	}
+	return core.VehicleID(vehicle.ID)
 }
 
 // settleGranted puts each new vehicle that has a key in the region that keeps it.

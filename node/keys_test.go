@@ -90,3 +90,27 @@ func TestAKeyAndItsVehicleAgreeAfterACrashAtAnyStep(t *testing.T) {
 		}
 	}
 }
+
+func TestACallForAKeyNamesItsVehicleWhereverThatIs(t *testing.T) {
+	r := newRig(t, 2, 2)
+	wantExisting := func(when string, want core.VehicleID) {
+		t.Helper()
+		r.handle(func(_ *motorpooltest.Node, call node.Call) ([]byte, error) {
+			return fmt.Append(nil, call.Existing), nil
+		})
+		got, err := r.await(func(done func([]byte, error)) { r.runner(0).Node.CallKey(key, nil, done) })
+		if got != fmt.Sprint(want) || err != nil {
+			t.Errorf("%s: got %s and %v, want %d", when, got, err, want)
+		}
+	}
+	wantExisting("at first", 0)
+	id := r.create(r.runner(0), keyedIn(1))
+	wantExisting("before any flush", id)
+	r.Run(5 * time.Second) // its guest goes
+	wantExisting("on another node", id)
+	r.restart()
+	wantExisting("after a restart", id)
+	r.ok(r.Owner(id).World.Vehicles().Remove(id))
+	r.Run(time.Second / 2)
+	wantExisting("after its removal", 0)
+}

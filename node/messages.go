@@ -255,10 +255,11 @@ type search struct {
 	Target target
 }
 
-// target is an entity, or else a stable key.
+// target is an entity, a stable key or a node.
 type target struct {
-	Ref border.Ref
-	Key string
+	Ref  border.Ref
+	Key  string
+	Node ID
 }
 
 func (*search) kind() kind { return kindSearch }
@@ -266,7 +267,8 @@ func (*search) kind() kind { return kindSearch }
 func (m *search) pack(c *pack.Coder) {
 	pack.Uint(c, &m.Call)
 	pack.Text(c, &m.Target.Key)
-	if m.Target.Key == "" {
+	pack.Uint(c, &m.Target.Node)
+	if m.Target.Key == "" && m.Target.Node == 0 {
 		m.Target.Ref.Pack(c)
 	}
 }

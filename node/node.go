@@ -175,6 +175,14 @@ func (n *Node) Stopped() bool {
 // ID returns the node's id, or 0 before it has one.
 func (n *Node) ID() ID { return n.base.self }
 
+// Nodes returns the live nodes in order, this one among them, or none before it has an id.
+func (n *Node) Nodes() []ID {
+	if n.base.self == 0 {
+		return nil
+	}
+	return slices.Sorted(slices.Values(slices.Concat(n.members.ids, []ID{n.base.self})))
+}
+
 // Owner returns the region that a position is in, and the node that runs it, or 0.
 func (n *Node) Owner(bucket core.Bucket, position geom.Vec) (region string, owner ID) {
 	r := n.base.layout.regionAt(entity.Spot{Bucket: bucket, Position: position})
@@ -215,9 +223,15 @@ func (n *Node) CallPlayer(id core.PlayerID, data []byte, done func([]byte, error
 }
 
 // CallKey is [Node.CallVehicle] for the node that keeps a stable key, which alone can create a vehicle with it, at any
-// position. On other nodes Create fails with [ErrElsewhere]. A key is free again a few ticks after its vehicle's removal.
+// position. On other nodes Create fails with [ErrElsewhere]. [Call.Existing] is the vehicle that has it, wherever that is.
+// A key is free again a few ticks after its vehicle's removal.
 func (n *Node) CallKey(stableKey string, data []byte, done func([]byte, error)) {
 	n.caller.call(target{Key: stableKey}, bounds.CheckText("stable key", stableKey, 1, maxKeyLength), data, done)
+}
+
+// CallNode is [Node.CallVehicle] for one of [Node.Nodes]. Call each for what concerns the whole map, such as closing an owner.
+func (n *Node) CallNode(id ID, data []byte, done func([]byte, error)) {
+	n.caller.call(target{Node: id}, checkID("node", id), data, done)
 }
 
 func checkID[T ~uint64](name string, id T) error {
