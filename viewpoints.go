@@ -18,16 +18,16 @@ type Viewpoint struct {
 // SetViewpoint streams a player what is around a viewpoint, in place of what is around them. They keep
 // themselves and their own vehicle in view, and reach only what they could before.
 // When what it follows goes, or is hidden from the player, a viewpoint stays where it was.
+// In a cluster, call it on any node that has what it follows.
 func (ps Players) SetViewpoint(id core.PlayerID, to Viewpoint) error {
-	p, err := ps.world.gate.FindLocal(id)
-	if err != nil {
+	if err := ps.world.gate.CheckKnown(id); err != nil {
 		return err
 	}
 	followed, err := ps.followed(to)
 	if err != nil {
 		return err
 	}
-	return ps.world.views.Viewpoints.Set(p.Row, entity.Spot{Bucket: to.Bucket, Position: to.Position}, followed)
+	return ps.world.gate.SetViewpoint(id, entity.Spot{Bucket: to.Bucket, Position: to.Position}, followed)
 }
 
 func (ps Players) followed(by Viewpoint) (entity.Row, error) {
@@ -53,15 +53,10 @@ func (ps Players) rowOf(id core.PlayerID) (entity.Row, error) {
 }
 
 // ResetViewpoint has a player look from their own place again.
-func (ps Players) ResetViewpoint(id core.PlayerID) error {
-	p, err := ps.world.gate.FindLocal(id)
-	if err == nil {
-		ps.world.views.Viewpoints.Reset(p.Row)
-	}
-	return err
-}
+func (ps Players) ResetViewpoint(id core.PlayerID) error { return ps.world.gate.ResetViewpoint(id) }
 
 // Viewpoint returns a player's viewpoint, with where it is now, or false if they look from their own place.
+// In a cluster, only the node with the player's connection has it.
 func (ps Players) Viewpoint(id core.PlayerID) (Viewpoint, bool) {
 	table := ps.world.table
 	spot, followed, away := ps.world.views.Viewpoints.Get(table.Person(id))

@@ -28,15 +28,17 @@ const (
 	kindLocation
 	kindPrivate
 	kindShot
+	kindViewpoint
 )
 
-func (*entry) kind() messageKind    { return kindEntry }
-func (*request) kind() messageKind  { return kindRequest }
-func (*verdict) kind() messageKind  { return kindVerdict }
-func (*redirect) kind() messageKind { return kindRedirect }
-func (*location) kind() messageKind { return kindLocation }
-func (*private) kind() messageKind  { return kindPrivate }
-func (*shot) kind() messageKind     { return kindShot }
+func (*entry) kind() messageKind     { return kindEntry }
+func (*request) kind() messageKind   { return kindRequest }
+func (*verdict) kind() messageKind   { return kindVerdict }
+func (*redirect) kind() messageKind  { return kindRedirect }
+func (*location) kind() messageKind  { return kindLocation }
+func (*private) kind() messageKind   { return kindPrivate }
+func (*shot) kind() messageKind      { return kindShot }
+func (*viewpoint) kind() messageKind { return kindViewpoint }
 
 // attempt names one run of a queue's requests to one node. Each is new on the node with the connection.
 type attempt uint64
@@ -153,4 +155,23 @@ func (s *shot) pack(c *pack.Coder) {
 	pack.Int(c, &h.Cell, &h.Wheel)
 	c.Bools(&h.OnWheel, &h.Terrain)
 	pack.Uint(c, &h.Surface)
+}
+
+// viewpoint says where a player is to look from.
+type viewpoint struct {
+	viewer core.PlayerID
+	opened core.Time // the connection
+	away   bool      // from their own place
+	spot   entity.Spot
+	// What it follows, if anything.
+	vehicle core.VehicleID
+	player  core.PlayerID
+}
+
+func (v *viewpoint) pack(c *pack.Coder) {
+	pack.Uint(c, &v.viewer, &v.player)
+	pack.Uint(c, &v.vehicle)
+	c.Times(&v.opened)
+	c.Bools(&v.away)
+	packSpot(c, &v.spot)
 }

@@ -52,6 +52,14 @@ func (ps *people) find(id core.PlayerID) *person {
 	return nil
 }
 
+// findConnection returns nil unless a player is connected here, since a time.
+func (ps *people) findConnection(id core.PlayerID, opened core.Time) *person {
+	if p := ps.find(id); p != nil && ps.isConnectedHere(p) && p.opened == opened {
+		return p
+	}
+	return nil
+}
+
 // all lists the people in order of id. The loop's body may remove any.
 func (ps *people) all(yield func(*person) bool) {
 	for _, id := range ps.Table.PlayerIDs() {

@@ -20,8 +20,8 @@ type privateStreams struct {
 
 // send reports whether a player is connected to another node, and if so passes a message on.
 func (s *privateStreams) send(id core.PlayerID, channel core.Channel, build func() wire.Message) bool {
-	e := s.directory.present(id)
-	if e == nil || e.unconnected || e.home == s.self {
+	e := s.connectedElsewhere(id)
+	if e == nil {
 		return false
 	}
 	s.scratch = wire.Append(s.scratch[:0], build())
@@ -52,8 +52,8 @@ func (s *privateStreams) confirm(hit *stats.Damaged) {
 }
 
 func (s *privateStreams) receive(m *private) error {
-	p := s.people.find(m.player)
-	if p == nil || !s.people.isConnectedHere(p) || p.opened != m.opened {
+	p := s.people.findConnection(m.player, m.opened)
+	if p == nil {
 		return nil
 	}
 	decoded, err := decodeOne(&s.decoder, m.encoded)

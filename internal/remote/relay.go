@@ -52,6 +52,14 @@ func (s *shared) isPeer(node Node) bool {
 	return live && !s.links.isLost(node)
 }
 
+// connectedElsewhere returns the entry of a player whose connection another node has, or nil.
+func (s *shared) connectedElsewhere(id core.PlayerID) *entry {
+	if e := s.directory.present(id); e != nil && !e.unconnected && e.home != s.self {
+		return e
+	}
+	return nil
+}
+
 // ownerOf returns 0 for None, and for a guest whose owner is not known.
 func (s *shared) ownerOf(row entity.Row) Node {
 	switch {
@@ -66,14 +74,15 @@ func (s *shared) ownerOf(row entity.Row) Node {
 // Relay is one node's part.
 type Relay struct {
 	*shared
-	people    people
-	presence  presence
-	arrivals  arrivals
-	locator   locator
-	forwarder forwarder
-	judge     judge
-	streams   privateStreams
-	combat    combat
+	people     people
+	presence   presence
+	arrivals   arrivals
+	locator    locator
+	forwarder  forwarder
+	judge      judge
+	streams    privateStreams
+	combat     combat
+	viewpoints viewpoints
 
 	changes    *entity.Cursor
 	inbox      []transmission
@@ -101,6 +110,7 @@ func New(gate *session.Gate) *Relay {
 	r.forwarder = forwarder{shared: s, people: &r.people, judge: &r.judge, attempts: map[attempt]*queue{}}
 	r.streams = privateStreams{shared: s, people: &r.people, decoder: wire.Decoder{Sender: wire.FromServer}}
 	r.combat = combat{shared: s, people: &r.people, streams: &r.streams}
+	r.viewpoints = viewpoints{shared: s, people: &r.people}
 	return r
 }
 
@@ -111,7 +121,8 @@ func (r *Relay) Start(cluster Cluster) {
 		*presence
 		*forwarder
 		*privateStreams
-	}{&r.presence, &r.forwarder, &r.streams}
+		*viewpoints
+	}{&r.presence, &r.forwarder, &r.streams, &r.viewpoints}
 	r.Roster.OnTransition = r.combat.noteTransition
 	r.Tracer.Raise = r.combat.raise
 	r.Views.Secrets.Directory = &r.directory
@@ -158,6 +169,7 @@ func (r *Relay) Step() (broken error) {
 	}
 	r.forwarder.advance()
 	r.combat.step()
+	r.viewpoints.step()
 	if now.Sub(r.sweptAt) >= sweepInterval {
 		r.sweep(now)
 	}
@@ -218,6 +230,8 @@ func (r *Relay) deliver(from Node, messages []byte) error {
 			read(&c, func(m *private) { c.Check(r.streams.receive(m)) })
 		case kindShot:
 			read(&c, r.combat.receive)
+		case kindViewpoint:
+			read(&c, r.viewpoints.receive)
 		default:
 			c.Check(core.ErrMalformed.Because("node %d sent a message of the unknown kind %d", from, kind))
 		}

@@ -28,6 +28,12 @@ type Cluster interface {
 	Forward(*roster.Player, Request) error
 	// Send passes on a valid message of the host's, and reports whether the player is connected to another node.
 	Send(to core.PlayerID, channel core.Channel, data []byte) bool
+
+	// IsConnectedElsewhere reports whether another node has a player's connection, and so keeps their viewpoint.
+	IsConnectedElsewhere(core.PlayerID) bool
+	// SendViewpoint has such a player look from a spot, and follow the row there unless that is None.
+	SendViewpoint(to core.PlayerID, spot entity.Spot, followed entity.Row)
+	SendViewpointReset(to core.PlayerID)
 }
 
 // VehicleRows is the registry by row. Only a cluster needs more than At.

@@ -12,6 +12,9 @@ import (
 	"github.com/motorpool/motorpool/wire"
 )
 
+// ErrFollowsHidden refuses a viewpoint that would give a hidden player away.
+var ErrFollowsHidden = core.ErrNotViewer.Because("the player to follow is hidden from this one")
+
 // Viewpoints holds the viewers who look from somewhere other than their own place.
 type Viewpoints struct {
 	audience *audience
@@ -80,7 +83,7 @@ func (vs *Viewpoints) Set(player entity.Row, spot entity.Spot, followed entity.R
 		return core.ErrInvalid.Because("the player has no connection, and so no viewpoint")
 	case followed == entity.None:
 	case vs.audience.frame.Index.Exceptions.Hides(followed, player):
-		return core.ErrNotViewer.Because("the player to follow is hidden from this one")
+		return ErrFollowsHidden
 	default:
 		spot = vs.table.Locate(followed)
 	}
