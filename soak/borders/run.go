@@ -51,8 +51,8 @@ func (r *run) await(what string, limit time.Duration, done func() bool) {
 	}
 }
 
-func (r *run) between(least, most time.Duration) time.Duration {
-	return least + time.Duration(r.random.Int64N(int64(most-least)))
+func (r *run) upTo(most time.Duration) time.Duration {
+	return time.Duration(r.random.Int64N(int64(most)))
 }
 
 func pick[T any](r *run, items ...T) T { return items[r.random.IntN(len(items))] }
