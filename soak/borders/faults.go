@@ -48,9 +48,9 @@ func (f *faults) noteEvent(n *motorpooltest.Node, event core.Event) {
 
 // spoilLinks makes the links slow enough for each part of a crossing to last a step or more.
 func (f *faults) spoilLinks() {
-	latency := f.upTo(40*time.Millisecond)
+	latency := f.upTo(40 * time.Millisecond)
 	f.Network = motorpooltest.Link{Latency: latency, Jitter: latency, Loss: pick(f.run, 0, 0.02, 0.15), Duplicate: pick(f.run, 0, 0.05)}
-	latency = f.upTo(40*time.Millisecond)
+	latency = f.upTo(40 * time.Millisecond)
 	f.LogLink = motorpooltest.Link{Latency: latency, Jitter: latency / 2, Loss: pick(f.run, 0, 0, 0.01)}
 	f.logf("network %+v, logs %+v", f.Network, f.LogLink)
 }
@@ -72,7 +72,7 @@ func (f *faults) strike() {
 	f.logf("FAULT: %s, node %d, %s", kind, victim.Node.ID(), when)
 	f.tally.counts["fault: "+kind]++
 	f.tally.counts["fault: "+kind+", "+when]++
-	length := f.upTo(4*time.Second)
+	length := f.upTo(4 * time.Second)
 	switch kind {
 	case "kill":
 		f.kill(victim)
@@ -133,7 +133,7 @@ func (f *faults) kill(victim *motorpooltest.Node) {
 		f.tally.noteWorst("time until a dead node's regions run", f.since(began))
 		f.tally.counts["timed recoveries"]++
 	} else {
-		f.Run(f.upTo(4*time.Second))
+		f.Run(f.upTo(4 * time.Second))
 	}
 	if !early {
 		f.start()
