@@ -53,10 +53,9 @@ func TestAnyMixOfModesModelsAndTerrainEndsInAgreement(t *testing.T) {
 			_ = r.Cars.SetMode(id, vehicles.ModeClient)
 		}
 		r.Run(4 * time.Second) // they drop to the ground
-		for v := range r.Cars.All() {
-			if v.Holder != 0 && !v.Still() { // no game drives here, so it hangs in the air until its lease has run out
-				r.Run(4 * time.Second)
-				break
+		for _, id := range ids {
+			if v, ok := r.Cars.Get(id); ok && v.Holder != 0 && !v.Still() {
+				r.AwaitRest(id) // no game drives here, so it hangs in the air until its lease has run out
 			}
 		}
 		r.OK(r.Compare())
