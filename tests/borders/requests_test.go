@@ -165,7 +165,7 @@ func TestChangingAnotherNodesPlayerIsRefusedByName(t *testing.T) {
 		players.Move(1, geom.Vec{}), players.Teleport(1, motorpool.Spawn{}), players.SetBucket(1, 2), players.SetProp(1, rig.Plate("x")),
 		players.Hide(1), c.north.World.Stats().SetArmour(1, 5), c.north.World.Combat().SetTeam(1, 2),
 		c.north.Cars.Seat(c.north.Car(rig.North(30)), 1, 0),
-		c.south.World.Pause(1), c.south.World.As(1).Exit(1), c.south.World.Players().SetViewpoint(1, motorpool.Viewpoint{}),
+		c.south.World.Pause(1), c.south.World.As(1).Exit(1),
 	} {
 		c.north.Refused(err, core.ErrGuest)
 	}
