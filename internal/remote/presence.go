@@ -118,7 +118,7 @@ func (pr *presence) learn(news *entry) *entry {
 	p := pr.people.find(e.player)
 	if e.left != before.left {
 		pr.people.ledger.NoteLife(e.player, e.nextLife)
-		if p == nil {
+		if hasJoinedSince := e.raisedJoin.compare(e.left) > 0; p == nil || !hasJoinedSince {
 			pr.Rows.ForgetPlayer(e.player)
 		}
 	}

@@ -241,3 +241,21 @@ func TestAViewpointSeesAnotherNodesRegion(t *testing.T) {
 		return drawn.Position.Z > 600
 	})
 }
+
+func TestAKeyGoesWithItsPlayerWhoIsAGuestOfTheCarsNode(t *testing.T) {
+	for _, next := range []string{"nowhere", "south", "north"} {
+		t.Run("reconnecting to "+next, func(t *testing.T) {
+			c := newCluster(t)
+			car := c.south.Car(rig.North(-30))
+			c.join(c.far, 1, rig.North(30))
+			c.ok(c.south.Cars.SetKey(car, 1, true))
+			if home, reconnects := homes[next]; reconnects {
+				c.join(home(c), 1, rig.North(30))
+			} else {
+				c.ok(c.far.Leave(1))
+			}
+			c.settle()
+			c.equal("the key", false, c.south.Cars.Tie(car, 1).Key)
+		})
+	}
+}
