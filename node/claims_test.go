@@ -191,3 +191,27 @@ func TestNoRegionMovesWhenNodesThawOneAfterAnother(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestAStoppingNodeLosesNothingThatItAccepts(t *testing.T) {
+	for nodes := 1; nodes <= 2; nodes++ {
+		r := newRig(t, 2, nodes)
+		n, made := r.runner(0), 0
+		n.Node.Stop()
+		for !n.Node.Stopped() {
+			for region := range 2 {
+				if _, err := n.World.Vehicles().Create(vehicles.Definition{Record: "car", Position: middle(region)}); err == nil {
+					made++
+				} else {
+					wantRefusal(t, err, core.ErrFrozen, "")
+				}
+			}
+			r.Step()
+		}
+		r.Kill(n)
+		r.start(1)
+		r.Run(time.Second)
+		if kept := len(r.owned()); made == 0 || kept != made {
+			t.Errorf("%d nodes: %d vehicles were made, and %d are left", nodes, made, kept)
+		}
+	}
+}

@@ -67,6 +67,7 @@ type Metrics struct {
 	Regions int // that this node owns
 	Guests  int
 	Frozen  bool
+	Retired bool // it is stopping and has no region left, so its world refuses changes
 
 	// Counts since the start.
 	CrossingsOut, CrossingsIn uint64

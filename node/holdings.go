@@ -43,6 +43,10 @@ func (hs *holdings) hasLapsed() bool {
 	return slices.ContainsFunc(hs.byRegion, func(h *holding) bool { return h != nil && !h.released && !h.isHeld() })
 }
 
+func (hs *holdings) runsAny() bool {
+	return slices.ContainsFunc(hs.byRegion, func(h *holding) bool { return h != nil && !h.released })
+}
+
 // open adopts all that the log of a newly claimed region has.
 func (hs *holdings) open(c *candidate) {
 	past := &c.history

@@ -116,12 +116,16 @@ func (n *Node) Flush() {
 	}
 	n.updateFrozen()
 	n.flush(n.frozen)
+	n.updateFrozen() // it may have released its last region
 	n.send()
 }
 
+// isRetired reports whether what the world made now could be in no log when the node ends.
+func (n *Node) isRetired() bool { return n.stopping && !n.holdings.runsAny() }
+
 func (n *Node) updateFrozen() {
 	frozen := n.holdings.hasLapsed() || n.base.err != nil
-	n.base.port.SetFrozen(frozen || !n.base.clock.isRunning())
+	n.base.port.SetFrozen(frozen || n.isRetired() || !n.base.clock.isRunning())
 	if frozen == n.frozen {
 		return
 	}
@@ -157,6 +161,7 @@ func (n *Node) Err() error { return n.base.err }
 
 // Stop has the node hand its regions over, or leave them in their logs if no other node takes them.
 // Go on ticking until [Node.Stopped], which waits for as long as the logs are out of reach.
+// Once it has no region, the world refuses changes with [core.ErrFrozen].
 func (n *Node) Stop() {
 	if !n.stopping {
 		n.stopping = true
@@ -202,6 +207,7 @@ func (n *Node) Regions() []RegionStatus {
 func (n *Node) Metrics() Metrics {
 	m := n.base.metrics
 	m.Nodes, m.Guests, m.Frozen = len(n.members.ids)+1, n.base.port.Guests(), n.frozen
+	m.Retired = n.isRetired()
 	for h := range n.holdings.all() {
 		if !h.released {
 			m.Regions++

@@ -68,5 +68,6 @@ func (r *run) start() {
 
 // isActing reports whether a node may change what it owns.
 func isActing(n *motorpooltest.Node) bool {
-	return !n.Stalled && n.Node.Ready() && !n.Node.Metrics().Frozen
+	metrics := n.Node.Metrics()
+	return !n.Stalled && n.Node.Ready() && !metrics.Frozen && !metrics.Retired
 }
