@@ -112,6 +112,9 @@ func TestEveryChangeToAGuestIsRefusedByName(t *testing.T) {
 	for _, name := range []string{"World.Join", "World.JoinDirect", "World.JoinUnconnected"} {
 		delete(calls, name) // a newer join takes over
 	}
+	for _, name := range []string{"Players.SetViewpoint", "Players.ResetViewpoint"} {
+		delete(calls, name) // it is passed to the node with the connection
+	}
 	if len(calls) < 100 {
 		t.Errorf("only %d calls were found", len(calls))
 	}
