@@ -124,11 +124,10 @@ func TestWhatIsSentWhileConnectingArrivesAndSoDoesTheClose(t *testing.T) {
 		c.Send(core.Unreliable, []byte("stale"))
 		c.Send(core.Reliable, packet)
 		clear(packet)
+		c.Flush()
 		peer := <-s.Arrivals()
 		var got []string
 		eventually(t, "the hello", func() bool {
-			_ = c.Poll(ignore)
-			c.Flush()
 			for packet := range peer.Received() {
 				got = append(got, string(packet))
 			}
@@ -162,6 +161,24 @@ func TestEveryPacketComesBeforeTheEndThoughTheEventsAreFull(t *testing.T) {
 		}, "kicked")
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Error(diff)
+		}
+	})
+}
+
+func TestOneFrameCatchesUpWithAStall(t *testing.T) {
+	eachScheme(t, func(t *testing.T, s server) {
+		c := s.open(t, "good")
+		peer := <-s.Arrivals()
+		const sent = 500 // more than the transport queues
+		for range sent {
+			_ = peer.Send(core.Reliable, []byte("news"))
+		}
+		peer.Close(core.Code("kicked"))
+		<-peer.Done() // it has waited for the answer to a ping behind the packets
+		received := 0
+		_ = c.Poll(func([]byte) error { received++; return nil })
+		if received != sent {
+			t.Errorf("one frame got %d packets, and not %d", received, sent)
 		}
 	})
 }

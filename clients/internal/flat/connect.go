@@ -21,6 +21,7 @@ func Connect(handle ClientHandle, address, token, certificates string) error {
 			return err
 		}
 		c.link = opened
+		c.sendToLink() // the hello, as the game's first frame may be long in coming
 		return nil
 	})
 }
