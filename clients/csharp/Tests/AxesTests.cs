@@ -7,8 +7,10 @@ internal static class AxesTests
     public static void Run()
     {
         KnownDirections();
+        Headings();
+        UnitysOwnGround();
         var random = new Random(1);
-        foreach (Axes axes in new[] { Axes.Unity(Up.YUp), Axes.Unity(Up.ZUp), Axes.Godot(Up.YUp), Axes.Godot(Up.ZUp) })
+        foreach (Axes axes in new[] { Axes.Unity(Up.YUp), Axes.Unity(Up.ZUp), Axes.UnityHeightmap, Axes.Godot(Up.YUp), Axes.Godot(Up.ZUp) })
         {
             for (int i = 0; i < 100; i++) Laws(axes, random);
         }
@@ -23,6 +25,33 @@ internal static class AxesTests
         Check.That(Near(Axes.Unity(Up.ZUp).Local.ToEngine(left), -Vector3.UnitX)); // Unity's Vector3.left
         Check.That(Near(Axes.Godot(Up.ZUp).Local.ToEngine(left), Vector3.UnitX)); // Godot's Vector3.ModelLeft
         Check.That(Near(Axes.Godot(Up.YUp).ToEngine(new Vec { X = 1, Y = 2, Z = 3 }), new Vector3(1, 2, 3)));
+    }
+
+    private static void Headings()
+    {
+        // A heading grows to the left, from the server's +Y or +Z.
+        Check.That(Near(Axes.Godot(Up.ZUp).HeadingToEngine(0), -Vector3.UnitZ));
+        Check.That(Near(Axes.Godot(Up.ZUp).HeadingToEngine(Math.PI / 2), -Vector3.UnitX));
+        Check.That(Near(Axes.Unity(Up.YUp).HeadingToEngine(0), Vector3.UnitZ));
+        Check.That(Near(Axes.Unity(Up.YUp).HeadingToEngine(Math.PI / 2), -Vector3.UnitX));
+    }
+
+    /// <summary>The ground is where Unity draws the server's file.</summary>
+    private static void UnitysOwnGround()
+    {
+        // A RAW file starts at a terrain's least X and Z, so this one is high only at +X and +Z.
+        using var heightmap = Terrain.ParseTerrain("corner.raw", [0, 0, 0, 0, 0, 0, 0, 0, 255], new TerrainOptions { Height = 1 });
+        Check.That(HeightAt(heightmap, Axes.UnityHeightmap, 0.9f, 0.9f) > 0.5);
+
+        // Unity negates a mesh's X.
+        using var mesh = Terrain.ParseTerrain("ledge.obj", "v 1 2 1\nv 4 2 1\nv 1 2 4\nf 1 2 3\n"u8, new TerrainOptions { YUp = true });
+        Check.That(HeightAt(mesh, Axes.Unity(Up.ZUp), -2, 2) > 1.9);
+    }
+
+    private static float HeightAt(Terrain ground, Axes axes, float x, float z)
+    {
+        var down = new Cast { Origin = axes.FromEngine(new Vector3(x, 9, z)), Direction = axes.FromEngine(-Vector3.UnitY), Reach = 10 };
+        return axes.ToEngine(ground.CastAtTerrain(Up.ZUp, down).Point).Y;
     }
 
     private static void Laws(Axes axes, Random random)
@@ -40,6 +69,7 @@ internal static class AxesTests
         Check.That(Near(velocityByServer, Vector3.Cross(axes.SpinToEngine(VecOf(spin)), axes.ToEngine(VecOf(point)))));
 
         Check.That(Near(axes.ToEngine(axes.FromEngine(point)), point));
+        Check.That(Near(axes.HeadingToEngine(axes.HeadingFromEngine(point)), Vector3.Normalize(point with { Y = 0 })));
         Check.That(Near(axes.SpinToEngine(axes.SpinFromEngine(spin)), spin));
         Check.That((axes.ToEngine(axes.FromEngine(rotation)) - rotation).Length() < 1e-5);
     }
