@@ -1,4 +1,4 @@
-.PHONY: test race lint build soak fuzz peers clients-test clients-lint cluster-test
+.PHONY: test race lint build soak fuzz peers clients-test clients-lint clients-windows cluster-test
 
 # The seed of the property tests. `make test SEED=0` picks a random one.
 SEED ?= 1
@@ -34,6 +34,10 @@ clients-test:
 clients-lint:
 	bash clients/web/lint
 	bash clients/native/lint
+
+# Builds and links the Windows library. It compiles everything anew, so clients-test leaves it out.
+clients-windows:
+	bash clients/native/link-windows
 
 # This many faults on real processes. It runs in real time, so not beside other tests. See docs/cluster.md.
 FAULTS ?= 3
