@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"sync"
 	"time"
@@ -13,7 +14,11 @@ import (
 	"github.com/motorpool/motorpool/cluster/internal/drill"
 )
 
-const warmUp = 5 * time.Second // for the cars to reach their speed, and the regions their nodes
+const (
+	warmUp = 5 * time.Second // for the cars to reach their speed, and the regions their nodes
+	// attempts is how often a run is tried, as one stall of the machine costs its clients their leases.
+	attempts = 3
+)
 
 // cost is that of one player.
 type cost struct {
@@ -28,6 +33,17 @@ type cost struct {
 type totals struct {
 	nodes, nats float64 // s of processor time
 	metrics     drill.Metrics
+}
+
+// retry returns the first result of a run in which nothing went wrong, and prints why the earlier ones failed.
+func retry[Result any](run func() (Result, error)) (Result, error) {
+	for attempt := 1; ; attempt++ {
+		result, err := run()
+		if err == nil || attempt == attempts {
+			return result, err
+		}
+		fmt.Fprintf(os.Stderr, "%v\ntrying again\n", err)
+	}
 }
 
 func measure(config drill.Config) (cost, error) {

@@ -41,14 +41,15 @@ type row struct {
 
 func measureRow(nodes int) (r row, err error) {
 	r.nodes = nodes
-	if r.apart, err = measureLone(course.Even(1, *side), nodes); err != nil {
+	if r.apart, err = retry(func() (float64, error) { return measureLone(course.Even(1, *side), nodes) }); err != nil {
 		return r, err
 	}
 	game := course.Even(nodes, *side)
-	if r.cluster, err = measure(drill.Config{Course: game, Nodes: nodes, NATSServers: *natsServers}); err != nil {
+	config := drill.Config{Course: game, Nodes: nodes, NATSServers: *natsServers}
+	if r.cluster, err = retry(func() (cost, error) { return measure(config) }); err != nil {
 		return r, err
 	}
-	r.whole, err = measureLone(game, 1)
+	r.whole, err = retry(func() (float64, error) { return measureLone(game, 1) })
 	return r, err
 }
 
@@ -58,7 +59,8 @@ func printCosts() (missed error) {
 	for _, nodes := range []int{1, 2, 4} {
 		r, err := measureRow(nodes)
 		if err != nil {
-			return err
+			missed = errors.Join(missed, fmt.Errorf("with %d nodes: %w", nodes, err))
+			continue
 		}
 		rows = append(rows, r)
 		total := r.cluster.nodes + r.cluster.nats
