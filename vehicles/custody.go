@@ -34,8 +34,6 @@ type custody struct {
 }
 
 // Custody returns the means to keep guests and to hand vehicles over.
-//
-//nolint:revive // only the world's own parts may use it
 func (s rows) Custody() *custody {
 	return &custody{s.registry, modelCoder{pool: &s.registry.models, written: map[*physics.Model]int{}}}
 }

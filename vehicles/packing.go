@@ -19,7 +19,7 @@ func (e *entry) packShown(c *pack.Coder, whole bool) {
 	pack.Text(c, &e.StableKey, &e.Record, &e.Appearance)
 	pack.Uint(c, &e.Revision)
 	pack.Uint(c, &e.reason)
-	e.Trim.pack(c)
+	e.packTrim(c)
 	e.Settings.pack(c)
 	c.Bools(&e.Coasting, &e.Fallen)
 	pack.Int(c, &e.Gear)
@@ -46,7 +46,7 @@ func (e *entry) validateShown() error {
 	}
 	return cmp.Or(
 		bounds.CheckNames(e.Record, e.Appearance), bounds.CheckText("stable key", e.StableKey, 0, maxStableKeyLength),
-		e.Trim.Validate(), e.Settings.validate(), core.CheckRange("fuel", e.Fuel, 0, 1),
+		Trim.Validate(e.Trim), e.Settings.validate(), core.CheckRange("fuel", e.Fuel, 0, 1),
 	)
 }
 
@@ -90,7 +90,7 @@ func (s *controlState) validate(mode Mode) error {
 	return nil
 }
 
-func (t *Trim) pack(c *pack.Coder) {
+func (t *Trim) packTrim(c *pack.Coder) {
 	pack.Uint(c, &t.Flags)
 	pack.Uint(c, &t.Primary.R, &t.Primary.G, &t.Primary.B, &t.Secondary.R, &t.Secondary.G, &t.Secondary.B)
 	pack.Uint(c, &t.Doors, &t.Windows)
