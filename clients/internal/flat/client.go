@@ -2,6 +2,7 @@ package flat
 
 import (
 	"sync/atomic"
+	"time"
 
 	"github.com/motorpool/motorpool/clients/internal/status"
 	"github.com/motorpool/motorpool/core"
@@ -92,6 +93,11 @@ func readClient[T any](handle ClientHandle, read func(*client) (T, error)) (valu
 // NewClient makes a client, whose first frame has its hello to send. The stand-in is empty, or the JSON
 // of the definition that the server has set as the shape of vehicles without a model.
 func NewClient(config Config, standIn string) (ClientHandle, error) {
+	for _, span := range []Duration{config.MinDelay, config.MaxDelay, config.MaxExtrapolation} {
+		if 0 < span && span < time.Millisecond { // most likely meant as milliseconds
+			return 0, core.ErrOutOfRange.Because("a delay or extrapolation of %d ns is under 1 ms; the unit is nanoseconds", int64(span))
+		}
+	}
 	c := &client{frame: frameBuilder{noWheels: config.NoWheels}}
 	settings := replica.Config{
 		MinDelay: config.MinDelay, MaxDelay: config.MaxDelay, MaxExtrapolation: config.MaxExtrapolation,

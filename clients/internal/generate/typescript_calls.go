@@ -25,7 +25,7 @@ func typescriptCalls(d *description) []byte {
 	w := newWriter(d, typescriptSpelling)
 	w.blank()
 	w.typescriptImport("import", codecs, "./codecs.js", body)
-	w.line("import { numberOf, whole } from \"./error.js\";")
+	w.line("import { numberOf, unsigned64, whole } from \"./error.js\";")
 	w.typescriptImport("import type", append(d.typescriptNames(""), "Sweep"), "./records.js", body)
 	w.line("import type { Runtime } from \"./runtime.js\";")
 	w.Write(body.Bytes())

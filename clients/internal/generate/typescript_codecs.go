@@ -63,7 +63,9 @@ func checkedScalar(s *shape, value, name string) string {
 		return fmt.Sprintf("numberOf(%q, %s, %s)", name, value, namesOf(s.number))
 	case s.basic.Kind() == types.Bool:
 		return value + " ? 1 : 0"
-	case s.isNumber("bigint") || s.basic.Info()&types.IsFloat != 0:
+	case s.isNumber("bigint"):
+		return fmt.Sprintf("unsigned64(%q, %s)", name, value)
+	case s.basic.Info()&types.IsFloat != 0:
 		return value
 	}
 	bits := min(8*s.size, 54) // a number holds 53, and a sign
@@ -79,7 +81,7 @@ func writeValue(s *shape, at, value, name string) string {
 	case s.kind == recordShape:
 		return fmt.Sprintf("write%s(memory, %s, %s)", typescriptType(s), at, value)
 	case s.isNumber("bigint"):
-		return fmt.Sprintf("memory.view.setBigUint64(%s, %s, true)", at, value)
+		return fmt.Sprintf("memory.view.setBigUint64(%s, %s, true)", at, checkedScalar(s, value, name))
 	case dataViewTypes[s.basic.Kind()] == "":
 		return fmt.Sprintf("memory.writeInt64(%s, %s)", at, checkedScalar(s, value, name))
 	}
@@ -109,7 +111,7 @@ func typescriptCodecs(d *description) []byte {
 		}
 	}
 	w := newWriter(d, typescriptSpelling)
-	w.line("\nimport { numberOf, whole } from \"./error.js\";\nimport type { Memory } from \"./memory.js\";")
+	w.line("\nimport { numberOf, unsigned64, whole } from \"./error.js\";\nimport type { Memory } from \"./memory.js\";")
 	w.typescriptImport("import type", d.typescriptNames(""), "./records.js", body)
 	w.typescriptImport("import", d.typescriptNames("new"), "./records.js", body)
 	w.Write(body.Bytes())

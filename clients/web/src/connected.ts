@@ -5,6 +5,10 @@ import type { Runtime } from "./flat/runtime.js";
 import type { Connection, Transport } from "./net/connection.js";
 import { ConnectionError } from "./net/errors.js";
 
+// Silence is counted in checks and not by the clock, so that a page that was frozen blames no server.
+const checksUntilAsking = 5;
+const checksUntilTimeout = 15;
+
 /** A client with a connection, which gives it packets as they arrive and sends those of each frame. */
 export class ConnectedClient extends Client {
   readonly transport: Transport;
@@ -13,6 +17,9 @@ export class ConnectedClient extends Client {
   readonly #connection: Connection;
   /** For the next frame. */
   #disconnected: Disconnected | undefined;
+  /** The first packet. Sent again, it only asks for the time. */
+  #hello = new Uint8Array();
+  #silentChecks = 0;
 
   /** @internal */
   constructor(runtime: Runtime, handle: ClientHandle, open: () => Connection) {
@@ -34,21 +41,28 @@ export class ConnectedClient extends Client {
    * Says hello, and waits for the answer. Without one it frees the client, and throws.
    * @internal
    */
-  async join(timeout: number): Promise<void> {
+  async join(timeout: number, idleTimeout: number): Promise<void> {
     const timer = setTimeout(() => {
       this.#connection.close(new ConnectionError("timeout", `the server did not answer in ${timeout} ms`));
     }, timeout);
     const answered = new Promise<undefined>((resolve) => {
-      this.#connection.onAccepted = () => this.poll();
+      this.#connection.onAccepted = () => {
+        this.#hello = this.poll().packets.get(0).data.slice();
+      };
       this.#connection.onPacket = (packet) => {
         if (this.#take(packet)) resolve(undefined);
       };
     });
     const failure = await Promise.race([answered, this.closed]);
     clearTimeout(timer);
-    if (!failure) return;
-    this.freeClient();
-    throw failure;
+    if (failure) {
+      this.freeClient();
+      throw failure;
+    }
+    const watch = setInterval(this.#checkSilence.bind(this), idleTimeout / checksUntilTimeout);
+    void this.closed.then(() => {
+      clearInterval(watch);
+    });
   }
 
   override tick(controls?: Readonly<Controls>, into?: Frame): Frame {
@@ -69,6 +83,13 @@ export class ConnectedClient extends Client {
     }
   }
 
+  /** A page sees no WebSocket pings, and TCP takes minutes to give up. A server with no news sends nothing until it is asked. */
+  #checkSilence(): void {
+    this.#silentChecks++;
+    if (this.#silentChecks === checksUntilAsking) this.#connection.send(this.#hello, true);
+    if (this.#silentChecks === checksUntilTimeout) this.#connection.close(new ConnectionError("timeout", "the server has gone silent"));
+  }
+
   /** Sends a frame's packets, and tells it of the connection's end. */
   #finish(frame: Frame): Frame {
     for (let i = 0; i < frame.packets.length; i++) {
@@ -82,6 +103,7 @@ export class ConnectedClient extends Client {
 
   /** A refused packet may have been a reliable one, without which the view would be wrong, so it ends the connection. */
   #take(packet: Uint8Array): boolean {
+    this.#silentChecks = 0;
     try {
       this.receive(packet);
       return true;

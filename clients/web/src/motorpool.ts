@@ -1,12 +1,13 @@
 import { Client } from "./client.js";
 import { ConnectedClient } from "./connected.js";
 import { Calls } from "./flat/calls.js";
-import { whole } from "./flat/error.js";
+import { refusal, whole } from "./flat/error.js";
 import { newConfig, type ClientHandle, type Config } from "./flat/records.js";
 import type { Runtime } from "./flat/runtime.js";
 import { Connection, type ConnectionOptions } from "./net/connection.js";
 
 const defaultTimeout = 10_000; // ms
+const defaultIdleTimeout = 15_000; // ms
 
 export interface ClientOptions extends Partial<Config> {
   /** The JSON of the definition that the server has set as the shape of vehicles without a model. */
@@ -16,6 +17,8 @@ export interface ClientOptions extends Partial<Config> {
 export interface ConnectOptions extends ClientOptions, ConnectionOptions {
   /** Milliseconds that joining may take; default 10,000. */
   timeout?: number;
+  /** Milliseconds after which a server that sends nothing, even when asked, is given up; default 15,000. */
+  idleTimeout?: number;
 }
 
 /** The loaded module. It makes clients, and the terrains that they may share. */
@@ -33,10 +36,12 @@ export class Motorpool extends Calls {
    * It resolves once the server has answered the hello, and otherwise rejects with a `ConnectionError`.
    */
   async connect(url: string | URL, options: ConnectOptions = {}): Promise<ConnectedClient> {
-    const timeout = whole("timeout", options.timeout ?? defaultTimeout, 1, 2 ** 31);
-    const open = () => new Connection(url, options, this.#Socket);
-    const client = new ConnectedClient(this.runtime, this.#newHandle(options), open);
-    await client.join(timeout);
+    const { timeout = defaultTimeout, idleTimeout = defaultIdleTimeout, token, certificateHash, ...clientOptions } = options;
+    whole("timeout", timeout, 1, 2 ** 31);
+    whole("idleTimeout", idleTimeout, 1000, 2 ** 31);
+    const open = () => new Connection(url, { token, certificateHash }, this.#Socket);
+    const client = new ConnectedClient(this.runtime, this.#newHandle(clientOptions), open);
+    await client.join(timeout, idleTimeout);
     return client;
   }
 
@@ -46,7 +51,10 @@ export class Motorpool extends Calls {
   }
 
   #newHandle({ standIn = "", ...config }: ClientOptions): ClientHandle {
+    const defaults = newConfig();
     const given = Object.entries<unknown>(config).filter(([, value]) => value !== undefined);
-    return this.newClient({ ...newConfig(), ...Object.fromEntries(given) }, standIn);
+    const unknown = given.find(([name]) => !(name in defaults));
+    if (unknown) throw refusal("unknown_name", `there is no option ${JSON.stringify(unknown[0])}`);
+    return this.newClient({ ...defaults, ...Object.fromEntries(given) }, standIn);
   }
 }

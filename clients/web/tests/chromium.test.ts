@@ -41,7 +41,7 @@ for (const [transport, scheme] of schemes) {
   await test(`Chromium needs a token by ${transport}, and learns of the shutdown`, async (t) => {
     const server = await startPrivateServer(t);
     const join = (token: string) =>
-      inPage.evaluateHandle((s, given) => s.motorpool.connect(given.url, given), { url: `${scheme}://${server.address}`, token });
+      inPage.evaluateHandle((s, { url, ...options }) => s.motorpool.connect(url, options), { url: `${scheme}://${server.address}`, token });
     await assert.rejects(join("wrong"), /ConnectionError: unauthorized/);
     const client = await join(server.token);
     server.stop();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { load, newCast, newControls, newSurface, type Channel, type Status, type TerrainHandle, type VehicleId } from "motorpool";
+import { load, newCast, newControls, newSurface, type Channel, type ClientOptions, type PlayerId, type Status, type TerrainHandle, type VehicleId } from "motorpool";
 import { parseSession } from "./scenarios/session.js";
 import { session } from "./server.js";
 
@@ -36,6 +36,10 @@ await test("a wrong call throws its code, and the client goes on", async (t) => 
     ["an unknown channel", "unknown_name", () => client.send("fast" as Channel, new Uint8Array(1))],
     ["a height that is not a number", "not_finite", () => motorpool.newPlane(NaN, newSurface())],
     ["a list that memory cannot hold", "too_large", () => motorpool.newMesh({ length: 2 ** 30 }, [], [], [])],
+    ["a number for a player", "out_of_range", () => client.findPlayer(1 as unknown as PlayerId)],
+    ["a player that would wrap around", "out_of_range", () => client.findPlayer(-1n as PlayerId)],
+    ["a misspelt setting", "unknown_name", () => motorpool.createClient({ mindelay: 1e8 } as ClientOptions)],
+    ["a delay in milliseconds", "out_of_range", () => motorpool.createClient({ minDelay: 100 })],
     ["a stand-in that is not JSON", "invalid", () => motorpool.createClient({ standIn: "{" })],
   ];
   for (const [name, code, call] of calls) {
@@ -53,6 +57,11 @@ await test("refused controls are named in the frame, which goes on", () => {
   assert.equal(frame.refusal, "unknown_vehicle");
   assert.ok(frame.vehicles.length >= 100);
   assert.throws(() => frame.vehicles.get(frame.vehicles.length), RangeError);
+});
+
+await test("a frame's lists show in its JSON", () => {
+  const { vehicles } = clientInTraffic().tick();
+  assert.equal((JSON.parse(JSON.stringify(vehicles)) as unknown[]).length, vehicles.length);
 });
 
 await test("a result that is larger than the buffer arrives whole", () => {

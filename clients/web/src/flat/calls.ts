@@ -35,7 +35,7 @@ import {
   writeSurface,
   writeVec,
 } from "./codecs.js";
-import { numberOf, whole } from "./error.js";
+import { numberOf, unsigned64, whole } from "./error.js";
 import type {
   Attachment,
   Block,
@@ -435,7 +435,7 @@ export class ClientCalls {
     const memory = this.runtime.begin(this.sweep);
     let status;
     do {
-      status = this.runtime.exports.findPlayer(this.handle, player, memory.result, memory.capacity, memory.resultSize);
+      status = this.runtime.exports.findPlayer(this.handle, unsigned64("player", player), memory.result, memory.capacity, memory.resultSize);
     } while (this.runtime.growsResult(status));
     if (!this.runtime.found(status)) return undefined;
     return readPlayer(memory, memory.result, into);
@@ -445,7 +445,7 @@ export class ClientCalls {
   findDrawnPerson(player: PlayerId, into?: DrawnPerson): DrawnPerson | undefined {
     const memory = this.runtime.begin(this.sweep);
     const resultAt = memory.reserve(208);
-    const status = this.runtime.exports.findDrawnPerson(this.handle, player, resultAt);
+    const status = this.runtime.exports.findDrawnPerson(this.handle, unsigned64("player", player), resultAt);
     if (!this.runtime.found(status)) return undefined;
     return readDrawnPerson(memory, resultAt, into);
   }
@@ -492,7 +492,7 @@ export class ClientCalls {
     const memory = this.runtime.begin(this.sweep);
     const placeAt = memory.reserve(16);
     writePlace(memory, placeAt, place);
-    const status = this.runtime.exports.checkOccupant(this.handle, player, placeAt);
+    const status = this.runtime.exports.checkOccupant(this.handle, unsigned64("player", player), placeAt);
     this.runtime.check(status);
   }
 

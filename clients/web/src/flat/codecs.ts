@@ -1,6 +1,6 @@
 // Code generated from clients/internal/flat by go generate. DO NOT EDIT.
 
-import { numberOf, whole } from "./error.js";
+import { numberOf, unsigned64, whole } from "./error.js";
 import type { Memory } from "./memory.js";
 import type {
   Attachment,
@@ -1027,7 +1027,7 @@ export function writeDamage(memory: Memory, at: number, from: Readonly<Damage>):
   for (let i = 0; i < 30; i++) memory.view.setFloat64(at + 8 + 8 * i, from.body[i] ?? 0, true);
   memory.view.setUint32(at + 248, whole("glass", from.glass, 0, 2 ** 32), true);
   memory.view.setUint32(at + 252, whole("lights", from.lights, 0, 2 ** 32), true);
-  memory.view.setBigUint64(at + 256, from.tires, true);
+  memory.view.setBigUint64(at + 256, unsigned64("tires", from.tires), true);
   memory.view.setUint8(at + 264, from.destroyed ? 1 : 0);
   memory.view.setUint8(at + 265, from.exploded ? 1 : 0);
 }

@@ -23,6 +23,10 @@ export class ReusedList<Item> implements Iterable<Item> {
     for (let i = 0; i < this.#length; i++) yield this.get(i);
   }
 
+  toJSON(): Item[] {
+    return [...this];
+  }
+
   /** @internal */
   resize(length: number): void {
     while (this.#items.length < length) this.#items.push(this.#newItem());
