@@ -22,15 +22,14 @@ const (
 	Seated
 )
 
-// Pose is where a person is, and how they move and aim.
+// Pose is where a person is, and how they move and aim. With a Vehicle, Position, Velocity
+// and Heading are in its frame, where +Y is up and heading 0 faces +Z.
 type Pose struct {
-	// Vehicle is the one that the person sits in or stands on, or 0. With one, Position, Velocity
-	// and Heading are in its frame, where +Y is up and heading 0 faces +Z.
-	Vehicle  core.VehicleID
-	Position geom.Vec // m, of the feet; in a seat, the seat's point
-	Velocity geom.Vec // m/s
-	Heading  float64  // rad, as for [geom.Up.Heading]; any angle, and read back in -π..π
-	Pitch    float64  // rad that the aim is above the horizon, in -π/2..π/2
+	Vehicle  core.VehicleID // that the pose is relative to, as the person sits in it or stands on it; 0 for the world
+	Position geom.Vec       // m, of the feet; in a seat, the seat's point
+	Velocity geom.Vec       // m/s
+	Heading  float64        // rad counter-clockwise from above, from +Z, or from +Y where Z is up; read back in -π..π
+	Pitch    float64        // rad that the aim is above the horizon, in -π/2..π/2
 	Stance   Stance
 	Bits     uint16 // the game's own, such as an animation or a weapon
 }

@@ -20,7 +20,7 @@ const MaxReach = 5000
 type Ray struct {
 	Origin    geom.Vec // m
 	Direction geom.Vec // of any length but 0
-	Reach     float64  // m, at most [MaxReach]
+	Reach     float64  // m, at most 5,000
 }
 
 // Validate refuses a ray with a value out of range, and names the field.

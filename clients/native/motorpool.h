@@ -611,7 +611,7 @@ typedef struct motorpool_driver_input {
     bool jump;
     /** gear presses since the last step, up positive */
     int64_t shift;
-    /** there is no driver; see EmptySeat */
+    /** there is no driver */
     bool vacant;
 } motorpool_driver_input;
 MOTORPOOL_CHECK_SIZE(motorpool_driver_input, 56);
@@ -683,18 +683,18 @@ typedef struct motorpool_driving {
 } motorpool_driving;
 MOTORPOOL_CHECK_SIZE(motorpool_driving, 200);
 
-/** Where a person is, and how they move and aim. */
+/**
+ * Where a person is, and how they move and aim. With a vehicle, the position,
+ * the velocity and the heading are in its frame, where +Y is up and heading 0 faces +Z.
+ */
 typedef struct motorpool_person_pose {
-    /**
-     * The one that the person sits in or stands on, or 0. With one, Position, Velocity
-     * and Heading are in its frame, where +Y is up and heading 0 faces +Z.
-     */
+    /** that the pose is relative to, as the person sits in it or stands on it; 0 for the world */
     motorpool_vehicle_id vehicle;
     /** m, of the feet; in a seat, the seat's point */
     motorpool_vec position;
     /** m/s */
     motorpool_vec velocity;
-    /** rad, as for geom.Up.Heading; any angle, and read back in -π..π */
+    /** rad counter-clockwise from above, from +Z, or from +Y where Z is up; read back in -π..π */
     double heading;
     /** rad that the aim is above the horizon, in -π/2..π/2 */
     double pitch;
@@ -813,19 +813,19 @@ typedef struct motorpool_drawn_vehicle {
 } motorpool_drawn_vehicle;
 MOTORPOOL_CHECK_SIZE(motorpool_drawn_vehicle, 216);
 
-/** A person as the game should show them in this frame. */
+/**
+ * A person as the game should show them in this frame. The pose is in the world, so its vehicle is 0:
+ * the local pose names the one that they sit in or stand on.
+ */
 typedef struct motorpool_drawn_person {
     motorpool_player_id player;
-    /**
-     * The one that the person sits in or stands on, or 0. With one, Position, Velocity
-     * and Heading are in its frame, where +Y is up and heading 0 faces +Z.
-     */
+    /** that the pose is relative to, as the person sits in it or stands on it; 0 for the world */
     motorpool_vehicle_id vehicle;
     /** m, of the feet; in a seat, the seat's point */
     motorpool_vec position;
     /** m/s */
     motorpool_vec velocity;
-    /** rad, as for geom.Up.Heading; any angle, and read back in -π..π */
+    /** rad counter-clockwise from above, from +Z, or from +Y where Z is up; read back in -π..π */
     double heading;
     /** rad that the aim is above the horizon, in -π/2..π/2 */
     double pitch;
@@ -914,7 +914,7 @@ typedef struct motorpool_frame {
     motorpool_reading stamina;
     /** in order */
     motorpool_frame_event_list events;
-    /** the remote ones that may have moved; the others stay where they are */
+    /** those that may have moved, a predicted one included; the others stay where they are */
     motorpool_drawn_vehicle_list vehicles;
     /** everyone in view but the local player */
     motorpool_drawn_person_list people;
@@ -1266,7 +1266,7 @@ typedef struct motorpool_shot_ray {
     motorpool_vec origin;
     /** of any length but 0 */
     motorpool_vec direction;
-    /** m, at most MaxReach */
+    /** m, at most 5,000 */
     double reach;
 } motorpool_shot_ray;
 MOTORPOOL_CHECK_SIZE(motorpool_shot_ray, 56);

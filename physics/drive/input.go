@@ -18,7 +18,7 @@ type Input struct {
 	Brake      float64 // 0..1: the brake pedal, on wheels; it never selects reverse
 	Jump       bool    // the handbrake, on wheels
 	Shift      int     // gear presses since the last step, up positive
-	Vacant     bool    // there is no driver; see [EmptySeat]
+	Vacant     bool    // there is no driver
 }
 
 // EmptySeat returns the input of a vehicle with no driver. It parks a car, sets

@@ -33,7 +33,7 @@ type Frame struct {
 	Health, Stamina Reading   // the local player's; zero on a server that keeps no stats
 
 	Events   List[FrameEvent]   // in order
-	Vehicles List[DrawnVehicle] // the remote ones that may have moved; the others stay where they are
+	Vehicles List[DrawnVehicle] // those that may have moved, a predicted one included; the others stay where they are
 	People   List[DrawnPerson]  // everyone in view but the local player
 	Packets  List[Packet]       // to send, unless the client has a connection of its own
 }
@@ -62,7 +62,8 @@ type DrawnVehicle struct {
 // Wheel is one wheel to draw.
 type Wheel = replica.Wheel
 
-// PersonPose is where a person is, and how they move and aim.
+// PersonPose is where a person is, and how they move and aim. With a vehicle, the position,
+// the velocity and the heading are in its frame, where +Y is up and heading 0 faces +Z.
 type PersonPose = people.Pose
 
 // Stance is how a person's body is held.
@@ -70,7 +71,8 @@ type PersonPose = people.Pose
 //flat:enum
 type Stance = people.Stance
 
-// DrawnPerson is a person as the game should show them in this frame.
+// DrawnPerson is a person as the game should show them in this frame. The pose is in the world, so its vehicle is 0:
+// the local pose names the one that they sit in or stand on.
 type DrawnPerson struct {
 	Player PlayerID
 	replica.DrawnPerson

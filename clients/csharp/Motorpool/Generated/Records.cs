@@ -226,7 +226,7 @@ namespace Motorpool
         [FieldOffset(32)] public bool Jump;
         /// <summary>gear presses since the last step, up positive</summary>
         [FieldOffset(40)] public long Shift;
-        /// <summary>there is no driver; see EmptySeat</summary>
+        /// <summary>there is no driver</summary>
         [FieldOffset(48)] public bool Vacant;
     }
 
@@ -302,18 +302,18 @@ namespace Motorpool
         [FieldOffset(16)] public Motion Motion;
     }
 
-    /// <summary>Where a person is, and how they move and aim.</summary>
+    /// <summary>Where a person is, and how they move and aim. With a vehicle, the position,
+    /// the velocity and the heading are in its frame, where +Y is up and heading 0 faces +Z.</summary>
     [StructLayout(LayoutKind.Explicit, Size = 80)]
     public partial struct PersonPose
     {
-        /// <summary>The one that the person sits in or stands on, or 0. With one, Position, Velocity
-        /// and Heading are in its frame, where +Y is up and heading 0 faces +Z.</summary>
+        /// <summary>that the pose is relative to, as the person sits in it or stands on it; 0 for the world</summary>
         [FieldOffset(0)] public VehicleId Vehicle;
         /// <summary>m, of the feet; in a seat, the seat's point</summary>
         [FieldOffset(8)] public Vec Position;
         /// <summary>m/s</summary>
         [FieldOffset(32)] public Vec Velocity;
-        /// <summary>rad, as for geom.Up.Heading; any angle, and read back in -π..π</summary>
+        /// <summary>rad counter-clockwise from above, from +Z, or from +Y where Z is up; read back in -π..π</summary>
         [FieldOffset(56)] public double Heading;
         /// <summary>rad that the aim is above the horizon, in -π/2..π/2</summary>
         [FieldOffset(64)] public double Pitch;
@@ -427,19 +427,19 @@ namespace Motorpool
         [FieldOffset(208)] public ResultList<Wheel> Wheels;
     }
 
-    /// <summary>A person as the game should show them in this frame.</summary>
+    /// <summary>A person as the game should show them in this frame. The pose is in the world, so its vehicle is 0:
+    /// the local pose names the one that they sit in or stand on.</summary>
     [StructLayout(LayoutKind.Explicit, Size = 208)]
     public partial struct DrawnPerson
     {
         [FieldOffset(0)] public PlayerId Player;
-        /// <summary>The one that the person sits in or stands on, or 0. With one, Position, Velocity
-        /// and Heading are in its frame, where +Y is up and heading 0 faces +Z.</summary>
+        /// <summary>that the pose is relative to, as the person sits in it or stands on it; 0 for the world</summary>
         [FieldOffset(8)] public VehicleId Vehicle;
         /// <summary>m, of the feet; in a seat, the seat's point</summary>
         [FieldOffset(16)] public Vec Position;
         /// <summary>m/s</summary>
         [FieldOffset(40)] public Vec Velocity;
-        /// <summary>rad, as for geom.Up.Heading; any angle, and read back in -π..π</summary>
+        /// <summary>rad counter-clockwise from above, from +Z, or from +Y where Z is up; read back in -π..π</summary>
         [FieldOffset(64)] public double Heading;
         /// <summary>rad that the aim is above the horizon, in -π/2..π/2</summary>
         [FieldOffset(72)] public double Pitch;
@@ -486,7 +486,7 @@ namespace Motorpool
         [FieldOffset(200)] public Reading Stamina;
         /// <summary>in order</summary>
         [FieldOffset(256)] public ResultList<FrameEvent> Events;
-        /// <summary>the remote ones that may have moved; the others stay where they are</summary>
+        /// <summary>those that may have moved, a predicted one included; the others stay where they are</summary>
         [FieldOffset(264)] public ResultList<DrawnVehicle> Vehicles;
         /// <summary>everyone in view but the local player</summary>
         [FieldOffset(272)] public ResultList<DrawnPerson> People;
@@ -826,7 +826,7 @@ namespace Motorpool
         [FieldOffset(0)] public Vec Origin;
         /// <summary>of any length but 0</summary>
         [FieldOffset(24)] public Vec Direction;
-        /// <summary>m, at most MaxReach</summary>
+        /// <summary>m, at most 5,000</summary>
         [FieldOffset(48)] public double Reach;
     }
 

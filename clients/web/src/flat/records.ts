@@ -652,7 +652,7 @@ export interface DriverInput {
   jump: boolean;
   /** gear presses since the last step, up positive */
   shift: number;
-  /** there is no driver; see EmptySeat */
+  /** there is no driver */
   vacant: boolean;
 }
 
@@ -763,18 +763,18 @@ export function newDriving(): Driving {
   return { vehicle: noVehicleId, carrier: noVehicleId, motion: newMotion() };
 }
 
-/** Where a person is, and how they move and aim. */
+/**
+ * Where a person is, and how they move and aim. With a vehicle, the position,
+ * the velocity and the heading are in its frame, where +Y is up and heading 0 faces +Z.
+ */
 export interface PersonPose {
-  /**
-   * The one that the person sits in or stands on, or 0. With one, Position, Velocity
-   * and Heading are in its frame, where +Y is up and heading 0 faces +Z.
-   */
+  /** that the pose is relative to, as the person sits in it or stands on it; 0 for the world */
   vehicle: VehicleId;
   /** m, of the feet; in a seat, the seat's point */
   position: Vec;
   /** m/s */
   velocity: Vec;
-  /** rad, as for geom.Up.Heading; any angle, and read back in -π..π */
+  /** rad counter-clockwise from above, from +Z, or from +Y where Z is up; read back in -π..π */
   heading: number;
   /** rad that the aim is above the horizon, in -π/2..π/2 */
   pitch: number;
@@ -932,19 +932,19 @@ export function newDrawnVehicle(): DrawnVehicle {
   };
 }
 
-/** A person as the game should show them in this frame. */
+/**
+ * A person as the game should show them in this frame. The pose is in the world, so its vehicle is 0:
+ * the local pose names the one that they sit in or stand on.
+ */
 export interface DrawnPerson {
   player: PlayerId;
-  /**
-   * The one that the person sits in or stands on, or 0. With one, Position, Velocity
-   * and Heading are in its frame, where +Y is up and heading 0 faces +Z.
-   */
+  /** that the pose is relative to, as the person sits in it or stands on it; 0 for the world */
   vehicle: VehicleId;
   /** m, of the feet; in a seat, the seat's point */
   position: Vec;
   /** m/s */
   velocity: Vec;
-  /** rad, as for geom.Up.Heading; any angle, and read back in -π..π */
+  /** rad counter-clockwise from above, from +Z, or from +Y where Z is up; read back in -π..π */
   heading: number;
   /** rad that the aim is above the horizon, in -π/2..π/2 */
   pitch: number;
@@ -1007,7 +1007,7 @@ export interface Frame {
   stamina: Reading;
   /** in order */
   events: readonly FrameEvent[];
-  /** the remote ones that may have moved; the others stay where they are */
+  /** those that may have moved, a predicted one included; the others stay where they are */
   vehicles: ReusedList<DrawnVehicle>;
   /** everyone in view but the local player */
   people: ReusedList<DrawnPerson>;
@@ -1473,7 +1473,7 @@ export interface ShotRay {
   origin: Vec;
   /** of any length but 0 */
   direction: Vec;
-  /** m, at most MaxReach */
+  /** m, at most 5,000 */
   reach: number;
 }
 
