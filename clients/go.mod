@@ -3,9 +3,18 @@ module github.com/motorpool/motorpool/clients
 go 1.25.0
 
 require (
-	github.com/google/go-cmp v0.5.9
+	github.com/google/go-cmp v0.7.0
 	github.com/motorpool/motorpool v0.0.0-20270105185346-d21777dc026a
-	github.com/motorpool/motorpool/host v0.0.0-20270104223207-2fde5db8238a
+	github.com/motorpool/motorpool/host v0.0.0-20270105185352-d4f435862603
+)
+
+require (
+	github.com/coder/websocket v1.8.15 // indirect
+	github.com/quic-go/quic-go v0.60.0 // indirect
+	golang.org/x/crypto v0.51.0 // indirect
+	golang.org/x/net v0.55.0 // indirect
+	golang.org/x/sys v0.45.0 // indirect
+	golang.org/x/time v0.15.0 // indirect
 )
 
 // Some npm packages hold Go source.

@@ -11,7 +11,7 @@ require (
 	github.com/prometheus/client_golang v1.23.2
 	github.com/prometheus/procfs v0.16.1
 	github.com/motorpool/motorpool v0.0.0-20270105185346-d21777dc026a
-	github.com/motorpool/motorpool/host v0.0.0-20270104223207-2fde5db8238a
+	github.com/motorpool/motorpool/host v0.0.0-20270105185352-d4f435862603
 	golang.org/x/time v0.15.0
 )
 

@@ -6,7 +6,7 @@ require (
 	github.com/chromedp/cdproto v0.0.0-20250724212937-08a3db8b4327
 	github.com/chromedp/chromedp v0.14.2
 	github.com/motorpool/motorpool v0.0.0-20270105185346-d21777dc026a
-	github.com/motorpool/motorpool/host v0.0.0-20270104223207-2fde5db8238a
+	github.com/motorpool/motorpool/host v0.0.0-20270105185352-d4f435862603
 )
 
 require (
