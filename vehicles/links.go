@@ -36,7 +36,7 @@ func (e *entry) savedLink() *SavedLink {
 		return nil
 	}
 	saved := &SavedLink{Attachment: e.link.Attachment, ParentKey: e.link.parent.StableKey, Pose: e.Pose}
-	if e.root().savesSpeed() {
+	if e.root().savesMemberSpeeds() {
 		saved.Velocity, saved.Spin = e.Velocity, e.Spin
 	}
 	return saved

@@ -48,6 +48,15 @@ func copyInto[T any](spare *[]T, values ...T) []T {
 
 func (e *entry) savesSpeed() bool { return e.Physics != nil && e.Mode != ModeHost }
 
+// savesMemberSpeeds reports whether a root is simulated once loaded. If not, nothing would stop its members.
+func (e *entry) savesMemberSpeeds() bool {
+	return e.savesSpeed() && (e.Mode == ModeServer || e.coastsWhenLoaded())
+}
+
+func (e *entry) coastsWhenLoaded() bool {
+	return e.Coasting || e.control.holder != 0 && (!e.Still() || e.hovers())
+}
+
 // export fills in a zero Saved.
 func (e *entry) export(s *Saved, now core.Time, memory *exportMemory) {
 	s.ID = e.ID
@@ -84,9 +93,9 @@ func (e *entry) export(s *Saved, now core.Time, memory *exportMemory) {
 		s.SeatPoints = copyInto(&memory.points, e.cabin.points...)
 	}
 	s.Link = e.savedLink()
-	if e.savesSpeed() && e.root().savesSpeed() {
+	if e.savesSpeed() && (e.link == nil || e.root().savesMemberSpeeds()) {
 		s.Velocity, s.Spin = motion.Velocity, motion.Spin
-		s.Coasting = e.Coasting || e.control.holder != 0 && (!e.Still() || e.hovers())
+		s.Coasting = e.coastsWhenLoaded()
 	}
 	if at, expires := e.timer.expires.Get(); expires {
 		s.TimeToLive = max(at.Sub(now), time.Nanosecond)

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/motorpool/motorpool/authority"
 	"github.com/motorpool/motorpool/core"
 	"github.com/motorpool/motorpool/geom"
 	"github.com/motorpool/motorpool/save"
@@ -132,4 +133,21 @@ func TestALoadWithOnlyItsCarriersSpeedDoesNotCoastAfterALoad(t *testing.T) {
 	before.Within("its speed", before.SpeedOf(car), 9.99, 10.01)
 	y.OK(y.World.Load(before.World.Snapshot()))
 	y.Equal("coasting", [2]bool{}, [2]bool{before.Get(car).Coasting, y.Get(car).Coasting})
+}
+
+func TestATrailerThatSwingsBehindAStandingTruckIsLoadedAtRest(t *testing.T) {
+	before, y := newYard(t), newYard(t)
+	truck := before.Create(before.ReadyMade("truck", vehicles.ModeClient, geom.Vec{}))
+	trailer := before.Create(before.ReadyMade("trailer", vehicles.ModeClient, rig.North(-6)))
+	before.hitch(trailer, truck)
+	driver := before.trucker(truck)
+	still := authority.Motion{Pose: before.Get(truck).Pose}
+	for _, heading := range []float64{0, 0.02, 0.04} {
+		before.OK(driver.report(still, poseOf(trailer, before.Get(trailer).Position, heading)))
+	}
+	swinging := before.Get(trailer)
+	before.Equal("still before", false, swinging.Still())
+	y.OK(y.World.Load(before.World.Snapshot()))
+	loaded := y.Get(trailer)
+	y.Equal("still after", true, loaded.Still())
 }
