@@ -3,6 +3,8 @@
 # The seed of the property tests. `make test SEED=0` picks a random one.
 SEED ?= 1
 GOLANGCI_LINT ?= golangci-lint
+# `make build` vets everything once.
+GO_TEST = go test -vet=off
 
 # Every package of every module in go.work.
 PACKAGES = $(addsuffix /...,$(shell go list -m -f '{{.Dir}}'))
@@ -14,15 +16,15 @@ test:
 	@bash host/install-lua
 	@bash host/install-chromium
 	@bash host/install-node
-	@go test -count=1 $(filter-out $(SEEDED),$(shell go list -e $(PACKAGES)))
-	@go test $(SEEDED) -rapid.seed=$(SEED)
-	@CGO_ENABLED=0 go test ./host/script
+	@$(GO_TEST) -count=1 $(filter-out $(SEEDED),$(shell go list -e $(PACKAGES)))
+	@$(GO_TEST) $(SEEDED) -rapid.seed=$(SEED)
+	@CGO_ENABLED=0 $(GO_TEST) ./host/script
 
 # The host module, but for the tests that drive Node.js, and the library's tests that use several workers.
 race:
 	@bash host/install-lua
-	@go test -race $(filter-out %/jsclienttest,$(shell go list ./host/...))
-	@go test -race -run 'Workers|ParallelFor' ./internal/view ./physics ./tests/simulation ./tests/streaming
+	@$(GO_TEST) -race $(filter-out %/jsclienttest,$(shell go list ./host/...))
+	@$(GO_TEST) -race -run 'Workers|ParallelFor' ./internal/view ./physics ./tests/simulation ./tests/streaming
 
 lint:
 	$(GOLANGCI_LINT) run --tests $(PACKAGES)
@@ -42,7 +44,7 @@ clients-windows:
 # This many faults on real processes. It runs in real time, so not beside other tests. See docs/cluster.md.
 FAULTS ?= 3
 cluster-test:
-	go test -count=1 -v -timeout 0 ./cluster -run TestPromisesHoldThroughFaults -faults $(FAULTS)
+	$(GO_TEST) -count=1 -v -timeout 0 ./cluster -run TestPromisesHoldThroughFaults -faults $(FAULTS)
 
 build:
 	go build $(PACKAGES)
