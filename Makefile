@@ -20,10 +20,10 @@ test:
 	@$(GO_TEST) $(SEEDED) -rapid.seed=$(SEED)
 	@CGO_ENABLED=0 $(GO_TEST) ./host/script
 
-# The host module, but for the tests that drive Node.js, and the library's tests that use several workers.
+# The host module, but for packages that start no goroutines, and the library's tests that use several workers.
 race:
 	@bash host/install-lua
-	@$(GO_TEST) -race $(filter-out %/jsclienttest,$(shell go list ./host/...))
+	@$(GO_TEST) -race $(filter-out %/jsclienttest %/kv %/script %/terrain,$(shell go list ./host/...))
 	@$(GO_TEST) -race -run 'Workers|ParallelFor' ./internal/view ./physics ./tests/simulation ./tests/streaming
 
 lint:
