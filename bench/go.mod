@@ -5,7 +5,7 @@ go 1.25.0
 require (
 	github.com/coder/websocket v1.8.15
 	github.com/quic-go/quic-go v0.60.0
-	github.com/motorpool/motorpool v0.0.0-20270105185346-d21777dc026a
+	github.com/motorpool/motorpool v0.0.0-20270105191806-fbfd276f6c00
 	github.com/motorpool/motorpool/host v0.0.0-20270105185352-d4f435862603
 	google.golang.org/protobuf v1.36.8
 )

@@ -10,7 +10,7 @@ require (
 	github.com/nats-io/nats.go v1.53.1
 	github.com/prometheus/client_golang v1.23.2
 	github.com/prometheus/procfs v0.16.1
-	github.com/motorpool/motorpool v0.0.0-20270105185346-d21777dc026a
+	github.com/motorpool/motorpool v0.0.0-20270105191806-fbfd276f6c00
 	github.com/motorpool/motorpool/host v0.0.0-20270105185352-d4f435862603
 	golang.org/x/time v0.15.0
 )

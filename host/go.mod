@@ -11,7 +11,7 @@ require (
 	github.com/prometheus/client_golang v1.23.2
 	github.com/quic-go/quic-go v0.60.0
 	github.com/quic-go/webtransport-go v0.11.1
-	github.com/motorpool/motorpool v0.0.0-20270105185346-d21777dc026a
+	github.com/motorpool/motorpool v0.0.0-20270105191806-fbfd276f6c00
 	github.com/tidwall/btree v1.8.2
 	go.etcd.io/bbolt v1.5.0
 	golang.org/x/net v0.55.0
