@@ -6,7 +6,7 @@ require (
 	github.com/coder/websocket v1.8.15
 	github.com/quic-go/quic-go v0.60.0
 	github.com/motorpool/motorpool v0.0.0-20270105191806-fbfd276f6c00
-	github.com/motorpool/motorpool/host v0.0.0-20270105185352-d4f435862603
+	github.com/motorpool/motorpool/host v0.0.0-20270105191813-dbe7698ed6d7
 	google.golang.org/protobuf v1.36.8
 )
 

@@ -5,7 +5,7 @@ go 1.25.0
 require (
 	github.com/google/go-cmp v0.7.0
 	github.com/motorpool/motorpool v0.0.0-20270105191806-fbfd276f6c00
-	github.com/motorpool/motorpool/host v0.0.0-20270105185352-d4f435862603
+	github.com/motorpool/motorpool/host v0.0.0-20270105191813-dbe7698ed6d7
 )
 
 require (

@@ -11,7 +11,7 @@ require (
 	github.com/prometheus/client_golang v1.23.2
 	github.com/prometheus/procfs v0.16.1
 	github.com/motorpool/motorpool v0.0.0-20270105191806-fbfd276f6c00
-	github.com/motorpool/motorpool/host v0.0.0-20270105185352-d4f435862603
+	github.com/motorpool/motorpool/host v0.0.0-20270105191813-dbe7698ed6d7
 	golang.org/x/time v0.15.0
 )
 

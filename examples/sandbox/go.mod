@@ -6,7 +6,7 @@ require (
 	github.com/chromedp/cdproto v0.0.0-20250724212937-08a3db8b4327
 	github.com/chromedp/chromedp v0.14.2
 	github.com/motorpool/motorpool v0.0.0-20270105191806-fbfd276f6c00
-	github.com/motorpool/motorpool/host v0.0.0-20270105185352-d4f435862603
+	github.com/motorpool/motorpool/host v0.0.0-20270105191813-dbe7698ed6d7
 )
 
 require (
